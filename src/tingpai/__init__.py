@@ -1,0 +1,1 @@
+"""An engine, coach and AI for Chinese-family mahjong."""

@@ -1,0 +1,39 @@
+"""The errors that bad input raises. Anything else that escapes is a bug."""
+
+from difflib import get_close_matches
+from collections.abc import Iterable
+
+
+class TingpaiError(ValueError):
+    """Bad input. The message names the cause and the place, and is fit to show to a user."""
+
+
+class NotationError(TingpaiError):
+    """Text that cannot be read as tiles. `position` is the index of the character at fault."""
+
+    def __init__(self, problem: str, text: str, position: int) -> None:
+        super().__init__(problem, text, position)
+        self.problem = problem
+        self.text = text
+        self.position = position
+
+    def __str__(self) -> str:
+        return f"{self.problem} (at character {self.position + 1})"
+
+
+class HandError(TingpaiError):
+    """Tiles, or a situation, that cannot occur at a table or do not suit the question."""
+
+
+class RulesError(TingpaiError):
+    """A rule set that does not exist or does not make sense."""
+
+
+class IllegalActionError(TingpaiError):
+    """An action that the rules do not allow now. The game is unchanged."""
+
+
+def did_you_mean(word: str, known: Iterable[str]) -> str:
+    """A hint to end an error message with, or nothing if no known word is close."""
+    close = get_close_matches(word.lower(), list(known), n=1)
+    return f"; did you mean {close[0]!r}?" if close else ""
