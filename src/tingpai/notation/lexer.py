@@ -1,0 +1,282 @@
+"""Cut a text into tiles, brackets and words, whatever mixture of scripts it uses."""
+
+import re
+from unicodedata import category
+
+from tingpai.errors import NotationError, did_you_mean
+from tingpai.notation.dialects import Dialect, letter_meanings
+from tingpai.notation.source import Source
+from tingpai.notation.spellings import (
+    BACK,
+    DOTS,
+    FLOWER_LETTERS,
+    HONOUR_LETTERS,
+    JOKER,
+    SUIT_LETTERS,
+    Row,
+)
+from tingpai.notation.tokens import Bracket, Mark, Number, Token, Value
+from tingpai.notation.vocabulary import LONGEST_ASIAN_WORD, WORDS, Meaning, Numeral, SuitWord
+from tingpai.tiles import RANKS, Tile
+
+_RED_FIVE = 0
+_SEPARATORS = frozenset(",;:./\\|+-_=~&·•・、。‧–—〜")
+_SIGNS: dict[str, Value] = {
+    BACK: Mark.BACK,
+    **dict.fromkeys("\"'`‘’“”「」", Mark.QUOTE),
+    **{char: Bracket(char) for char in "[](){}"},
+}
+_CHUNK = re.compile("[A-Za-z0-9]+")
+# E, N and P are nobody's suit, so before a number they stay tiles.
+_CODES = re.compile("(?:[A-DF-MOQ-Z][0-9]++)++")
+_CAPITAL_AFTER_DIGIT = re.compile("(?<=[0-9])[A-Z]")
+_WORD = re.compile("([A-Za-z]+)(?:[ _-]++([A-Za-z]+))?")
+_DRAGON_CODE = re.compile("[RGW]D")
+_RED_SUFFIX = re.compile("(?<=5[mps])r(?![0-9rmps])")
+_RANGE = re.compile("([1-9])[-~–—〜]([1-9])")
+_SMALL_SUIT = re.compile("[0-9][mpsz]")
+_PLAIN_CAPITAL_SUIT = re.compile("[0-9](?:[MZ]|[PS](?![ESWNCFP]))")
+
+
+def tokenize(source: Source, dialect: Dialect, start: int, end: int) -> list[Token]:
+    return _Lexer(source, dialect, start, end).run()
+
+
+class _Lexer:
+    def __init__(self, source: Source, dialect: Dialect, start: int, end: int) -> None:
+        self.source = source
+        self.text = source.text[:end]
+        self.start = start
+        self.dialect = dialect
+        self.small_suits = {**SUIT_LETTERS, "z": dialect.z, "h": dialect.z}
+        self.tokens: list[Token] = []
+        self.apart = True
+        # Numerals that wait for their suit, as (value, index, apart).
+        self.numerals: list[tuple[int, int, bool]] = []
+        self.flower_letters: set[str] = set()
+        self.has_small_suits = bool(_SMALL_SUIT.search(self.text))
+        self.has_capital_suits = dialect.capital_suits or bool(
+            _PLAIN_CAPITAL_SUIT.search(self.text)
+        )
+        self._survey()
+
+    def _survey(self) -> None:
+        """See which capitals are suits, and where they come first: W1W2, but not EW1s or WWW1."""
+        self.codes: dict[int, str] = {}
+        self.has_english = False
+        before: set[str] = set()
+        after: set[str] = set()
+        for match in _CHUNK.finditer(self.text, self.start):
+            chunk, following = match[0], WORDS.get(self.text[match.end() : match.end() + 1])
+            if _CODES.fullmatch(chunk) and not isinstance(following, SuitWord):
+                self.codes[match.start()] = chunk
+                before.update(chunk)
+            elif chunk.lstrip("0123456789").lower() in WORDS:
+                self.has_english = True
+            else:
+                after.update(_CAPITAL_AFTER_DIGIT.findall(chunk))
+        self.leading, self.trailing = letter_meanings(self.dialect, before, after)
+
+    def run(self) -> list[Token]:
+        at = self.start
+        while at < len(self.text):
+            at += self._step(at)
+        self._flush()
+        return self.tokens
+
+    def _step(self, at: int) -> int:
+        """Read what starts here, and say how many characters it took."""
+        char = self.text[at]
+        if at in self.codes:
+            return self._read_codes(at)
+        if "0" <= char <= "9":
+            self._numeral(int(char), at)
+        elif char.isascii() and char.isalpha():
+            return self._read_english(at) or self._read_letter(at)
+        elif char in _SEPARATORS or char.isspace():
+            self.apart = True
+        elif char in _SIGNS:
+            self._emit(_SIGNS[char], at)
+        else:
+            return self._read_asian(at)
+        return 1
+
+    def _read_codes(self, start: int) -> int:
+        row: Row = ()
+        letter = ""
+        for at, char in enumerate(self.codes[start], start):
+            if char.isalpha():
+                letter = char
+                row = self._settled(self.leading.get(letter), at)
+            else:
+                tile = self._tile(row, int(char), letter, at)
+                self._emit(tile, at - 1 if self.text[at - 1] == letter else at)
+        return len(self.codes[start])
+
+    def _read_asian(self, at: int) -> int:
+        for length in range(LONGEST_ASIAN_WORD, 0, -1):
+            word = self.text[at : at + length]
+            if word in WORDS:
+                self._mean(WORDS[word], word, at)
+                return len(word)
+        char = self.text[at]
+        if char == JOKER:
+            raise self.source.error("jokers are not played in these rules", at)
+        if category(char) in ("Nd", "No"):
+            raise self.source.error(f"{char!r} is not a tile's number; use the digits 1 to 9", at)
+        raise self.source.error(f"{char!r} is not a tile", at)
+
+    def _read_english(self, at: int) -> int:
+        match = None if self._inside_word(at) else _WORD.match(self.text, at)
+        if match is None:
+            return 0
+        for words, phrase in ((2, f"{match[1]} {match[2]}"), (1, match[1])):
+            if match[words] and phrase.lower() in WORDS:
+                self._mean(WORDS[phrase.lower()], phrase, at)
+                return match.end(words) - at
+        # Among English words, "a" is the article and not the plum.
+        return 1 if match[1] == "a" and self.has_english else 0
+
+    def _read_letter(self, at: int) -> int:
+        letter = self.text[at]
+        # These letters are tiles as well, so they are suits only when they touch a numeral.
+        touching = bool(self.numerals) and not self.apart
+        if _DRAGON_CODE.match(self.text, at):
+            self._mean(WORDS[self.text[at : at + 2].lower()], letter, at)
+            return 2
+        if letter == "r":
+            if not _RED_SUFFIX.match(self.text, at):
+                self._numeral(_RED_FIVE, at)
+        elif letter in "mpsz" or (touching and letter in self.small_suits):
+            if not self.numerals and not self._repeats_dots(self.small_suits[letter], at):
+                raise self._stray_letter(at)
+            self._suit(self.small_suits[letter], letter, at)
+        elif touching and letter in "MPSZ":
+            self._check_capital_suit(at)
+            self._suit(self.small_suits[letter.lower()], letter, at)
+        elif touching and letter in self.trailing and letter != "F":
+            self._suit(self._settled(self.trailing[letter], at), letter, at)
+        elif letter in HONOUR_LETTERS:
+            self._emit(HONOUR_LETTERS[letter], at)
+        elif letter in FLOWER_LETTERS and not touching and letter not in self.flower_letters:
+            self.flower_letters.add(letter)
+            self._emit(FLOWER_LETTERS[letter], at)
+        else:
+            raise self._stray_letter(at)
+        return 1
+
+    def _check_capital_suit(self, at: int) -> None:
+        letter, following = self.text[at], self.text[at + 1 : at + 2]
+        if self.has_capital_suits or following not in HONOUR_LETTERS:
+            return
+        if following == letter or self.has_small_suits:
+            suit, honour = ("dots", "the white dragon") if letter == "P" else ("bamboo", "South")
+            raise self.source.error(
+                f"this {letter} may be the suit of {suit}, or {honour} after a missing suit; "
+                f"write {letter.lower()} or use --notation mpsz for {suit}, or add the suit",
+                at,
+            )
+
+    def _mean(self, meaning: Meaning, word: str, at: int) -> None:
+        if isinstance(meaning, Numeral):
+            self._numeral(meaning.value, at)
+        elif isinstance(meaning, SuitWord):
+            if self.numerals or self._repeats_dots(meaning.row, at):
+                self._suit(meaning.row, word, at)
+            elif meaning.alone is not None:
+                self._emit(meaning.alone, at)
+            else:
+                raise self.source.error(f"the suit {word!r} needs a number before it", at)
+        elif meaning is not None:
+            self._emit(meaning, at)
+
+    def _repeats_dots(self, row: Row, at: int) -> bool:
+        """Whether this suit only says again what circled digits have said."""
+        if at == 0 or not "①" <= self.text[at - 1] <= "⑨":
+            return False
+        if row is not DOTS:
+            raise self.source.error(
+                "circled digits mean dots, but another suit follows them; "
+                "use plain digits for that suit, or drop it for dots",
+                at,
+            )
+        return True
+
+    def _numeral(self, value: int, at: int) -> None:
+        self.numerals.append((value, at, self.apart))
+        self.apart = False
+
+    def _suit(self, row: Row, name: str, at: int) -> None:
+        span = _RANGE.match(self.text, self.numerals[0][1]) if len(self.numerals) == 2 else None
+        if span and int(span[2]) - int(span[1]) > 1:
+            raise self.source.error(
+                f"{span[0]} may be two tiles or all from {span[1]} to {span[2]}; "
+                "write each number, with no dash",
+                span.start() + 1,
+            )
+        in_digits = [self.text[place] in "0123456789r" for _, place, _ in self.numerals]
+        if len(set(in_digits)) > 1:
+            raise self.source.error(
+                "digits and number words meet here: they may share a suit, or the first may lack "
+                "one; give each its own suit",
+                self.numerals[in_digits.index(not in_digits[0])][1],
+            )
+        for value, place, apart in self.numerals:
+            self.tokens.append(Token(self._tile(row, value, name, place), place, apart))
+        self.numerals.clear()
+        self.apart = False
+
+    def _tile(self, row: Row, value: int, suit: str, at: int) -> Tile:
+        # W0 and B0 are slips: only mpsz has red fives.
+        if value == _RED_FIVE and suit.lower() in ("m", "p", "s") and len(row) == RANKS:
+            value = 5
+        if not 1 <= value <= len(row):
+            raise self.source.error(f"{suit} takes the numbers 1 to {len(row)}", at)
+        return row[value - 1]
+
+    def _settled(self, meaning: Row | str | None, at: int) -> Row:
+        if meaning is None:
+            raise self.source.error(f"{self.text[at]!r} is not a suit in this notation", at)
+        if isinstance(meaning, str):
+            raise self.source.error(meaning, at)
+        return meaning
+
+    def _emit(self, value: Value, at: int) -> None:
+        self._flush()
+        self.tokens.append(Token(value, at, self.apart))
+        self.apart = False
+
+    def _flush(self) -> None:
+        if self.numerals:
+            _, at, apart = self.numerals[0]
+            if self.text[at] == "r":
+                raise self._stray_letter(at)
+            digits = "".join(str(value) for value, _, _ in self.numerals)
+            self.tokens.append(Token(Number(digits), at, apart))
+            self.numerals.clear()
+
+    def _inside_word(self, at: int) -> bool:
+        return at > self.start and self.text[at - 1].isascii() and self.text[at - 1].isalpha()
+
+    def _stray_letter(self, at: int) -> NotationError:
+        letter, start = self.text[at], at
+        while self._inside_word(start):
+            start -= 1
+        match = _WORD.match(self.text, start)
+        word = match[1] if match else letter
+        after_digit = self.text[start - 1 : start].isdigit() and word[0] in self.small_suits
+        if 3 <= len(word) <= 20 and len(set(word)) > 2 and word[1:].islower() and not after_digit:
+            hint = did_you_mean(word, WORDS)
+            if hint or not set(word) <= set("eswncfp"):
+                return self.source.error(f"{word!r} is not a tile{hint}", start)
+        if letter in "mpsz":
+            problem = f"the suit {letter!r} needs a number before it"
+        elif letter in self.flower_letters and not self.numerals:
+            problem = f"the flower {letter!r} is written twice"
+        else:
+            problem = f"{letter!r} is not a {'suit' if self.numerals else 'tile'}"
+        if self.numerals:
+            problem += "; the suits are m, p, s and z, and case matters"
+        elif letter.islower() and letter.upper() in HONOUR_LETTERS:
+            problem += "; honours are the capitals E S W N C F P"
+        return self.source.error(problem, at)

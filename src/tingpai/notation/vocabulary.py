@@ -1,0 +1,107 @@
+"""The words that may stand in a hand, in Chinese, Korean and English, and what each means."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tingpai.notation.spellings import (
+    BAMBOO,
+    CHARACTERS,
+    DOTS,
+    GLYPHS,
+    HONOURS,
+    KOREAN,
+    SIMPLIFIED,
+    TRADITIONAL,
+    Call,
+    Row,
+)
+from tingpai.tiles import FLOWERS, SEATS, Seat, Tile
+
+
+class Numeral(NamedTuple):
+    value: int
+
+
+class SuitWord(NamedTuple):
+    """`alone` is the tile meant when no numeral comes first."""
+
+    row: Row
+    alone: Tile | None = None
+
+
+class Remark(NamedTuple):
+    """Words about the win: the context that they set, and whether they point at a tile."""
+
+    flags: tuple[str, ...] = ()
+    marks_win: bool = False
+    round: Seat | None = None
+    seat: Seat | None = None
+
+
+Meaning = Tile | Numeral | SuitWord | Call | Remark | None
+"""None is a word that adds nothing, such as "of"."""
+
+# In these tables a bar parts the entries, and a comma the spellings of one entry.
+_NUMERALS = (
+    "幺,么,壹,일,one|两,兩,贰,貳,이,two|叁,參,삼,three|肆,사,four|伍,오,five|陆,陸,육,six"
+    "|柒,칠,seven|捌,팔,eight|玖,구,nine"
+)
+_ASIAN_SUITS = "万,萬,만|饼,餅,筒,통|条,條,索,삭"
+_ENGLISH_SUITS = "character,char,crak,crack,man,wan|dot,circle,pin,tong,bing|bam,stick,sou,tiao"
+_HONOURS = (
+    "东风,東風,east,east wind|南风,南風,south,south wind|西风,西風,west,west wind"
+    "|北风,北風,north,north wind|红中,紅中,red,red dragon,red dragons,rd"
+    "|发财,發財,発,绿发,綠發,青發,green,green dragon,green dragons,gd"
+    "|白板,白皮,white,white dragon,white dragons,soap,wd"
+)
+_FLOWERS = (
+    "梅花,매,plum|兰花,蘭花,난,란,orchid|菊花,국,chrysanthemum|bamboo flower"
+    "|춘,spring|하,summer|추,autumn,fall|winter"
+)
+_CALLS = (
+    "上,chi,chii,chow|펑,뻥,peng,pung,pong,pon"
+    "|杠,槓,直杠,直槓,깡,명깡,gang,kong,kan,exposed kong,melded kong,open kong"
+    "|补杠,補槓,bugang,added kong|암깡,angang,concealed kong,closed kong"
+)
+_REMARKS = {
+    "和,胡,糊,和牌,胡牌,食糊,点和,點和,荣和,榮和,론,hu,win,ron": Remark(marks_win=True),
+    "自摸,쯔모,zimo,tsumo,self drawn,self draw": Remark(("self_drawn",), True),
+    "绝张,絕張,和绝张,和絕張,last copy": Remark(("last_copy",)),
+    "海底,海底捞月,海底撈月,last tile": Remark(("last_tile",)),
+    "妙手回春": Remark(("last_tile", "self_drawn")),
+    "杠上开花,槓上開花,杠上花,槓上花,杠开,槓開": Remark(("kong_tile", "self_drawn")),
+    "抢杠,搶槓,抢杠和,搶槓和,抢杠胡,搶槓胡": Remark(("kong_tile",)),
+}
+_ROUND_FORMS = "圈风{},圈風{},场风{},場風{},{}风圈,{}風圈,{}圈"
+_SEAT_FORMS = "门风{},門風{},自风{},自風{},{}风位,{}風位,{}家"
+
+
+def _entries() -> Iterator[tuple[str, Meaning]]:
+    rows = (CHARACTERS, DOTS, BAMBOO)
+    yield from GLYPHS.items()
+    yield from zip("①②③④⑤⑥⑦⑧⑨", DOTS, strict=True)
+    for script in (SIMPLIFIED, TRADITIONAL, KOREAN):
+        yield from zip(script.honours, HONOURS, strict=True)
+        yield from zip(script.flowers, FLOWERS, strict=True)
+        yield from zip(script.calls, Call, strict=True)
+    for value, others in enumerate(_NUMERALS.split("|"), 1):
+        yield f"{SIMPLIFIED.numerals[value - 1]},{others}", Numeral(value)
+    for suits, ending in ((_ASIAN_SUITS, "子"), (_ENGLISH_SUITS, "s")):
+        for names, row in zip(suits.split("|"), rows, strict=True):
+            for name in names.split(","):
+                yield f"{name},{name}{ending}", SuitWord(row)
+    yield from zip(_HONOURS.split("|"), HONOURS, strict=True)
+    yield from zip(_FLOWERS.split("|"), FLOWERS, strict=True)
+    yield from zip(_CALLS.split("|"), Call, strict=True)
+    yield "竹,죽,bamboo,bamboos", SuitWord(BAMBOO, alone=FLOWERS[3])
+    yield "幺鸡,幺雞,么鸡,么雞", BAMBOO[0]
+    yield from _REMARKS.items()
+    for seat in SEATS:
+        for wind in (SIMPLIFIED.honours[seat], TRADITIONAL.honours[seat]):
+            yield _ROUND_FORMS.replace("{}", wind), Remark(round=seat)
+            yield _SEAT_FORMS.replace("{}", wind), Remark(seat=seat)
+    yield "of,and,手牌,立牌,副露,花牌", None
+
+
+WORDS = {word: meaning for words, meaning in _entries() for word in words.split(",")}
+LONGEST_ASIAN_WORD = max(len(word) for word in WORDS if not word.isascii())
