@@ -49,7 +49,8 @@ def _bracketed_melds(source: Source, tokens: list[Token]) -> list[Token]:
             group = stack.pop()
             if not group.nested:
                 _close(source, group, out, whole=group.token is tokens[0] and token is tokens[-1])
-            if stack and not (len(out) == group.first + 1 and isinstance(out[-1].value, Claimed)):
+            apart = not (len(out) == group.first + 1 and isinstance(out[-1].value, Claimed))
+            if stack and apart:
                 stack[-1].nested = True
     if stack:
         raise source.error(f"this {stack[-1].char} is never closed", stack[-1].token.at)

@@ -16,7 +16,14 @@ from tingpai.notation.spellings import (
     Row,
 )
 from tingpai.notation.tokens import Bracket, Mark, Number, Token, Value
-from tingpai.notation.vocabulary import LONGEST_ASIAN_WORD, WORDS, Meaning, Numeral, SuitWord
+from tingpai.notation.vocabulary import (
+    ENGLISH_WORDS,
+    LONGEST_ASIAN_WORD,
+    WORDS,
+    Meaning,
+    Numeral,
+    SuitWord,
+)
 from tingpai.tiles import RANKS, Tile
 
 _RED_FIVE = 0
@@ -33,6 +40,7 @@ _CAPITAL_AFTER_DIGIT = re.compile("(?<=[0-9])[A-Z]")
 _WORD = re.compile("([A-Za-z]+)(?:[ _-]++([A-Za-z]+))?")
 _DRAGON_CODE = re.compile("[RGW]D")
 _RED_SUFFIX = re.compile("(?<=5[mps])r(?![0-9rmps])")
+_RED_AND_FIVE = re.compile(r"red[ -]++(?:five|5)", re.I)
 _RANGE = re.compile("([1-9])[-~–—〜]([1-9])")
 _SMALL_SUIT = re.compile("[0-9][mpsz]")
 _PLAIN_CAPITAL_SUIT = re.compile("[0-9](?:[MZ]|[PS](?![ESWNCFP]))")
@@ -130,6 +138,12 @@ class _Lexer:
         match = None if self._inside_word(at) else _WORD.match(self.text, at)
         if match is None:
             return 0
+        if _RED_AND_FIVE.match(self.text, at):
+            raise self.source.error(
+                "this may be a red five, or the red dragon and a five; "
+                "write 'red dragon', or drop 'red' for the five",
+                at,
+            )
         for words, phrase in ((2, f"{match[1]} {match[2]}"), (1, match[1])):
             if match[words] and phrase.lower() in WORDS:
                 self._mean(WORDS[phrase.lower()], phrase, at)
@@ -264,9 +278,12 @@ class _Lexer:
             start -= 1
         match = _WORD.match(self.text, start)
         word = match[1] if match else letter
+        if word.lower() in ENGLISH_WORDS:
+            phrase = next(known for known in WORDS if word.lower() in known.split())
+            return self.source.error(f"{word!r} is only part of a name, as in {phrase!r}", start)
         after_digit = self.text[start - 1 : start].isdigit() and word[0] in self.small_suits
         if 3 <= len(word) <= 20 and len(set(word)) > 2 and word[1:].islower() and not after_digit:
-            hint = did_you_mean(word, WORDS)
+            hint = did_you_mean(word, ENGLISH_WORDS)
             if hint or not set(word) <= set("eswncfp"):
                 return self.source.error(f"{word!r} is not a tile{hint}", start)
         if letter in "mpsz":

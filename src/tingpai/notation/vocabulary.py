@@ -49,9 +49,9 @@ _NUMERALS = (
 _ASIAN_SUITS = "万,萬,만|饼,餅,筒,통|条,條,索,삭"
 _ENGLISH_SUITS = "character,char,crak,crack,man,wan|dot,circle,pin,tong,bing|bam,stick,sou,tiao"
 _HONOURS = (
-    "东风,東風,east,east wind|南风,南風,south,south wind|西风,西風,west,west wind"
+    "东风,東風,东風,東风,east,east wind|南风,南風,south,south wind|西风,西風,west,west wind"
     "|北风,北風,north,north wind|红中,紅中,red,red dragon,red dragons,rd"
-    "|发财,發財,発,绿发,綠發,青發,green,green dragon,green dragons,gd"
+    "|发财,發財,发財,發财,発,绿发,綠發,青發,green,green dragon,green dragons,gd"
     "|白板,白皮,white,white dragon,white dragons,soap,wd"
 )
 _FLOWERS = (
@@ -104,4 +104,5 @@ def _entries() -> Iterator[tuple[str, Meaning]]:
 
 
 WORDS = {word: meaning for words, meaning in _entries() for word in words.split(",")}
+ENGLISH_WORDS = frozenset(part for word in WORDS if word.isascii() for part in word.split())
 LONGEST_ASIAN_WORD = max(len(word) for word in WORDS if not word.isascii())
