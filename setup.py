@@ -1,0 +1,49 @@
+"""Compiles every module that has a .pxd beside it. The rest of the build is in pyproject.toml."""
+
+import os
+import sys
+from pathlib import Path
+
+from Cython.Build import cythonize
+from setuptools import Extension, setup
+
+SOURCE = Path("src")
+
+if sys.platform == "win32":
+    compile_flags, link_flags = ["/O2", "/fp:precise"], []
+elif os.environ.get("TINGPAI_CHECKED"):
+    # An array index out of bounds, or an overflow, stops the process: see `make test-checked`.
+    link_flags = ["-fsanitize=undefined,bounds", "-fno-sanitize-recover=all"]
+    compile_flags = ["-O1", "-fno-wrapv", *link_flags]
+else:
+    # Fused multiply-adds round differently, and a seed must give the same game everywhere.
+    compile_flags, link_flags = ["-O3", "-g0", "-ffp-contract=off"], []
+
+modules = [header.with_suffix(".py") for header in sorted(SOURCE.rglob("*.pxd"))]
+extensions = [
+    Extension(
+        ".".join(module.relative_to(SOURCE).with_suffix("").parts),
+        [module.as_posix()],
+        extra_compile_args=compile_flags,
+        extra_link_args=link_flags,
+    )
+    for module in modules
+    if module.exists()
+]
+
+if __name__ == "__main__":
+    setup(
+        ext_modules=cythonize(
+            extensions,
+            build_dir="build/cython",
+            include_path=[str(SOURCE)],
+            nthreads=0 if sys.platform != "linux" else os.cpu_count(),
+            compiler_directives={
+                "language_level": 3,
+                "infer_types": True,
+                "cdivision": True,
+                "auto_pickle": False,
+            },
+        ),
+        options={"build_ext": {"parallel": os.cpu_count()}},
+    )

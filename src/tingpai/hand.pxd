@@ -1,0 +1,13 @@
+cimport cython
+
+from tingpai.holding cimport *
+
+@cython.final
+cdef class Hand:
+    cdef readonly tuple tiles
+    cdef readonly tuple melds
+    cdef readonly tuple flowers
+    cdef readonly int flower_count
+    cdef readonly object context
+    cdef Holding holding
+    cdef int last  # the last loose tile

@@ -1,0 +1,1 @@
+"""Readings of a hand, shanten and waits. Nothing here knows any scoring."""

@@ -1,0 +1,205 @@
+"""How many tiles a hand lacks, by shape alone, and which tiles bring it closer.
+
+A hand's distance is the fewest tiles that it lacks for a complete hand, so its shanten is one
+less. No complete hand may hold a fifth copy of a tile, melds included.
+"""
+
+from __future__ import annotations
+
+import cython
+from cython import address, declare, pointer
+
+if not cython.compiled:
+    from tingpai.holding import *
+    from tingpai.shapes.layout import *
+    from tingpai.shapes.suits import *
+
+_FAR = declare("const int", 99)
+
+
+def distance(holding: pointer[Holding], shapes: pointer[Shapes]) -> cython.int:
+    sets: cython.int = holding.size // 3
+    best: cython.int = _sets_distance(holding.loose_key, holding.melded_key, sets)
+    if sets == shapes.sets:
+        best = min(best, _concealed_forms_distance(holding, shapes))
+    if sets >= 3 and has(shapes.forms, FORM_KNITTED_STRAIGHT):
+        for pattern in range(KNITTED_PATTERNS):
+            best = min(best, _knitted_distance(holding, knitted_mask(pattern), sets, best))
+    return best
+
+
+def useful_kinds(holding: pointer[Holding], shapes: pointer[Shapes]) -> Mask:
+    """The tiles that lessen the distance."""
+    sets: cython.int = holding.size // 3
+    best: cython.int = distance(holding, shapes)
+    useful: Mask = _useful_for_sets(holding.loose_key, holding.melded_key, sets, best)
+    if sets == shapes.sets and _concealed_forms_distance(holding, shapes) == best:
+        useful |= _useful_for_concealed_forms(holding, shapes, best)
+    if sets >= 3 and has(shapes.forms, FORM_KNITTED_STRAIGHT):
+        for pattern in range(KNITTED_PATTERNS):
+            useful |= _useful_for_knitted(holding, knitted_mask(pattern), sets, best)
+    return useful & shapes.kinds & ~used_up(holding)
+
+
+def completing_kinds(holding: pointer[Holding], shapes: pointer[Shapes]) -> Mask:
+    """The tiles that complete a waiting hand, even those of which it has all four."""
+    waits: Mask = sets_and_pair_waits(holding.loose_key)
+    sets: cython.int = holding.size // 3
+    if sets == shapes.sets and _concealed_forms_distance(holding, shapes) == 1:
+        waits |= _useful_for_concealed_forms(holding, shapes, 1)
+    if sets >= 3 and has(shapes.forms, FORM_KNITTED_STRAIGHT):
+        for pattern in range(KNITTED_PATTERNS):
+            waits |= _knitted_waits(holding, knitted_mask(pattern))
+    return waits & shapes.kinds
+
+
+def _sets_distance(loose: cython.p_uint, spent: cython.p_uint, sets: cython.int) -> cython.int:
+    first = join_profiles(
+        suit_profile(0, loose[0], spent[0]), suit_profile(1, loose[1], spent[1]), sets
+    )
+    second = join_profiles(
+        suit_profile(2, loose[2], spent[2]), suit_profile(3, loose[3], spent[3]), sets
+    )
+    return joint_cost(first, second, sets)
+
+
+def profiles_of_others(
+    loose: cython.p_uint, spent: cython.p_uint, sets: cython.int, others: pointer[Profile]
+) -> cython.void:
+    """For each suit, the joint profile of the other three."""
+    own = declare(Profile[4])
+    for suit in range(SUITS):
+        own[suit] = suit_profile(suit, loose[suit], spent[suit])
+    for half in range(2):
+        far_half = join_profiles(own[2 - 2 * half], own[3 - 2 * half], sets)
+        others[2 * half] = join_profiles(own[2 * half + 1], far_half, sets)
+        others[2 * half + 1] = join_profiles(own[2 * half], far_half, sets)
+
+
+def _useful_for_sets(
+    loose: cython.p_uint, spent: cython.p_uint, sets: cython.int, lacking: cython.int
+) -> Mask:
+    """The tiles after which sets and a pair lack fewer than `lacking` tiles."""
+    others = declare(Profile[4])
+    profiles_of_others(loose, spent, sets, others)
+    useful: Mask = 0
+    for tile in range(KINDS):
+        suit = tile // RANKS
+        richer = suit_profile(suit, loose[suit] + key_of(tile), spent[suit])
+        if joint_cost(richer, others[suit], sets) < lacking:
+            useful |= bit(tile)
+    return useful
+
+
+def _concealed_forms_distance(holding: pointer[Holding], shapes: pointer[Shapes]) -> cython.int:
+    best: cython.int = _FAR
+    if has(shapes.forms, FORM_PAIRS):
+        best = pairs_distance(holding, shapes, 0)
+    if has(shapes.forms, FORM_ORPHANS):
+        best = min(best, orphans_distance(holding))
+    if has(shapes.forms, FORM_HONOURS_AND_KNITTED):
+        for pattern in range(KNITTED_PATTERNS):
+            singles: Mask = knitted_mask(pattern) | suit_mask(HONOUR_SUIT)
+            best = min(best, max(14 - count_bits(holding.more_than[0] & singles), 0))
+    if has(shapes.forms, FORM_PAIRS_AND_PUNG):
+        for tile in range(KINDS):
+            best = min(
+                best, max(3 - holding.loose[tile], 0) + pairs_distance(holding, shapes, bit(tile))
+            )
+    return best
+
+
+def pairs_distance(holding: pointer[Holding], shapes: pointer[Shapes], without: Mask) -> cython.int:
+    """The tiles lacking for seven pairs that use none of the kinds in `without`."""
+    paired: Mask = holding.more_than[1] & ~without
+    pairs: cython.int = count_bits(paired)
+    lone: Mask = holding.more_than[0] & ~holding.more_than[1]
+    if shapes.four_as_two_pairs and holding.more_than[2]:
+        pairs += count_bits(holding.more_than[3] & ~without)
+        lone |= holding.more_than[2] & ~holding.more_than[3]
+    wanted: cython.int = max(7 - pairs, 0)
+    return 2 * wanted - min(count_bits(lone & ~without), wanted)
+
+
+def orphans_distance(holding: pointer[Holding]) -> cython.int:
+    paired: cython.int = (holding.more_than[1] & orphan_mask()) != 0
+    return 14 - count_bits(holding.more_than[0] & orphan_mask()) - paired
+
+
+def _useful_for_concealed_forms(
+    holding: pointer[Holding], shapes: pointer[Shapes], lacking: cython.int
+) -> Mask:
+    richer: Holding = holding[0]
+    useful: Mask = 0
+    for tile in range(KINDS):
+        add_tile(address(richer), tile)
+        if _concealed_forms_distance(address(richer), shapes) < lacking:
+            useful |= bit(tile)
+        remove_tile(address(richer), tile)
+    return useful
+
+
+def keys_without(keys: cython.p_uint, kinds: Mask, rest: cython.p_uint) -> cython.void:
+    for suit in range(SUITS):
+        rest[suit] = keys[suit] - _spread(kinds, suit)
+
+
+def _spread(kinds: Mask, suit: cython.int) -> cython.uint:
+    """One copy of each of these kinds, as a suit's key."""
+    key: cython.uint = 0
+    for rank in range(RANKS):
+        key |= ((kinds >> (RANKS * suit + rank)) & 1) << (RANK_BITS * rank)
+    return key
+
+
+def _set_knitted_aside(
+    holding: pointer[Holding], knitted: Mask, loose: cython.p_uint, spent: cython.p_uint
+) -> cython.bint:
+    """Fill in the keys of what a knitted straight leaves. False if a kong has one of its tiles."""
+    for index in range(holding.meld_count):
+        if holding.melds[index].kind >= KONG and has(knitted, holding.melds[index].tile):
+            return False
+    keys_without(holding.loose_key, knitted & holding.more_than[0], loose)
+    for suit in range(SUITS):
+        spent[suit] = holding.melded_key[suit] + _spread(knitted, suit)
+    return True
+
+
+def _knitted_distance(
+    holding: pointer[Holding], knitted: Mask, sets: cython.int, to_beat: cython.int
+) -> cython.int:
+    """The distance to this knitted straight, if that is under `to_beat`."""
+    loose = declare("unsigned int[4]")
+    spent = declare("unsigned int[4]")
+    lacking: cython.int = count_bits(knitted & ~holding.more_than[0])
+    if lacking >= to_beat or not _set_knitted_aside(holding, knitted, loose, spent):
+        return _FAR
+    # Ignoring the straight's own copies gives a lower bound from commoner table rows.
+    if lacking + _sets_distance(loose, holding.melded_key, sets - 3) >= to_beat:
+        return _FAR
+    return lacking + _sets_distance(loose, spent, sets - 3)
+
+
+def _useful_for_knitted(
+    holding: pointer[Holding], knitted: Mask, sets: cython.int, best: cython.int
+) -> Mask:
+    loose = declare("unsigned int[4]")
+    spent = declare("unsigned int[4]")
+    if _knitted_distance(holding, knitted, sets, best + 1) != best:
+        return 0
+    _set_knitted_aside(holding, knitted, loose, spent)
+    missing: Mask = knitted & ~holding.more_than[0]
+    return missing | _useful_for_sets(loose, spent, sets - 3, best - count_bits(missing))
+
+
+def _knitted_waits(holding: pointer[Holding], knitted: Mask) -> Mask:
+    rest = declare("unsigned int[4]")
+    none = declare("unsigned int[4]")
+    missing: Mask = knitted & ~holding.more_than[0]
+    if missing & (missing - 1):
+        return 0
+    keys_without(holding.loose_key, knitted & ~missing, rest)
+    if not missing:
+        return sets_and_pair_waits(rest)
+    memset(none, 0, cython.sizeof(none))
+    return missing if _sets_distance(rest, none, holding.size // 3 - 3) == 0 else 0

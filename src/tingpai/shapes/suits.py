@@ -1,0 +1,227 @@
+"""What one suit lacks for each number of sets, and which tiles complete it.
+
+A suit has millions of count patterns, and play meets few of them. So the answers live in a 2 MB
+table that is filled as patterns come up, with the commonest put in at import. A slot stores its
+key XORed with its value: threads share the table without a lock, since a torn slot reads as empty.
+"""
+
+from __future__ import annotations
+
+import cython
+from cython import declare
+
+if not cython.compiled:
+    from tingpai.shapes.layout import *
+
+_SLOT_BITS = declare("const int", 17)
+_slots = declare("unsigned long long[262144]")  # a checked key, then a value, for each slot
+_PREFILLED_TILES = declare("const int", 7)
+
+_KEY_BITS = declare("const int", 27)
+_HONOURS_TAG = declare("const int", 54)
+_PROFILE_TAG = declare("const int", 55)
+_COMPLETION_TAG = declare("const int", 56)
+_GOLDEN_RATIO = declare("const unsigned long long", 0x61C8864680B583EB)
+
+_EACH_LANE = declare("const unsigned long long", 0x0101010101010101)
+_NEVER = declare("const unsigned long long", 0x3F3F3F3F3F3F3F3F)
+_LOW_HALVES = declare("const unsigned long long", 0x0F0F0F0F0F0F0F0F)
+
+# Bits of a completion, above its nine ranks.
+_COMPLETE = declare("const int", 9)
+_REMAINDER = declare("const int", 10)
+
+
+def suit_profile(suit: cython.int, loose_key: cython.uint, spent_key: cython.uint) -> Profile:
+    """The tiles lacking for 0 to 5 sets, with and without a pair.
+
+    `spent_key` counts the copies that the sets cannot use, such as those in melds.
+    """
+    key: Mask = _tagged(suit, loose_key, _PROFILE_TAG) | cython.cast(Mask, spent_key) << _KEY_BITS
+    packed: Lanes = _look_up(key)
+    profile = declare(Profile)
+    profile.plain = packed & _LOW_HALVES
+    profile.paired = (packed >> 4) & _LOW_HALVES
+    return profile
+
+
+def join_profiles(first: Profile, second: Profile, sets: cython.int) -> Profile:
+    """The profile of two suits together, good for up to `sets` sets."""
+    joined = declare(Profile)
+    joined.plain = joined.paired = _NEVER
+    for taken in range(sets + 1):
+        plain: Lanes = lane(first.plain, taken) * _EACH_LANE
+        paired: Lanes = lane(first.paired, taken) * _EACH_LANE
+        with_pair: Lanes = _least(second.paired + plain, second.plain + paired)
+        joined.plain = _least(joined.plain, _more_sets(second.plain + plain, taken))
+        joined.paired = _least(joined.paired, _more_sets(with_pair, taken))
+    return joined
+
+
+def joint_cost(first: Profile, second: Profile, sets: cython.int) -> cython.int:
+    """The tiles that two profiles together lack for `sets` sets and a pair."""
+    best: cython.int = lane(_NEVER, 0)
+    for taken in range(sets + 1):
+        best = min(best, lane(first.plain, taken) + lane(second.paired, sets - taken))
+        best = min(best, lane(first.paired, taken) + lane(second.plain, sets - taken))
+    return best
+
+
+def sets_and_pair_waits(loose_keys: cython.p_uint) -> Mask:
+    """The tiles that turn these loose ones into sets and a pair, fifth copies included."""
+    waits: Mask = 0
+    only: Mask = 0
+    incomplete: cython.int = 0
+    pairs: cython.int = 0
+    for suit in range(SUITS):
+        completion: Mask = _look_up(_tagged(suit, loose_keys[suit], _COMPLETION_TAG))
+        tiles: Mask = (completion & (bit(RANKS) - 1)) << (RANKS * suit)
+        remainder: cython.int = completion >> _REMAINDER
+        waits |= tiles
+        pairs += remainder == 2
+        if not has(completion, _COMPLETE):
+            incomplete += 1
+            only = tiles
+    if incomplete > 1 or pairs > 2:
+        return 0
+    return only if incomplete else waits
+
+
+def _tagged(suit: cython.int, loose_key: cython.uint, tag: cython.int) -> Mask:
+    return loose_key | bit(tag) | (bit(_HONOURS_TAG) if suit == HONOUR_SUIT else 0)
+
+
+def _look_up(key: Mask) -> Mask:
+    slot: cython.int = 2 * ((key * _GOLDEN_RATIO) >> (64 - _SLOT_BITS))
+    value: Mask = _slots[slot + 1]
+    if _slots[slot] ^ value == key:
+        return value
+    return _look_further(key, slot)
+
+
+def _look_further(key: Mask, slot: cython.int) -> Mask:
+    neighbour: cython.int = slot ^ 2
+    value: Mask = _slots[neighbour + 1]
+    if _slots[neighbour] ^ value == key:
+        return value
+    value = _work_out_profile(key) if has(key, _PROFILE_TAG) else _work_out_completion(key)
+    if _slots[slot] and (not _slots[neighbour] or has(key, 0)):
+        slot = neighbour
+    _slots[slot] = key ^ value
+    _slots[slot + 1] = value
+    return value
+
+
+def _count_at(key: Mask, rank: cython.int) -> cython.int:
+    return (key >> (RANK_BITS * rank)) & 7
+
+
+def _least(first: Lanes, second: Lanes) -> Lanes:
+    """The smaller value in each lane. Values stay under 128."""
+    tops: Lanes = _EACH_LANE << 7
+    not_less: Lanes = ((first | tops) - second) & tops
+    return first ^ ((first ^ second) & (not_less - (not_less >> 7)))
+
+
+def _more_sets(lanes: Lanes, sets: cython.int) -> Lanes:
+    return lanes << (8 * sets) | _NEVER & (bit(8 * sets) - 1)
+
+
+def _work_out_profile(key: Mask) -> Lanes:
+    """Walk up the ranks, keeping the least cost for each way that chows can be left open.
+
+    Three equal chows are also three pungs, so at most two start at any rank.
+    """
+    # Indexed by the chows begun one rank back, those begun two back, and whether the pair is in.
+    costs = declare("unsigned long long[3][3][2]")
+    after = declare("unsigned long long[3][3][2]")
+    honours: cython.bint = has(key, _HONOURS_TAG)
+    memset(costs, lane(_NEVER, 0), cython.sizeof(costs))
+    costs[0][0][0] = _NEVER << 8
+    for rank in range(KINDS - FIRST_HONOUR if honours else RANKS):
+        held: cython.int = _count_at(key, rank)
+        usable: cython.int = COPIES - _count_at(key >> _KEY_BITS, rank)
+        memset(after, lane(_NEVER, 0), cython.sizeof(after))
+        for recent in range(1 if honours or not 1 <= rank < RANKS - 1 else 3):
+            for older in range(1 if honours or rank < 2 else 3):
+                for begun in range(1 if honours or rank >= RANKS - 2 else 3):
+                    in_chows: cython.int = recent + older + begun
+                    _extend(
+                        costs[recent][older], after[begun][recent], begun, in_chows, held, usable
+                    )
+        costs = after
+    ceiling: Lanes = UNREACHABLE * _EACH_LANE
+    return _least(costs[0][0][0], ceiling) | _least(costs[0][0][1], ceiling) << 4
+
+
+def _extend(
+    before: cython.p_ulonglong,
+    after: cython.p_ulonglong,
+    begun: cython.int,
+    in_chows: cython.int,
+    held: cython.int,
+    usable: cython.int,
+) -> cython.void:
+    """Use one rank for its chows alone, for those and the pair, or for those and a pung."""
+    if in_chows > usable:
+        return
+    lacking: Lanes = max(in_chows - held, 0) * _EACH_LANE
+    for paired in range(2):
+        after[paired] = _least(after[paired], _more_sets(before[paired], begun) + lacking)
+    if in_chows + 2 <= usable:
+        lacking = max(in_chows + 2 - held, 0) * _EACH_LANE
+        after[1] = _least(after[1], _more_sets(before[0], begun) + lacking)
+    if in_chows + 3 <= usable:
+        lacking = max(in_chows + 3 - held, 0) * _EACH_LANE
+        for paired in range(2):
+            after[paired] = _least(after[paired], _more_sets(before[paired], begun + 1) + lacking)
+
+
+def _work_out_completion(key: Mask) -> Mask:
+    honours: cython.bint = has(key, _HONOURS_TAG)
+    counts: Mask = key & (bit(_KEY_BITS) - 1)
+    size: cython.int = 0
+    for rank in range(RANKS):
+        size += _count_at(counts, rank)
+    completion: Mask = (size % 3) << _REMAINDER
+    if _is_complete(counts, size, honours):
+        completion |= bit(_COMPLETE)
+    if size % 3:
+        for rank in range(RANKS):
+            if _is_complete(counts + key_of(rank), size + 1, honours):
+                completion |= bit(rank)
+    return completion
+
+
+def _is_complete(counts: Mask, size: cython.int, honours: cython.bint) -> cython.bint:
+    """Whether a suit splits into sets, and a pair if its size calls for one."""
+    if size % 3 != 2:
+        return size % 3 == 0 and _is_sets(counts, honours)
+    for rank in range(RANKS):
+        if _count_at(counts, rank) >= 2 and _is_sets(counts - 2 * key_of(rank), honours):
+            return True
+    return False
+
+
+def _is_sets(counts: Mask, honours: cython.bint) -> cython.bint:
+    recent: cython.int = 0
+    older: cython.int = 0
+    for rank in range(RANKS):
+        spare: cython.int = _count_at(counts, rank) - recent - older
+        if spare < 0 or (honours and spare % 3):
+            return False
+        recent, older = spare % 3, recent
+    return recent == 0 and older == 0
+
+
+def _prefill(key: cython.uint, first_rank: cython.int, tiles_left: cython.int) -> cython.void:
+    suit_profile(0, key, 0)
+    if key < key_of(KINDS - FIRST_HONOUR):
+        suit_profile(HONOUR_SUIT, key, 0)
+    if tiles_left:
+        for rank in range(first_rank, RANKS):
+            if _count_at(key, rank) < COPIES:
+                _prefill(key + key_of(rank), rank, tiles_left - 1)
+
+
+_prefill(0, 0, _PREFILLED_TILES)

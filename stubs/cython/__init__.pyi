@@ -1,0 +1,42 @@
+"""What mypy needs to know of Cython's pure-Python mode: C numbers are numbers, pointers vanish."""
+
+import builtins
+from contextlib import AbstractContextManager
+from typing import Annotated, Any, TypeAlias, TypeVar, overload
+
+_T = TypeVar("_T")
+
+int: TypeAlias = builtins.int
+uint: TypeAlias = builtins.int
+uchar: TypeAlias = builtins.int
+longlong: TypeAlias = builtins.int
+ulonglong: TypeAlias = builtins.int
+bint: TypeAlias = builtins.bool
+double: TypeAlias = builtins.float
+void: TypeAlias = None
+p_int: TypeAlias = list[builtins.int]
+p_uint: TypeAlias = list[builtins.int]
+p_uchar: TypeAlias = list[builtins.int]
+p_ulonglong: TypeAlias = list[builtins.int]
+p_longlong: TypeAlias = list[builtins.int]
+p_double: TypeAlias = list[builtins.float]
+p_char: TypeAlias = bytes
+p_void: TypeAlias = Any
+pointer: TypeAlias = Annotated[_T, "pointer"]
+
+compiled: builtins.bool
+nogil: AbstractContextManager[None]
+NULL: Any
+
+@overload
+def declare(kind: str, value: _T) -> _T: ...
+@overload
+def declare(kind: str) -> list[Any]: ...
+@overload
+def declare(kind: type[_T]) -> _T: ...
+@overload
+def declare(kind: object, value: object = ...) -> Any: ...
+def cfunc(function: _T) -> _T: ...
+def address(value: _T) -> _T: ...
+def cast(kind: object, value: object) -> Any: ...
+def sizeof(kind: object) -> builtins.int: ...
