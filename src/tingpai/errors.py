@@ -1,7 +1,7 @@
 """The errors that bad input raises. Anything else that escapes is a bug."""
 
-from difflib import get_close_matches
 from collections.abc import Iterable
+from difflib import get_close_matches
 
 
 class TingpaiError(ValueError):

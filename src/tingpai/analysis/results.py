@@ -1,0 +1,133 @@
+"""What `waits` and `advise` answer, as plain data. `tingpai.locales` puts reasons into words."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from tingpai.hand import Hand
+from tingpai.locales.names import pattern_name
+from tingpai.rules.actions import Action, ActionKind
+from tingpai.rules.breakdown import TileGroups
+from tingpai.tiles import Meld, Tile
+
+TilesLeft = Mapping[Tile, int]  # each kind, in order, with its unseen copies
+
+
+@dataclass(frozen=True, slots=True)
+class Target:
+    """The legal wins in reach that share a main pattern, shown by the likeliest of them."""
+
+    key: str | None  # None for a win with no pattern, where the minimum is 0
+    family: str
+    share: float  # of all the weight in reach
+    total: int  # of the example, finished in its likeliest legal way
+    missing: tuple[Tile, ...]
+    spare: tuple[Tile, ...]  # held now, and not in the example
+    groups: TileGroups
+
+    @property
+    def name(self) -> str | None:
+        return pattern_name(self.key, self.family) if self.key else None
+
+
+@dataclass(frozen=True, slots=True)
+class Wait:
+    """A tile that completes the hand by shape. The totals are None for a short hand."""
+
+    tile: Tile
+    left: int
+    discard_total: int | None
+    self_draw_total: int | None
+    legal_on_discard: bool
+    legal_self_drawn: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Waits:
+    """Where a hand stands. Before a discard, `discards` has the same for each one, best first."""
+
+    hand: Hand
+    shanten: int
+    legal_shanten: int | None  # None if no legal win is left, or if `needs_melds`
+    needs_melds: bool  # a short hand, which cannot be scored
+    useful: TilesLeft  # the tiles that lower the shanten
+    legal_useful: TilesLeft  # those that lower the legal shanten
+    ready: bool  # some unseen tile makes a legal win
+    wait_type: str | None
+    wait_shape: tuple[Tile, ...]  # the tiles that form the wait
+    waits: tuple[Wait, ...]
+    mends: tuple[Target, ...]  # the nearest legal wins, where the hand waits but is not ready
+    discards: Mapping[Tile, Waits]
+
+
+ReasonKind = Literal[
+    # For the best choice.
+    "win",  # `total`
+    "ready",  # waits legally on `tiles`, `outs` of them unseen
+    "ready-self-draw",  # the same, but only a self-draw reaches the minimum
+    "most-ways",  # keeps the most legal wins, led by `target`; `outs` tiles bring one closer
+    "worth-more",  # another choice wins more often, but `target` pays more
+    "claim-advances",  # the claim brings `target` closer, or makes it likelier
+    "pass-keeps",  # claiming would cost more ways to win than it gains; `target` leads
+    "kong-is-free",  # the kong costs little, and draws a tile
+    "declare",  # a ready hand on `tiles` earns the declaration's bonus
+    # For the others. `ratio` is their win chance over the best choice's.
+    "as-good",  # within a few percent of the best
+    "slower",  # the legal shanten is higher
+    "fewer-ways",  # as near, with fewer legal wins; `target`, if any, is a main one given up
+    "pays-less",  # wins as often or more, for less
+    "gives-up-win",  # declines a legal win of `total`
+    # For any.
+    "no-legal-win",  # none can be reached
+    "no-time",  # too few draws are left
+]
+
+
+@dataclass(frozen=True, slots=True)
+class PlainChoice:
+    """What lowest shanten and most useful tiles would do instead, and what that leads to."""
+
+    action: Action
+    shanten: int
+    outs: int
+    legal_shanten: int | None
+    win_chance: float
+
+
+@dataclass(frozen=True, slots=True)
+class Reason:
+    kind: ReasonKind
+    family: str
+    target: Target | None = None
+    tiles: tuple[Tile, ...] = ()
+    outs: int = 0
+    total: int = 0
+    ratio: float = 1.0
+    plain: PlainChoice | None = None  # on the best choice, where plain efficiency differs
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """One thing that the player can do. The figures are for the hand that it leaves."""
+
+    move: Action  # as `Game.play` takes it
+    tile: Tile | None  # discarded, claimed, made a kong or won on; None for a pass
+    then_discard: Tile | None  # after a chow or pung
+    shanten: int
+    legal_shanten: int | None
+    useful: TilesLeft
+    legal_useful: TilesLeft
+    win_chance: float
+    expected_points: float
+    targets: tuple[Target, ...]  # the main ones, largest share first
+    reason: Reason
+
+    @property
+    def action(self) -> ActionKind:
+        return self.move.kind
+
+    @property
+    def meld(self) -> Meld | None:
+        return self.move.meld

@@ -1,0 +1,31 @@
+"""Plain shanten and useful tiles: by shape alone, whatever the hand would score."""
+
+from __future__ import annotations
+
+import cython
+from cython import address
+
+from tingpai.rules.model import Rules
+from tingpai.tiles import Tile
+
+if not cython.compiled:
+    from tingpai.hand import Hand
+    from tingpai.rules.compiled import CompiledRules
+    from tingpai.rules.inputs import *
+    from tingpai.shapes.distance import *
+
+
+def shanten(hand: Hand | str, rules: Rules | str = "mcr") -> int:
+    """0 for a ready hand, -1 for a complete one. Before a discard, the value after the best one."""
+    given: Hand = as_hand(hand)
+    compiled: CompiledRules = compiled_rules(rules)
+    check_fits(given, address(compiled.book))
+    return distance(address(given.holding), address(compiled.book.shapes)) - 1
+
+
+def useful_tiles(hand: Hand | str, rules: Rules | str = "mcr") -> tuple[Tile, ...]:
+    """The tiles that lower the shanten. Before a discard, those that do after any best discard."""
+    given: Hand = as_hand(hand)
+    compiled: CompiledRules = compiled_rules(rules)
+    check_fits(given, address(compiled.book))
+    return tiles_of(useful_kinds(address(given.holding), address(compiled.book.shapes)))

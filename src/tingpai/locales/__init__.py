@@ -1,0 +1,1 @@
+"""Words for patterns and reasons, in each language."""

@@ -1,0 +1,1 @@
+"""Rule sets as frozen values, and the scorer that applies them."""

@@ -1,0 +1,61 @@
+"""The parts of a score, as plain data. `tingpai.locales` puts them into words."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal
+
+from tingpai.locales.names import pattern_name
+from tingpai.tiles import Tile
+
+TileGroups = tuple[tuple[Tile, ...], ...]
+
+Why = Literal[
+    "part-of-another",  # `other` always includes it, or replaces it
+    "sets-already-combined",  # its sets are already linked by other patterns
+    "other-waits",  # `tiles` would have completed the hand too
+    "pung-from-discard",  # the winning tile came from another player, so its pung is exposed
+    "wrong-pair",  # these rules bar the pair in `tiles`
+    "not-open-wait",  # it needs a two-sided wait
+    "kong-opens-hand",  # under these rules a concealed kong ends concealment
+    "not-nine-sided",  # the hand did not wait on all nine ranks
+    "other-reading",  # it needs another way of splitting the tiles, which scores no more
+]
+
+
+@dataclass(frozen=True, slots=True)
+class ScoredPattern:
+    key: str
+    family: str
+    points: int  # for each time that it counts
+    count: int
+    groups: TileGroups  # the sets or single tiles that earn it
+    bonus: bool  # paid, but not counted toward the minimum
+
+    @property
+    def name(self) -> str:
+        return pattern_name(self.key, self.family)
+
+    @property
+    def tiles(self) -> tuple[Tile, ...]:
+        return tuple(tile for group in self.groups for tile in group)
+
+
+@dataclass(frozen=True, slots=True)
+class UncountedPattern:
+    key: str
+    family: str
+    why: Why
+    other: str | None
+    groups: TileGroups
+
+    @property
+    def name(self) -> str:
+        return pattern_name(self.key, self.family)
+
+
+@dataclass(frozen=True, slots=True)
+class Breakdown:
+    reading: TileGroups
+    patterns: tuple[ScoredPattern, ...]
+    not_counted: tuple[UncountedPattern, ...]

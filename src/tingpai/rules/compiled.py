@@ -1,0 +1,178 @@
+"""Turns a rule set into the tables that compiled code reads."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+import cython
+from cython import address, pointer
+
+from tingpai.errors import RulesError
+from tingpai.rules import patterns
+
+if not cython.compiled:
+    from tingpai.rules.layout import *
+if TYPE_CHECKING:
+    from tingpai.rules.model import Rules
+
+PATTERN_KEYS = tuple([pattern.name.lower() for pattern in patterns.Pattern])
+_PATTERN_IDS = {key: index for index, key in enumerate(PATTERN_KEYS)}
+
+# Limits that keep every payment inside 64 bits.
+MAX_VALUE = 10_000
+MAX_DOUBLINGS = 20
+MAX_MULTIPLIER = 100
+
+_UNITS = ("linear", "full-spicy", "half-spicy", "banded")
+_FORMS = {
+    "seven_pairs": (FORM_PAIRS, 4),
+    "thirteen_orphans": (FORM_ORPHANS, 4),
+    "lesser_honors_and_knitted_tiles": (FORM_HONOURS_AND_KNITTED, 4),
+    "knitted_straight": (FORM_KNITTED_STRAIGHT, 4),
+    "seven_pairs_and_a_pung": (FORM_PAIRS_AND_PUNG, 5),
+}
+_NEEDS_THREE_SUITS = ("thirteen_orphans", "lesser_honors_and_knitted_tiles", "knitted_straight")
+_COMBINING_WORDS = ("straight", "chow", "shifted", "double_pung", "triple_pung")
+
+
+class CompiledRules:
+    book: Rulebook
+    family: str
+
+    def __cinit__(self, rules: Any) -> None:
+        _check(rules)
+        _fill_shapes(address(self.book.shapes), rules)
+        _fill_patterns(address(self.book.scoring), rules)
+        _fill_options(address(self.book.scoring), rules)
+        _fill_payments(address(self.book.payments), rules)
+        _fill_claims(address(self.book.claims), rules)
+        self.book.flowers = rules.flowers
+        self.family = rules.family
+
+    def __init__(self, rules: Rules) -> None:
+        """All is done in __cinit__, which cannot be called twice."""
+
+
+def _check(rules: Rules) -> None:
+    pay = rules.payments
+    shares = {"discarder": pay.discarder, "bystander": pay.bystander, "self_draw": pay.self_draw}
+    ranges = [
+        ("sets", rules.sets, 4, 5),
+        ("flowers", rules.flowers, 0, 8),
+        ("minimum", rules.minimum, 0, MAX_VALUE),
+        ("cap", rules.cap, 0, MAX_VALUE),
+        ("limit", rules.limit, 0, 2**MAX_DOUBLINGS),
+        ("payments.rate", pay.rate, 1, MAX_VALUE),
+        ("payments.concealed_self_draw_ante", pay.concealed_self_draw_ante, 0, MAX_VALUE),
+        ("payments.dealer_times", pay.dealer_times, 1, MAX_MULTIPLIER),
+        ("payments.dealer_units", pay.dealer_units, 0, MAX_VALUE),
+        ("payments.streak_units", pay.streak_units, 0, MAX_VALUE),
+        *[(f"payments.{name}.ante", share.ante, 0, MAX_VALUE) for name, share in shares.items()],
+        *[
+            (f"payments.{name}.times", share.times, 0, MAX_MULTIPLIER)
+            for name, share in shares.items()
+        ],
+        *[(f"patterns.{key}", rule.points, 0, MAX_VALUE) for key, rule in rules.patterns.items()],
+    ]
+    for name, value, low, high in ranges:
+        if not low <= value <= high:
+            raise RulesError(f"{name} must be from {low} to {high}, not {value}")
+    if pay.units != "linear" and not 1 <= rules.cap <= MAX_DOUBLINGS:
+        raise RulesError(
+            f"cap must be from 1 to {MAX_DOUBLINGS} where payments double, not {rules.cap}"
+        )
+    if 0 < rules.cap < rules.minimum:
+        raise RulesError(f"minimum ({rules.minimum}) is above cap ({rules.cap})")
+    for key, rule in rules.patterns.items():
+        for named in (key, *rule.excludes):
+            if named not in _PATTERN_IDS:
+                raise RulesError(f"there is no pattern {named!r}")
+        if rule.limit and not rules.cap:
+            raise RulesError(f"patterns.{key} is a limit hand, so the rules need a cap")
+        if key in _FORMS and _FORMS[key][1] != rules.sets:
+            raise RulesError(f"patterns.{key} needs hands of {_FORMS[key][1]} sets")
+        if key in _NEEDS_THREE_SUITS and rules.suits != "mps":
+            raise RulesError(f"patterns.{key} needs all three suits")
+
+
+@cython.cfunc
+def _fill_shapes(shapes: pointer[Shapes], rules: Rules) -> cython.void:
+    shapes.sets = rules.sets
+    shapes.four_as_two_pairs = rules.scoring.four_alike_as_two_pairs
+    shapes.kinds = (bit(KINDS) - 1) & ~(0 if "s" in rules.suits else suit_mask(2))
+    shapes.forms = bit(FORM_SETS)
+    for key, (form, _) in _FORMS.items():
+        if key in rules.patterns:
+            shapes.forms |= bit(form)
+
+
+@cython.cfunc
+def _fill_patterns(scoring: pointer[Scoring], rules: Rules) -> cython.void:
+    scoring.minimum = rules.minimum
+    scoring.cap = rules.cap
+    for key, rule in rules.patterns.items():
+        pattern: cython.int = _PATTERN_IDS[key]
+        insert(address(scoring.enabled), pattern)
+        scoring.points[pattern] = rules.cap if rule.limit else rule.points
+        scoring.basic_points[pattern] = 0 if rule.bonus else scoring.points[pattern]
+        excludes = rule.excludes
+        if rule.limit:
+            insert(address(scoring.limits), pattern)
+            excludes = tuple([other for other in rules.patterns if other != key])
+        for other in excludes:
+            # Only another limit hand can displace a limit hand.
+            if other in rules.patterns and (rule.limit or not rules.patterns[other].limit):
+                insert(address(scoring.excluders), pattern)
+                insert(address(scoring.excludes[pattern]), _PATTERN_IDS[other])
+        if key != "all_chows" and [word for word in _COMBINING_WORDS if word in key]:
+            scoring.combines_sets = True
+
+
+@cython.cfunc
+def _fill_options(scoring: pointer[Scoring], rules: Rules) -> cython.void:
+    options = rules.scoring
+    scoring.all_chows_pairs = (
+        bit(FIRST_HONOUR if options.all_chows_wind_pair == "none" else FIRST_DRAGON) - 1
+    )
+    if options.all_chows_dragon_pair:
+        scoring.all_chows_pairs |= bit(KINDS) - bit(FIRST_DRAGON)
+    scoring.all_chows_own_wind_pair = options.all_chows_wind_pair == "any"
+    scoring.all_chows_needs_open_wait = options.all_chows_needs_open_wait
+    scoring.concealed_kong_opens = options.concealed_kong_opens_hand
+    scoring.loose_nine_gates[0] = options.nine_gates_nine_sided == "never"
+    scoring.loose_nine_gates[BY_SELF_DRAW] = options.nine_gates_nine_sided != "always"
+    scoring.flower_counts_as_kong = options.flower_replacement_as_kong
+    scoring.earthly_on_discard = options.earthly_hand == "first-discard"
+    scoring.instant_flower_wins = options.flower_wins == "instant"
+
+
+@cython.cfunc
+def _fill_payments(payments: pointer[Payments], rules: Rules) -> cython.void:
+    source = rules.payments
+    payments.units = _UNITS.index(source.units)
+    payments.rate = source.rate
+    payments.limit = rules.limit
+    payments.discarder.ante = source.discarder.ante
+    payments.discarder.times = source.discarder.times
+    if source.discarder_pays_all:
+        payments.discarder.ante += 2 * source.bystander.ante
+        payments.discarder.times += 2 * source.bystander.times
+    else:
+        payments.bystander.ante = source.bystander.ante
+        payments.bystander.times = source.bystander.times
+    payments.self_draw.ante = source.self_draw.ante
+    payments.self_draw.times = source.self_draw.times
+    payments.concealed_self_draw = payments.self_draw
+    payments.concealed_self_draw.ante += source.concealed_self_draw_ante
+    payments.dealer_times = source.dealer_times
+    payments.dealer_units = source.dealer_units
+    payments.streak_units = source.streak_units
+
+
+@cython.cfunc
+def _fill_claims(claims: pointer[Claims], rules: Rules) -> cython.void:
+    claims.chows = rules.play.chow_claims
+    claims.kong_from_left = rules.play.kong_from_left
+    claims.may_discard_claimed_kind = rules.play.discard_after_claim == "any"
+    claims.may_discard_other_end = rules.play.discard_after_claim != "not-either-end"
+    claims.ready_declaration = rules.play.ready_declaration

@@ -1,0 +1,253 @@
+"""Patterns that depend on what was claimed, on how the last tile came, and on flowers."""
+
+from __future__ import annotations
+
+import cython
+from cython import declare, pointer
+
+if not cython.compiled:
+    from tingpai.rules.layout import *
+    from tingpai.shapes.readings import *
+
+_ONE_DOT = declare("const int", 9)
+_FIVE_DOTS = declare("const int", 13)
+_NINE_DOTS = declare("const int", 17)
+_GATES_KEY = declare("const unsigned int", 0o311111113)
+
+
+def describe_finish(reading: pointer[Reading], tile: cython.int, self_drawn: cython.bint) -> Finish:
+    """How `tile` finishes a reading. The caller adds what needs the whole hand: waits and gates."""
+    finish = declare(Finish)
+    memset(cython.address(finish), 0, cython.sizeof(Finish))
+    finishing_pung: cython.int = 0
+    if reading.pair == tile or has(reading.pairs, tile):
+        finish.places |= AT_PAIR
+        finish.copies += 4 if has(reading.double_pairs, tile) else 2
+    if has(reading.singles, tile):
+        finish.places |= AT_SINGLE
+        finish.copies += 1
+    for index in range(reading.set_count):
+        group: Group = reading.sets[index]
+        holds_tile: cython.bint = has(group_mask(group), tile)
+        finish.copies += holds_tile * (1 if group.kind == CHOW else 3)
+        if group.kind == HIDDEN_KONG:
+            finish.concealed_kongs |= bit(index)
+        elif index < reading.meld_count:
+            finish.claimed += 1
+        elif group.kind == PUNG:
+            finish.concealed_pungs |= bit(index)
+            if holds_tile:
+                finish.places |= AT_PUNG
+                finishing_pung = bit(index)
+        elif holds_tile:
+            finish.places |= _place_in_chow(group.tile, tile)
+    if finish.places == AT_PUNG and not self_drawn:
+        finish.concealed_pungs &= ~finishing_pung
+    return finish
+
+
+def _place_in_chow(lowest: cython.int, tile: cython.int) -> cython.int:
+    if tile == lowest + 1:
+        return AT_MIDDLE
+    if lowest % RANKS == (RANKS - 3 if tile == lowest else 0):
+        return AT_EDGE
+    return AT_OPEN_END
+
+
+def find_nine_gates(
+    finish: pointer[Finish], loose_keys: cython.p_uint, tile: cython.int
+) -> cython.void:
+    """Note whether these fourteen loose tiles, `tile` the last of them, are the nine gates."""
+    if tile >= FIRST_HONOUR:
+        return
+    key: cython.uint = loose_keys[tile // RANKS]
+    for rank in range(RANKS if key > _GATES_KEY else 0):
+        finish.nine_gates |= key - key_of(rank) == _GATES_KEY
+    finish.nine_sided = key - key_of(tile) == _GATES_KEY
+
+
+def tally_finish(
+    rules: pointer[Rulebook],
+    finish: pointer[Finish],
+    situation: pointer[Situation],
+    tally: pointer[Tally],
+) -> cython.void:
+    scoring = cython.address(rules.scoring)
+    _tally_concealment(scoring, finish, situation, rules.shapes.sets, tally)
+    _tally_concealed_pungs(scoring, finish, situation, tally)
+    _tally_wait(scoring, finish, situation.tile, tally)
+    if finish.nine_gates:
+        _tally_nine_gates(scoring, finish, situation, tally)
+    if situation.flags & ~BY_SELF_DRAW:
+        _tally_luck(scoring, situation, tally)
+        _tally_first_turn_and_readiness(scoring, situation, tally)
+    if contains(scoring.enabled, Pattern.WINNING_TILE_COPIES):
+        for _ in range(finish.copies):
+            _earn_by_tile(scoring, tally, Pattern.WINNING_TILE_COPIES, situation.tile)
+    if rules.flowers:
+        _tally_flowers(scoring, situation, tally)
+
+
+def _earn_by_tile(
+    scoring: pointer[Scoring], tally: pointer[Tally], pattern: cython.int, tile: cython.int
+) -> cython.bint:
+    return record(scoring, tally, pattern, 0, tile, COUNTS)
+
+
+def _tally_concealment(
+    scoring: pointer[Scoring],
+    finish: pointer[Finish],
+    situation: pointer[Situation],
+    sets: cython.int,
+    tally: pointer[Tally],
+) -> cython.void:
+    self_drawn: cython.bint = situation.flags & BY_SELF_DRAW != 0
+    if self_drawn:
+        _earn_by_tile(scoring, tally, Pattern.SELF_DRAWN, situation.tile)
+    if finish.claimed == sets:
+        melded = Pattern.HALF_MELDED_HAND if self_drawn else Pattern.MELDED_HAND
+        earn(scoring, tally, melded, WHOLE_HAND)
+    elif finish.claimed:
+        return
+    elif finish.concealed_kongs and scoring.concealed_kong_opens:
+        record(
+            scoring, tally, Pattern.CONCEALED_HAND, finish.concealed_kongs, NO_TILE, KONG_OPENS_HAND
+        )
+    else:
+        earn(scoring, tally, Pattern.CONCEALED_HAND, WHOLE_HAND)
+        if self_drawn:
+            earn(scoring, tally, Pattern.FULLY_CONCEALED_HAND, WHOLE_HAND)
+
+
+def _tally_concealed_pungs(
+    scoring: pointer[Scoring],
+    finish: pointer[Finish],
+    situation: pointer[Situation],
+    tally: pointer[Tally],
+) -> cython.void:
+    parts: cython.int = finish.concealed_pungs
+    if not scoring.concealed_kong_opens:
+        parts |= finish.concealed_kongs
+    if not parts:
+        return
+    count: cython.int = count_bits(parts)
+    if finish.places == AT_PUNG and not situation.flags & BY_SELF_DRAW:
+        record(scoring, tally, _concealed_pungs(count + 1), 0, situation.tile, PUNG_FROM_DISCARD)
+    # Only the highest tier that the rules have is scored.
+    while count >= 2 and not earn(scoring, tally, _concealed_pungs(count), parts):
+        count -= 1
+
+
+def _concealed_pungs(count: cython.int) -> cython.int:
+    return Pattern.TWO_CONCEALED_PUNGS - (count - 2)
+
+
+def _tally_wait(
+    scoring: pointer[Scoring], finish: pointer[Finish], tile: cython.int, tally: pointer[Tally]
+) -> cython.void:
+    if scoring.all_chows_needs_open_wait and not finish.places & AT_OPEN_END:
+        record(scoring, tally, Pattern.ALL_CHOWS, 0, tile, NOT_OPEN_WAIT)
+    if not finish.places & (AT_EDGE | AT_MIDDLE | AT_PAIR):
+        return
+    reason: cython.int = COUNTS if finish.sole_wait else OTHER_WAITS
+    record(scoring, tally, Pattern.SOLE_WAIT, 0, tile, reason)
+    if finish.places & AT_EDGE:
+        record(scoring, tally, Pattern.EDGE_WAIT, 0, tile, reason)
+    elif finish.places & AT_MIDDLE:
+        record(scoring, tally, Pattern.CLOSED_WAIT, 0, tile, reason)
+    else:
+        record(scoring, tally, Pattern.SINGLE_WAIT, 0, tile, reason)
+
+
+def _tally_nine_gates(
+    scoring: pointer[Scoring],
+    finish: pointer[Finish],
+    situation: pointer[Situation],
+    tally: pointer[Tally],
+) -> cython.void:
+    if not finish.nine_sided and not scoring.loose_nine_gates[situation.flags & BY_SELF_DRAW]:
+        record(scoring, tally, Pattern.NINE_GATES, 0, situation.tile, NOT_NINE_SIDED)
+    elif earn(scoring, tally, Pattern.NINE_GATES, WHOLE_HAND):
+        # The gates force one terminal pung, so only a second one is added.
+        for index in range(tally.size):
+            if tally.items[index].pattern == Pattern.PUNG_OF_TERMINALS_OR_HONORS:
+                tally.items[index].reason = PART_OF_ANOTHER
+                tally.items[index].other = Pattern.NINE_GATES
+                return
+
+
+def _tally_luck(
+    scoring: pointer[Scoring], situation: pointer[Situation], tally: pointer[Tally]
+) -> cython.void:
+    flags: cython.int = situation.flags
+    tile: cython.int = situation.tile
+    if flags & ON_LAST_COPY:
+        _earn_by_tile(scoring, tally, Pattern.LAST_TILE, tile)
+    if not flags & BY_SELF_DRAW:
+        if flags & ON_KONG_TILE:
+            _earn_by_tile(scoring, tally, Pattern.ROBBING_THE_KONG, tile)
+        if flags & ON_LAST_TILE:
+            _earn_by_tile(scoring, tally, Pattern.LAST_TILE_CLAIM, tile)
+            if tile == _NINE_DOTS:
+                _earn_by_tile(scoring, tally, Pattern.NINE_DOTS_LAST_CLAIM, tile)
+        return
+    if flags & ON_KONG_TILE or (flags & ON_FLOWER_TILE and scoring.flower_counts_as_kong):
+        _earn_by_tile(scoring, tally, Pattern.OUT_WITH_REPLACEMENT_TILE, tile)
+        if flags & ON_SECOND_KONG:
+            _earn_by_tile(scoring, tally, Pattern.KONG_ON_KONG, tile)
+        if tile == _FIVE_DOTS:
+            _earn_by_tile(scoring, tally, Pattern.FIVE_DOTS_REPLACEMENT, tile)
+    if flags & ON_LAST_TILE:
+        _earn_by_tile(scoring, tally, Pattern.LAST_TILE_DRAW, tile)
+        if tile == _ONE_DOT:
+            _earn_by_tile(scoring, tally, Pattern.ONE_DOT_LAST_DRAW, tile)
+
+
+def _tally_first_turn_and_readiness(
+    scoring: pointer[Scoring], situation: pointer[Situation], tally: pointer[Tally]
+) -> cython.void:
+    flags: cython.int = situation.flags
+    if flags & ON_FIRST_TURN:
+        self_drawn: cython.bint = flags & BY_SELF_DRAW != 0
+        on_first_discard: cython.bint = not self_drawn and situation.discarder == 0
+        if situation.seat == 0:
+            earn(scoring, tally, Pattern.HEAVENLY_HAND, WHOLE_HAND)
+        elif on_first_discard if scoring.earthly_on_discard else self_drawn:
+            earn(scoring, tally, Pattern.EARTHLY_HAND, WHOLE_HAND)
+        elif not self_drawn:
+            earn(scoring, tally, Pattern.HUMAN_HAND, WHOLE_HAND)
+    if flags & READY_FROM_DEAL:
+        earn(scoring, tally, Pattern.HEAVENLY_READY, WHOLE_HAND)
+    elif flags & READY_FROM_FIRST_DISCARD:
+        earn(scoring, tally, Pattern.EARTHLY_READY, WHOLE_HAND)
+    if flags & WAS_DECLARED:
+        earn(scoring, tally, Pattern.DECLARED_READY, 0)
+
+
+def _tally_flowers(
+    scoring: pointer[Scoring], situation: pointer[Situation], tally: pointer[Tally]
+) -> cython.void:
+    if not situation.flower_count:
+        earn(scoring, tally, Pattern.NO_FLOWERS, 0)
+        return
+    for number in range(8):
+        if has(situation.flowers, number):
+            _earn_by_tile(scoring, tally, Pattern.FLOWER_TILES, KINDS + number)
+            if number % 4 == situation.seat:
+                _earn_by_tile(scoring, tally, Pattern.OWN_FLOWER, KINDS + number)
+    for _ in range(situation.flower_count - count_bits(situation.flowers)):
+        earn(scoring, tally, Pattern.FLOWER_TILES, 0)
+    for first in range(0, 8, 4):
+        if (situation.flowers >> first) & 0b1111 == 0b1111:
+            _earn_by_tile(scoring, tally, Pattern.FLOWER_SET, KINDS + first)
+    if not scoring.instant_flower_wins:
+        tally_many_flowers(scoring, situation, tally)
+
+
+def tally_many_flowers(
+    scoring: pointer[Scoring], situation: pointer[Situation], tally: pointer[Tally]
+) -> cython.bint:
+    """Returns whether seven or eight flowers earned a pattern."""
+    if situation.flower_count == 8 and earn(scoring, tally, Pattern.EIGHT_FLOWERS, 0):
+        return True
+    return situation.flower_count >= 7 and earn(scoring, tally, Pattern.SEVEN_FLOWERS, 0)

@@ -1,0 +1,127 @@
+"""The boundary between callers and compiled code: whatever passes here is safe to index with."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import cython
+from cython import pointer
+
+from tingpai.errors import HandError
+from tingpai.hand import as_flowers
+from tingpai.rules.loading import load_rules
+from tingpai.rules.model import Rules
+from tingpai.tiles import Seat
+
+if not cython.compiled:
+    from tingpai.hand import Hand
+    from tingpai.holding import *
+    from tingpai.rules.compiled import CompiledRules
+    from tingpai.rules.layout import *
+
+MAX_STREAK = 1000
+_RULES = cython.declare(object, Rules)
+
+
+def as_hand(hand: object) -> Hand:
+    if isinstance(hand, Hand):
+        return hand
+    if isinstance(hand, str):
+        return Hand.parse(hand)
+    raise TypeError(f"expected a Hand or its text, not {type(hand).__name__}")
+
+
+def compiled_rules(rules: Any) -> CompiledRules:
+    compiled = rules.compiled if type(rules) is _RULES else load_rules(rules).compiled
+    if isinstance(compiled, CompiledRules):
+        return compiled
+    raise TypeError("the rules have not been built by load_rules")
+
+
+def check_fits(hand: Hand, rules: pointer[Rulebook]) -> cython.int:
+    """Refuse a hand that is too long for the rules, or has tiles that they leave out."""
+    holding = cython.address(hand.holding)
+    if holding.size // 3 + holding.meld_count > rules.shapes.sets:
+        raise HandError(
+            f"the hand has {holding.size + 3 * holding.meld_count} tiles, but these rules play "
+            f"with {3 * rules.shapes.sets + 1}, or one more before a discard"
+        )
+    if holding.more_than[0] & ~rules.shapes.kinds or (
+        holding.melded_key[2] and not rules.shapes.kinds & suit_mask(2)
+    ):
+        raise HandError("these rules have no bamboo")
+    return 0
+
+
+def check_whole(hand: Hand, rules: pointer[Rulebook]) -> cython.int:
+    """Refuse a short hand too, for questions that need every meld."""
+    check_fits(hand, rules)
+    unnamed: cython.int = rules.shapes.sets - hand.holding.size // 3 - hand.holding.meld_count
+    if unnamed:
+        raise HandError(
+            f"the hand is {unnamed} set{'s' if unnamed > 1 else ''} short, and scores depend on "
+            "the melds: add them in brackets, as in [234m] or [EEE]"
+        )
+    return 0
+
+
+def as_seat(seat: Any, in_text: Any) -> cython.int:
+    """The seat given, else the one in the hand's text, else East."""
+    if seat is None:
+        return 0 if in_text is None else int(Seat.parse(in_text))
+    index: cython.int = seat if type(seat) is int and 0 <= seat < 4 else Seat.parse(seat)
+    return index
+
+
+def fill_situation(
+    situation: pointer[Situation],
+    hand: Hand,
+    rules: pointer[Rulebook],
+    seat: Any,
+    round: Any,
+    flowers: Any,
+    streak: Any,
+) -> cython.int:
+    """What holds all through a hand: the winds, the flowers and the dealer's streak."""
+    memset(situation, 0, cython.sizeof(Situation))
+    context = hand.context
+    situation.seat = as_seat(seat, None if context is None else context.seat)
+    situation.round = as_seat(round, None if context is None else context.round)
+    situation.discarder = (situation.seat + 3) % SEAT_COUNT
+    if streak:
+        if not 0 <= streak <= MAX_STREAK:
+            raise HandError(f"the dealer's streak must be from 0 to {MAX_STREAK}, not {streak}")
+        situation.streak = streak
+    if flowers is not None or hand.flower_count:
+        named, count = (hand.flowers, hand.flower_count) if flowers is None else as_flowers(flowers)
+        if hand.flower_count and (
+            count != hand.flower_count or (hand.flowers and named and named != hand.flowers)
+        ):
+            raise HandError("the flowers in the hand differ from those given beside it")
+        _fill_flowers(situation, rules, named or hand.flowers, count)
+    return 0
+
+
+@cython.cfunc
+def _fill_flowers(
+    situation: pointer[Situation], rules: pointer[Rulebook], named: Any, count: cython.int
+) -> cython.void:
+    if count and not rules.flowers:
+        raise HandError("these rules have no flowers")
+    situation.flower_count = count
+    for flower in named:
+        situation.flowers |= bit(flower - KINDS)
+    if rules.flowers == 4 and not situation.flowers & 0b1111:
+        # A set of four may be the flowers or the seasons.
+        situation.flowers >>= 4
+    if count > rules.flowers or situation.flowers >> rules.flowers:
+        raise HandError(f"these rules have only {rules.flowers} flowers, 1f to {rules.flowers}f")
+    if count == rules.flowers:
+        situation.flowers = bit(count) - 1
+    by_identity: cython.bint = contains(rules.scoring.enabled, Pattern.OWN_FLOWER) or (
+        count >= 4 and contains(rules.scoring.enabled, Pattern.FLOWER_SET)
+    )
+    if by_identity and count > count_bits(situation.flowers):
+        raise HandError(
+            "these rules score flowers by seat: name them, as in 1f 6f, not their count"
+        )

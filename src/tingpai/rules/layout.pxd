@@ -1,0 +1,182 @@
+# Rules and scores as compiled code holds them. layout.pyi repeats the names for the type checker.
+
+from tingpai.rules.patterns cimport Pattern
+from tingpai.shapes.layout cimport *
+
+cdef enum:
+    MAX_PATTERNS = 128
+    MAX_ITEMS = 96
+    NO_SEAT = -1
+
+cdef enum:  # how a win came about: the bits of Situation.flags
+    BY_SELF_DRAW = 1
+    ON_LAST_COPY = 2
+    ON_LAST_TILE = 4
+    ON_KONG_TILE = 8  # a replacement if self-drawn, else a robbed kong
+    ON_FLOWER_TILE = 16  # the replacement for a flower
+    ON_SECOND_KONG = 32
+    ON_FIRST_TURN = 64  # before the winner's first discard, with no meld on the table
+    WAS_DECLARED = 128
+    READY_FROM_DEAL = 256
+    READY_FROM_FIRST_DISCARD = 512
+
+cdef enum:  # where the winning tile can sit: the bits of Finish.places
+    AT_EDGE = 1
+    AT_MIDDLE = 2
+    AT_PAIR = 4
+    AT_OPEN_END = 8
+    AT_PUNG = 16
+    AT_SINGLE = 32
+
+cdef enum:  # the parts of a hand that earn a pattern; bits 0 to 4 are the sets
+    THE_PAIR = 32
+    THE_SINGLES = 64
+    WHOLE_HAND = 127
+
+cdef enum:  # why an item does not count
+    COUNTS
+    PART_OF_ANOTHER
+    SETS_ALREADY_COMBINED
+    OTHER_WAITS
+    PUNG_FROM_DISCARD
+    WRONG_PAIR
+    NOT_OPEN_WAIT
+    KONG_OPENS_HAND
+    NOT_NINE_SIDED
+
+cdef enum:  # what a total is worth: the order of model.Units
+    LINEAR
+    FULL_SPICY
+    HALF_SPICY
+    BANDED
+
+cdef struct PatternSet:
+    Mask words[2]
+
+cdef struct Scoring:
+    int minimum
+    int cap  # 0 for none
+    PatternSet enabled
+    PatternSet limits
+    PatternSet excluders
+    int points[MAX_PATTERNS]
+    int basic_points[MAX_PATTERNS]  # 0 for a bonus
+    PatternSet excludes[MAX_PATTERNS]
+    bint combines_sets  # whether any pattern relates one set to another
+    Mask all_chows_pairs
+    bint all_chows_own_wind_pair
+    bint all_chows_needs_open_wait
+    bint concealed_kong_opens
+    bint loose_nine_gates[2]  # on a discard, and self-drawn
+    bint flower_counts_as_kong
+    bint earthly_on_discard
+    bint instant_flower_wins
+
+cdef struct Share:
+    int ante
+    int times
+
+cdef struct Payments:
+    int units
+    int rate
+    int limit  # 0 to pay a limit hand as the cap
+    Share discarder
+    Share bystander
+    Share self_draw
+    Share concealed_self_draw
+    int dealer_times
+    int dealer_units
+    int streak_units
+
+cdef struct Claims:
+    bint chows
+    bint kong_from_left
+    bint may_discard_claimed_kind
+    bint may_discard_other_end
+    bint ready_declaration
+
+cdef struct Rulebook:
+    Shapes shapes
+    Scoring scoring
+    Payments payments
+    Claims claims
+    int flowers
+
+cdef struct Situation:
+    int seat
+    int round
+    int tile  # the winning one
+    int flags
+    int discarder  # also the owner of a robbed kong
+    int streak  # the dealer's repeats
+    int flower_count
+    Mask flowers  # bit 0 is 1f; fewer than flower_count where they are unnamed
+
+cdef struct Finish:
+    int claimed  # sets taken from other players
+    int concealed_kongs
+    int concealed_pungs  # a bit for each set, kongs included
+    int places
+    int copies  # of the winning tile in the finished hand
+    bint sole_wait
+    bint nine_gates
+    bint nine_sided
+
+cdef struct Run:  # a hand's chows, or its suit pungs
+    int size
+    int ranks[MAX_SETS]
+    int suits[MAX_SETS]
+    int parts[MAX_SETS]
+
+cdef struct Item:
+    uint8_t pattern
+    uint8_t parts
+    uint8_t tile  # where one tile earns it, else NO_TILE
+    uint8_t reason
+    uint8_t other  # the pattern that it is part of
+
+cdef struct Subtotal:
+    PatternSet counted
+    PatternSet excluded
+    int total  # before the cap
+    int basic  # what counts toward the minimum
+
+cdef struct Tally:
+    PatternSet found
+    int size
+    Item items[MAX_ITEMS]
+
+cdef struct Verdict:
+    int total
+    int basic
+    bint legal
+    bint limit
+    bint concealed
+
+cdef inline bint contains(PatternSet patterns, int pattern) noexcept nogil:
+    return has(patterns.words[pattern >> 6], pattern & 63)
+
+cdef inline void insert(PatternSet* patterns, int pattern) noexcept nogil:
+    patterns.words[pattern >> 6] |= bit(pattern & 63)
+
+cdef inline bint overlap(PatternSet first, PatternSet second) noexcept nogil:
+    return (first.words[0] & second.words[0]) | (first.words[1] & second.words[1]) != 0
+
+cdef inline bint record(
+    Scoring* scoring, Tally* tally, int pattern, int parts, int tile, int reason
+) noexcept nogil:
+    """Add an item to a tally, unless the rules lack its pattern."""
+    if not has(scoring.enabled.words[pattern >> 6], pattern & 63):
+        return False
+    cdef Item* item = &tally.items[tally.size]
+    item.pattern = pattern
+    item.parts = parts
+    item.tile = tile
+    item.reason = reason
+    tally.size += 1
+    if reason == COUNTS:
+        insert(&tally.found, pattern)
+    return True
+
+cdef inline bint earn(Scoring* scoring, Tally* tally, int pattern, int parts) noexcept nogil:
+    return record(scoring, tally, pattern, parts, NO_TILE, COUNTS)

@@ -1,0 +1,149 @@
+from tingpai.rules.patterns import Pattern as Pattern
+from tingpai.shapes.layout import *
+
+MAX_PATTERNS: int
+MAX_ITEMS: int
+NO_SEAT: int
+BY_SELF_DRAW: int
+ON_LAST_COPY: int
+ON_LAST_TILE: int
+ON_KONG_TILE: int
+ON_FLOWER_TILE: int
+ON_SECOND_KONG: int
+ON_FIRST_TURN: int
+WAS_DECLARED: int
+READY_FROM_DEAL: int
+READY_FROM_FIRST_DISCARD: int
+AT_EDGE: int
+AT_MIDDLE: int
+AT_PAIR: int
+AT_OPEN_END: int
+AT_PUNG: int
+AT_SINGLE: int
+THE_PAIR: int
+THE_SINGLES: int
+WHOLE_HAND: int
+COUNTS: int
+PART_OF_ANOTHER: int
+SETS_ALREADY_COMBINED: int
+OTHER_WAITS: int
+PUNG_FROM_DISCARD: int
+WRONG_PAIR: int
+NOT_OPEN_WAIT: int
+KONG_OPENS_HAND: int
+NOT_NINE_SIDED: int
+LINEAR: int
+FULL_SPICY: int
+HALF_SPICY: int
+BANDED: int
+
+class PatternSet(Struct):
+    words: list[Mask]
+
+class Scoring(Struct):
+    minimum: int
+    cap: int
+    enabled: PatternSet
+    limits: PatternSet
+    excluders: PatternSet
+    points: list[int]
+    basic_points: list[int]
+    excludes: PatternSet
+    combines_sets: bool
+    all_chows_pairs: Mask
+    all_chows_own_wind_pair: bool
+    all_chows_needs_open_wait: bool
+    concealed_kong_opens: bool
+    loose_nine_gates: list[bool]
+    flower_counts_as_kong: bool
+    earthly_on_discard: bool
+    instant_flower_wins: bool
+
+class Share(Struct):
+    ante: int
+    times: int
+
+class Payments(Struct):
+    units: int
+    rate: int
+    limit: int
+    discarder: Share
+    bystander: Share
+    self_draw: Share
+    concealed_self_draw: Share
+    dealer_times: int
+    dealer_units: int
+    streak_units: int
+
+class Claims(Struct):
+    chows: bool
+    kong_from_left: bool
+    may_discard_claimed_kind: bool
+    may_discard_other_end: bool
+    ready_declaration: bool
+
+class Rulebook(Struct):
+    shapes: Shapes
+    scoring: Scoring
+    payments: Payments
+    claims: Claims
+    flowers: int
+
+class Situation(Struct):
+    seat: int
+    round: int
+    tile: int
+    flags: int
+    discarder: int
+    streak: int
+    flower_count: int
+    flowers: Mask
+
+class Finish(Struct):
+    claimed: int
+    concealed_kongs: int
+    concealed_pungs: int
+    places: int
+    copies: int
+    sole_wait: bool
+    nine_gates: bool
+    nine_sided: bool
+
+class Run(Struct):
+    size: int
+    ranks: list[int]
+    suits: list[int]
+    parts: list[int]
+
+class Item(Struct):
+    pattern: int
+    parts: int
+    tile: int
+    reason: int
+    other: int
+
+class Subtotal(Struct):
+    counted: PatternSet
+    excluded: PatternSet
+    total: int
+    basic: int
+
+class Tally(Struct):
+    found: PatternSet
+    size: int
+    items: Item
+
+class Verdict(Struct):
+    total: int
+    basic: int
+    legal: bool
+    limit: bool
+    concealed: bool
+
+def contains(patterns: PatternSet, pattern: int) -> bool: ...
+def insert(patterns: PatternSet, pattern: int) -> None: ...
+def overlap(first: PatternSet, second: PatternSet) -> bool: ...
+def record(
+    scoring: Scoring, tally: Tally, pattern: int, parts: int, tile: int, reason: int
+) -> bool: ...
+def earn(scoring: Scoring, tally: Tally, pattern: int, parts: int) -> bool: ...

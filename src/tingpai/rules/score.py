@@ -1,0 +1,307 @@
+"""Scoring a winning hand."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any
+
+import cython
+from cython import address, declare, pointer
+
+from tingpai.errors import HandError
+from tingpai.hand import as_tile
+from tingpai.rules.breakdown import ScoredPattern, TileGroups, UncountedPattern
+from tingpai.rules.model import Rules
+from tingpai.tiles import SEATS, TILES, Seat, Tile
+
+if not cython.compiled:
+    from tingpai.hand import Hand
+    from tingpai.rules.compiled import CompiledRules
+    from tingpai.rules.explain import *
+    from tingpai.rules.inputs import *
+    from tingpai.rules.layout import *
+    from tingpai.rules.payments import *
+    from tingpai.rules.tally import *
+
+_TILE = declare(object, Tile)
+
+
+class Score:
+    """What a complete hand is worth. The breakdown is worked out when it is first asked for."""
+
+    compiled: CompiledRules
+    given: Hand
+    holding: Holding
+    situation: Situation
+    verdict: Verdict
+    explained: Any
+
+    def __cinit__(self, compiled: CompiledRules, given: Hand) -> None:
+        if compiled is None or given is None:
+            raise TypeError("scores come from tingpai.score")
+        self.compiled = compiled
+        self.given = given
+
+    @property
+    def total(self) -> int:
+        """The sum of the patterns, after any cap."""
+        return self.verdict.total
+
+    @property
+    def basic(self) -> int:
+        """The part that counts toward the minimum, before any cap."""
+        return self.verdict.basic
+
+    @property
+    def legal(self) -> bool:
+        return self.verdict.legal
+
+    @property
+    def limit(self) -> bool:
+        return self.verdict.limit
+
+    @property
+    def hand(self) -> Hand:
+        """The hand, with the winning tile last."""
+        if self.given.is_waiting:
+            return self.given.with_tile(self.win) if self.situation.tile < KINDS else self.given
+        if self.situation.tile == self.given.last:
+            return self.given
+        return self.given.without_tile(self.win).with_tile(self.win)
+
+    @property
+    def win(self) -> Tile:
+        return TILES[self.situation.tile]
+
+    @property
+    def seat(self) -> Seat:
+        return SEATS[self.situation.seat]
+
+    @property
+    def round(self) -> Seat:
+        return SEATS[self.situation.round]
+
+    @property
+    def discarder(self) -> Seat | None:
+        """Who gave the winning tile; None if it was self-drawn."""
+        return None if self.situation.flags & BY_SELF_DRAW else SEATS[self.situation.discarder]
+
+    @property
+    def payments(self) -> tuple[int, ...]:
+        """Each seat's gain or loss, from East to North; all 0 if the win is not legal."""
+        changes = declare("long long[4]")
+        if not self.verdict.legal:
+            return (0, 0, 0, 0)
+        settle(
+            address(self.compiled.book.payments),
+            address(self.verdict),
+            address(self.situation),
+            changes,
+        )
+        return (changes[0], changes[1], changes[2], changes[3])
+
+    @property
+    def reading(self) -> TileGroups:
+        """The best way to split the tiles: melds first, the pair last."""
+        groups: TileGroups = self._breakdown().reading
+        return groups
+
+    @property
+    def patterns(self) -> tuple[ScoredPattern, ...]:
+        return tuple(self._breakdown().patterns)
+
+    @property
+    def not_counted(self) -> tuple[UncountedPattern, ...]:
+        """Patterns that the hand seems to show, each with the reason that it does not count."""
+        return tuple(self._breakdown().not_counted)
+
+    def _breakdown(self) -> Any:
+        if self.explained is None:
+            self.explained = explain(
+                address(self.compiled.book),
+                address(self.holding),
+                address(self.situation),
+                self.compiled.family,
+            )
+        return self.explained
+
+    def __repr__(self) -> str:
+        names = ", ".join([pattern.name for pattern in self.patterns])
+        return f"<Score {self.total}{'' if self.legal else ', not legal'}: {names}>"
+
+
+def score(
+    hand: Hand | str,
+    rules: Rules | str = "mcr",
+    win: Tile | str | None = None,
+    *,
+    self_drawn: bool = False,
+    seat: Seat | str | None = None,
+    round: Seat | str | None = None,
+    last_copy: bool = False,
+    last_tile: bool = False,
+    kong_tile: bool = False,
+    flowers: Iterable[Tile | str] | str | int | None = None,
+    discarder: Seat | str | None = None,
+    streak: int = 0,
+    luck: Iterable[str] = (),
+) -> Score:
+    """Score a complete hand, whose last loose tile is the winning one unless `win` names it.
+
+    `kong_tile` is a replacement tile when self-drawn, and a robbed kong otherwise. `discarder`
+    defaults to the seat on the left, and `streak` is the number of times the dealer has repeated.
+    `luck` names the rarer circumstances, from `LUCK`. A hand that is not complete, or a win that
+    cannot happen, raises HandError; a complete hand under the minimum has `legal` false.
+    """
+    given: Hand = as_hand(hand)
+    compiled: CompiledRules = compiled_rules(rules)
+    book = address(compiled.book)
+    situation = declare(Situation)
+    check_whole(given, book)
+    fill_situation(address(situation), given, book, seat, round, flowers, streak)
+    situation.flags = _flags(self_drawn, last_copy, last_tile, kong_tile)
+    if given.context is not None:
+        context = given.context
+        situation.flags |= _flags(
+            context.self_drawn, context.last_copy, context.last_tile, context.kong_tile
+        )
+    if luck:
+        situation.flags |= _luck_flags(luck)
+    if discarder is not None:
+        situation.discarder = as_seat(discarder, None)
+        if situation.flags & BY_SELF_DRAW:
+            raise HandError("a self-drawn win has no discarder")
+        if situation.discarder == situation.seat:
+            raise HandError("the winner cannot be the discarder")
+    situation.tile = _winning_tile(given, win, address(situation))
+    return new_score(compiled, given, address(situation))
+
+
+def new_score(compiled: CompiledRules, hand: Hand, situation: pointer[Situation]) -> Score:
+    """Score a hand that fits the rules, with or without its winning tile."""
+    result: Score = Score.__new__(Score, compiled, hand)  # type: ignore[call-arg]
+    book = address(compiled.book)
+    holding = address(result.holding)
+    holding[0] = hand.holding
+    result.verdict.total = -1
+    if situation.tile < KINDS:
+        if holding.size % 3 == 1:
+            add_tile(holding, situation.tile)
+        check_possible(book, holding, situation)
+        if holding.melded[situation.tile] == COPIES - 1:
+            situation.flags |= ON_LAST_COPY
+        result.verdict = score_win(book, holding, situation)
+    result.situation = situation[0]
+    if situation.flower_count >= 7:
+        _consider_flower_win(result)
+    if result.verdict.total < 0:
+        raise HandError(_incomplete(result))
+    return result
+
+
+@cython.cfunc
+def _consider_flower_win(result: Score) -> cython.void:
+    tally = declare(Tally)
+    situation = address(result.situation)
+    if situation.flags & BY_SELF_DRAW or situation.tile >= KINDS:
+        verdict = tally_flower_win(address(result.compiled.book.scoring), situation, address(tally))
+        if not is_better(address(result.verdict), address(verdict)):
+            result.verdict = verdict
+
+
+@cython.cfunc
+def _incomplete(result: Score) -> str:
+    if result.situation.tile >= KINDS:
+        return "a flower does not win this hand"
+    lacking = distance(address(result.holding), address(result.compiled.book.shapes))
+    return f"{result.hand} is not complete: it lacks {lacking} tile{'s' if lacking > 1 else ''}"
+
+
+def _flags(
+    self_drawn: cython.bint, last_copy: cython.bint, last_tile: cython.bint, kong_tile: cython.bint
+) -> cython.int:
+    flags: cython.int = (BY_SELF_DRAW if self_drawn else 0) | (ON_LAST_COPY if last_copy else 0)
+    return flags | (ON_LAST_TILE if last_tile else 0) | (ON_KONG_TILE if kong_tile else 0)
+
+
+_LUCK_FLAGS = {
+    "first-turn": ON_FIRST_TURN,
+    "flower-tile": ON_FLOWER_TILE | BY_SELF_DRAW,
+    "second-kong": ON_SECOND_KONG | ON_KONG_TILE | BY_SELF_DRAW,
+    "declared": WAS_DECLARED,
+    "ready-from-deal": READY_FROM_DEAL,
+    "ready-from-first-discard": READY_FROM_FIRST_DISCARD,
+}
+LUCK = tuple(_LUCK_FLAGS)
+
+
+def _luck_flags(luck: Iterable[str]) -> int:
+    flags = 0
+    for name in [luck] if isinstance(luck, str) else luck:
+        if name not in _LUCK_FLAGS:
+            raise HandError(f"{name!r} is not one of {', '.join(LUCK)}")
+        flags |= _LUCK_FLAGS[name]
+    return flags
+
+
+@cython.cfunc
+def _winning_tile(hand: Hand, win: Any, situation: pointer[Situation]) -> cython.int:
+    waiting: cython.bint = hand.holding.size % 3 == 1
+    if win is None:
+        if waiting:
+            raise HandError("the hand lacks its winning tile: write it last, or name it as the win")
+        return hand.last
+    tile: cython.int = win if type(win) is _TILE and 0 <= win < KINDS else as_tile(win)
+    if tile >= KINDS and not waiting:
+        raise HandError("a hand that wins on a flower has no other winning tile")
+    if tile >= KINDS:
+        return tile
+    if not waiting and not hand.holding.loose[tile]:
+        raise HandError(f"the winning tile {TILES[tile]} is not among the hand's loose tiles")
+    if waiting and hand.holding.loose[tile] + hand.holding.melded[tile] == COPIES:
+        raise HandError(f"the winning tile would be a fifth {TILES[tile]}")
+    return tile
+
+
+@cython.cfunc
+def check_possible(
+    rules: pointer[Rulebook], holding: pointer[Holding], situation: pointer[Situation]
+) -> cython.void:
+    """Refuse circumstances that contradict the hand, or one another."""
+    flags: cython.int = situation.flags
+    tile: cython.int = situation.tile
+    if not has(rules.shapes.kinds, tile):
+        raise HandError("these rules have no bamboo")
+    if flags <= BY_SELF_DRAW:
+        return
+    kongs: cython.int = 0
+    for index in range(holding.meld_count):
+        kongs += holding.melds[index].kind >= KONG
+    if flags & ON_LAST_COPY and holding.loose[tile] > 1:
+        raise HandError(
+            f"the winning {TILES[tile]} cannot be the last copy: the hand conceals another"
+        )
+    if flags & ON_KONG_TILE and flags & BY_SELF_DRAW and not kongs:
+        raise HandError("a win on a kong's replacement tile needs a kong in the hand")
+    if flags & ON_KONG_TILE and not flags & BY_SELF_DRAW:
+        if holding.loose[tile] + holding.melded[tile] > 1:
+            raise HandError(
+                f"a kong of {TILES[tile]} cannot be robbed: the hand holds another copy"
+            )
+        if flags & ON_LAST_TILE:
+            raise HandError("no kong can be made, or robbed, once the wall is empty")
+    if flags & ON_SECOND_KONG and kongs < 2:
+        raise HandError("a win after two kongs running needs two kongs in the hand")
+    if flags & ON_FLOWER_TILE and not situation.flower_count:
+        raise HandError("a win on a flower's replacement needs a flower")
+    if flags & (WAS_DECLARED | READY_FROM_DEAL | READY_FROM_FIRST_DISCARD) and count_claimed(
+        holding
+    ):
+        raise HandError("only a concealed hand can be declared ready, or be ready from the start")
+    if flags & ON_FIRST_TURN:
+        if holding.meld_count or flags & (ON_LAST_TILE | ON_KONG_TILE | WAS_DECLARED):
+            raise HandError(
+                "a win on the first turn comes before any meld, declaration or last tile"
+            )
+        if not flags & BY_SELF_DRAW and situation.discarder > situation.seat:
+            raise HandError("on the first turn, only a seat that plays earlier can have discarded")

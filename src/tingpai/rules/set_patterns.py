@@ -1,0 +1,188 @@
+"""Patterns of a hand's form, and of its sets taken one by one: pungs, kongs, winds, dragons."""
+
+from __future__ import annotations
+
+import cython
+from cython import pointer
+
+if not cython.compiled:
+    from tingpai.rules.layout import *
+
+
+def tally_set_patterns(
+    scoring: pointer[Scoring],
+    reading: pointer[Reading],
+    situation: pointer[Situation],
+    tally: pointer[Tally],
+) -> cython.void:
+    chows: cython.int = 0
+    for index in range(reading.set_count):
+        chows += reading.sets[index].kind == CHOW
+    if chows < reading.set_count:
+        _tally_pungs(scoring, reading, situation, tally)
+        _tally_kongs(scoring, reading, tally)
+    elif reading.form == FORM_SETS or reading.form == FORM_KNITTED_STRAIGHT:
+        _tally_all_chows(scoring, reading.pair, situation, tally)
+    if reading.form != FORM_SETS:
+        _tally_special_form(scoring, reading, tally)
+        return
+    if _every_part_has(reading, orphan_mask()):
+        earn(scoring, tally, Pattern.OUTSIDE_HAND, WHOLE_HAND)
+    if _every_part_has(reading, in_every_suit(0b000010000)):
+        earn(scoring, tally, Pattern.ALL_FIVES, WHOLE_HAND)
+    if not chows:
+        earn(scoring, tally, Pattern.ALL_PUNGS, bit(reading.set_count) - 1)
+        if _every_part_has(reading, in_every_suit(0b010101010)):
+            earn(scoring, tally, Pattern.ALL_EVEN_PUNGS, WHOLE_HAND)
+
+
+def _every_part_has(reading: pointer[Reading], kinds: Mask) -> cython.bint:
+    for index in range(reading.set_count):
+        if not group_mask(reading.sets[index]) & kinds:
+            return False
+    return has(kinds, reading.pair)
+
+
+def _tally_all_chows(
+    scoring: pointer[Scoring],
+    pair: cython.int,
+    situation: pointer[Situation],
+    tally: pointer[Tally],
+) -> cython.void:
+    own_wind: cython.bint = pair == FIRST_HONOUR + situation.seat
+    if has(scoring.all_chows_pairs, pair) and (scoring.all_chows_own_wind_pair or not own_wind):
+        earn(scoring, tally, Pattern.ALL_CHOWS, WHOLE_HAND)
+    else:
+        record(scoring, tally, Pattern.ALL_CHOWS, THE_PAIR, NO_TILE, WRONG_PAIR)
+
+
+def _tally_special_form(
+    scoring: pointer[Scoring], reading: pointer[Reading], tally: pointer[Tally]
+) -> cython.void:
+    if reading.form == FORM_PAIRS:
+        earn(scoring, tally, Pattern.SEVEN_PAIRS, WHOLE_HAND)
+        lowest: cython.int = lowest_bit(reading.pairs)
+        if reading.pairs >> lowest == 0b1111111 and lowest < FIRST_HONOUR and lowest % RANKS < 3:
+            earn(scoring, tally, Pattern.SEVEN_SHIFTED_PAIRS, WHOLE_HAND)
+    elif reading.form == FORM_PAIRS_AND_PUNG:
+        earn(scoring, tally, Pattern.SEVEN_PAIRS_AND_A_PUNG, WHOLE_HAND)
+    elif reading.form == FORM_ORPHANS:
+        earn(scoring, tally, Pattern.THIRTEEN_ORPHANS, WHOLE_HAND)
+    elif reading.form == FORM_HONOURS_AND_KNITTED:
+        earn(scoring, tally, Pattern.LESSER_HONORS_AND_KNITTED_TILES, WHOLE_HAND)
+        if not suit_mask(HONOUR_SUIT) & ~reading.singles:
+            earn(scoring, tally, Pattern.GREATER_HONORS_AND_KNITTED_TILES, WHOLE_HAND)
+    if count_bits(reading.singles & ~suit_mask(HONOUR_SUIT)) == 9:
+        earn(scoring, tally, Pattern.KNITTED_STRAIGHT, THE_SINGLES)
+
+
+def _tally_pungs(
+    scoring: pointer[Scoring],
+    reading: pointer[Reading],
+    situation: pointer[Situation],
+    tally: pointer[Tally],
+) -> cython.void:
+    winds: cython.int = 0
+    dragons: cython.int = 0
+    for index in range(reading.set_count):
+        if reading.sets[index].tile >= FIRST_DRAGON:
+            dragons |= bit(index)
+        elif reading.sets[index].tile >= FIRST_HONOUR:
+            winds |= bit(index)
+    three_winds: cython.bint = False
+    if winds & (winds - 1):
+        three_winds = _tally_winds(scoring, winds, reading.pair, tally)
+    if dragons & (dragons - 1):
+        _tally_dragons(scoring, dragons, reading.pair, tally)
+    for index in range(reading.set_count):
+        tile: cython.int = reading.sets[index].tile
+        if reading.sets[index].kind == CHOW or not has(orphan_mask(), tile):
+            continue
+        better: cython.int = _tally_honour_pung(scoring, tile, bit(index), situation, tally)
+        if three_winds and has(winds, index):
+            better = Pattern.BIG_THREE_WINDS
+        if better < 0:
+            earn(scoring, tally, Pattern.PUNG_OF_TERMINALS_OR_HONORS, bit(index))
+        elif record(
+            scoring,
+            tally,
+            Pattern.PUNG_OF_TERMINALS_OR_HONORS,
+            bit(index),
+            NO_TILE,
+            PART_OF_ANOTHER,
+        ):
+            tally.items[tally.size - 1].other = better
+
+
+def _tally_honour_pung(
+    scoring: pointer[Scoring],
+    tile: cython.int,
+    part: cython.int,
+    situation: pointer[Situation],
+    tally: pointer[Tally],
+) -> cython.int:
+    """Returns a pattern that the pung has earned by its tile, or -1."""
+    earned: cython.int = -1
+    seat_wind: cython.bint = tile == FIRST_HONOUR + situation.seat
+    round_wind: cython.bint = tile == FIRST_HONOUR + situation.round
+    if tile >= FIRST_DRAGON and earn(scoring, tally, Pattern.DRAGON_PUNG, part):
+        earned = Pattern.DRAGON_PUNG
+    if round_wind and earn(scoring, tally, Pattern.PREVALENT_WIND, part):
+        earned = Pattern.PREVALENT_WIND
+    if seat_wind and earn(scoring, tally, Pattern.SEAT_WIND, part):
+        earned = Pattern.SEAT_WIND
+    if seat_wind and round_wind and earn(scoring, tally, Pattern.DOUBLE_WIND, part):
+        earned = Pattern.DOUBLE_WIND
+    return earned
+
+
+def _tally_winds(
+    scoring: pointer[Scoring], winds: cython.int, pair: cython.int, tally: pointer[Tally]
+) -> cython.bint:
+    """Returns whether Big Three Winds was earned."""
+    pungs: cython.int = count_bits(winds)
+    if pungs == 4:
+        earn(scoring, tally, Pattern.BIG_FOUR_WINDS, winds)
+    elif pungs == 3 and FIRST_HONOUR <= pair < FIRST_DRAGON:
+        earn(scoring, tally, Pattern.LITTLE_FOUR_WINDS, winds | THE_PAIR)
+    return pungs >= 3 and earn(scoring, tally, Pattern.BIG_THREE_WINDS, winds)
+
+
+def _tally_dragons(
+    scoring: pointer[Scoring], dragons: cython.int, pair: cython.int, tally: pointer[Tally]
+) -> cython.void:
+    if count_bits(dragons) == 3:
+        earn(scoring, tally, Pattern.BIG_THREE_DRAGONS, dragons)
+    elif FIRST_DRAGON <= pair < KINDS:
+        earn(scoring, tally, Pattern.LITTLE_THREE_DRAGONS, dragons | THE_PAIR)
+    earn(scoring, tally, Pattern.TWO_DRAGON_PUNGS, dragons)
+
+
+def _tally_kongs(
+    scoring: pointer[Scoring], reading: pointer[Reading], tally: pointer[Tally]
+) -> cython.void:
+    exposed: cython.int = 0
+    hidden: cython.int = 0
+    for index in range(reading.meld_count):
+        if reading.sets[index].kind == KONG:
+            exposed |= bit(index)
+            earn(scoring, tally, Pattern.MELDED_KONG, bit(index))
+        elif reading.sets[index].kind == HIDDEN_KONG:
+            hidden |= bit(index)
+            earn(scoring, tally, Pattern.CONCEALED_KONG, bit(index))
+    kongs: cython.int = exposed | hidden
+    if not kongs & (kongs - 1):
+        return
+    count: cython.int = count_bits(kongs)
+    if count == 5:
+        earn(scoring, tally, Pattern.FIVE_KONGS, kongs)
+    if count >= 4:
+        earn(scoring, tally, Pattern.FOUR_KONGS, kongs)
+    if count >= 3:
+        earn(scoring, tally, Pattern.THREE_KONGS, kongs)
+    if count_bits(hidden) >= 2:
+        earn(scoring, tally, Pattern.TWO_CONCEALED_KONGS, hidden)
+    elif count_bits(exposed) >= 2:
+        earn(scoring, tally, Pattern.TWO_MELDED_KONGS, exposed)
+    else:
+        earn(scoring, tally, Pattern.CONCEALED_KONG_AND_MELDED_KONG, kongs)

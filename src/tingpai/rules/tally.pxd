@@ -1,0 +1,20 @@
+from tingpai.rules.combinations cimport *
+from tingpai.rules.finish cimport *
+from tingpai.rules.set_patterns cimport *
+from tingpai.rules.tile_patterns cimport *
+
+cdef void clear_tally(Tally* tally) noexcept nogil
+cdef void tally_structure(
+    Scoring* scoring, Reading* reading, Situation* situation, Tally* tally
+) noexcept nogil
+cdef Subtotal add_up(Scoring* scoring, Tally* tally) noexcept nogil
+cdef Verdict judge(Scoring* scoring, int total, int basic, bint limit) noexcept nogil
+cdef Verdict judge_tally(Scoring* scoring, Tally* tally) noexcept nogil
+cdef Verdict tally_reading(
+    Rulebook* rules, Holding* holding, Reading* reading, Situation* situation, Tally* tally
+) noexcept nogil
+cdef bint is_sole_wait(Shapes* shapes, Holding* holding, int tile) noexcept nogil
+cdef bint is_better(Verdict* first, Verdict* second) noexcept nogil
+cdef Verdict score_win(Rulebook* rules, Holding* holding, Situation* situation) noexcept nogil
+cdef Verdict score_with_tile(Rulebook* rules, Holding* holding, Situation* situation) noexcept nogil
+cdef Verdict tally_flower_win(Scoring* scoring, Situation* situation, Tally* tally) noexcept nogil
