@@ -17,6 +17,9 @@ Why = Literal[
     "pung-from-discard",  # the winning tile came from another player, so its pung is exposed
     "wrong-pair",  # these rules bar the pair in `tiles`
     "not-open-wait",  # it needs a two-sided wait
+    "not-on-discard",  # these rules deny it to a self-drawn win
+    "not-exposed",  # these rules deny it to a concealed hand
+    "has-flowers",  # these rules deny it to a hand with flowers
     "kong-opens-hand",  # under these rules a concealed kong ends concealment
     "not-nine-sided",  # the hand did not wait on all nine ranks
     "other-reading",  # it needs another way of splitting the tiles, which scores no more

@@ -32,6 +32,7 @@ _FORMS = {
     "seven_pairs_and_a_pung": (FORM_PAIRS_AND_PUNG, 5),
 }
 _NEEDS_THREE_SUITS = ("thirteen_orphans", "lesser_honors_and_knitted_tiles", "knitted_straight")
+_SINGLE_FLOWERS = ("own_flower", "flower_tiles")
 _COMBINING_WORDS = ("straight", "chow", "shifted", "double_pung", "triple_pung")
 
 
@@ -120,8 +121,10 @@ def _fill_patterns(scoring: pointer[Scoring], rules: Rules) -> cython.void:
             insert(address(scoring.limits), pattern)
             excludes = tuple([other for other in rules.patterns if other != key])
         for other in excludes:
+            if key == "flower_set" and not rule.limit and other in _SINGLE_FLOWERS:
+                insert(address(scoring.in_flower_set), _PATTERN_IDS[other])
             # Only another limit hand can displace a limit hand.
-            if other in rules.patterns and (rule.limit or not rules.patterns[other].limit):
+            elif other in rules.patterns and (rule.limit or not rules.patterns[other].limit):
                 insert(address(scoring.excluders), pattern)
                 insert(address(scoring.excludes[pattern]), _PATTERN_IDS[other])
         if key != "all_chows" and [word for word in _COMBINING_WORDS if word in key]:
@@ -137,7 +140,12 @@ def _fill_options(scoring: pointer[Scoring], rules: Rules) -> cython.void:
     if options.all_chows_dragon_pair:
         scoring.all_chows_pairs |= bit(KINDS) - bit(FIRST_DRAGON)
     scoring.all_chows_own_wind_pair = options.all_chows_wind_pair == "any"
-    scoring.all_chows_needs_open_wait = options.all_chows_needs_open_wait
+    scoring.all_chows_denials = (
+        (bit(NOT_OPEN_WAIT) if options.all_chows_needs_open_wait else 0)
+        | (0 if options.all_chows_self_drawn else bit(NOT_ON_DISCARD))
+        | (0 if options.all_chows_concealed else bit(NOT_EXPOSED))
+        | (0 if options.all_chows_with_flowers else bit(HAS_FLOWERS))
+    )
     scoring.concealed_kong_opens = options.concealed_kong_opens_hand
     scoring.loose_nine_gates[0] = options.nine_gates_nine_sided == "never"
     scoring.loose_nine_gates[BY_SELF_DRAW] = options.nine_gates_nine_sided != "always"

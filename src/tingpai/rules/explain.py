@@ -22,6 +22,9 @@ _WHY: dict[int, Why] = {
     PUNG_FROM_DISCARD: "pung-from-discard",
     WRONG_PAIR: "wrong-pair",
     NOT_OPEN_WAIT: "not-open-wait",
+    NOT_ON_DISCARD: "not-on-discard",
+    NOT_EXPOSED: "not-exposed",
+    HAS_FLOWERS: "has-flowers",
     KONG_OPENS_HAND: "kong-opens-hand",
     NOT_NINE_SIDED: "not-nine-sided",
 }
@@ -91,7 +94,7 @@ def _breakdown(
                 continue
             item.reason = PART_OF_ANOTHER
             item.other = excluder
-        if item.reason == NOT_OPEN_WAIT and not contains(tally.found, item.pattern):
+        if item.reason >= NOT_OPEN_WAIT and not contains(tally.found, item.pattern):
             continue
         if item.reason == OTHER_WAITS:
             groups = (_other_waits(rules, holding, situation.tile),)

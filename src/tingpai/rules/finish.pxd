@@ -16,6 +16,9 @@ cdef void _tally_concealed_pungs(
 ) noexcept nogil
 cdef int _concealed_pungs(int count) noexcept nogil
 cdef void _tally_wait(Scoring* scoring, Finish* finish, int tile, Tally* tally) noexcept nogil
+cdef void _deny_all_chows(
+    Scoring* scoring, Finish* finish, Situation* situation, Tally* tally
+) noexcept nogil
 cdef void _tally_nine_gates(
     Scoring* scoring, Finish* finish, Situation* situation, Tally* tally
 ) noexcept nogil
@@ -24,4 +27,8 @@ cdef void _tally_first_turn_and_readiness(
     Scoring* scoring, Situation* situation, Tally* tally
 ) noexcept nogil
 cdef void _tally_flowers(Scoring* scoring, Situation* situation, Tally* tally) noexcept nogil
+cdef bint _in_full_set(Mask flowers, int number) noexcept nogil
+cdef void _earn_flower(
+    Scoring* scoring, Situation* situation, Tally* tally, int pattern, int number
+) noexcept nogil
 cdef bint tally_many_flowers(Scoring* scoring, Situation* situation, Tally* tally) noexcept nogil

@@ -76,6 +76,8 @@ def tally_finish(
     _tally_concealment(scoring, finish, situation, rules.shapes.sets, tally)
     _tally_concealed_pungs(scoring, finish, situation, tally)
     _tally_wait(scoring, finish, situation.tile, tally)
+    if scoring.all_chows_denials:
+        _deny_all_chows(scoring, finish, situation, tally)
     if finish.nine_gates:
         _tally_nine_gates(scoring, finish, situation, tally)
     if situation.flags & ~BY_SELF_DRAW:
@@ -145,8 +147,6 @@ def _concealed_pungs(count: cython.int) -> cython.int:
 def _tally_wait(
     scoring: pointer[Scoring], finish: pointer[Finish], tile: cython.int, tally: pointer[Tally]
 ) -> cython.void:
-    if scoring.all_chows_needs_open_wait and not finish.places & AT_OPEN_END:
-        record(scoring, tally, Pattern.ALL_CHOWS, 0, tile, NOT_OPEN_WAIT)
     if not finish.places & (AT_EDGE | AT_MIDDLE | AT_PAIR):
         return
     reason: cython.int = COUNTS if finish.sole_wait else OTHER_WAITS
@@ -157,6 +157,22 @@ def _tally_wait(
         record(scoring, tally, Pattern.CLOSED_WAIT, 0, tile, reason)
     else:
         record(scoring, tally, Pattern.SINGLE_WAIT, 0, tile, reason)
+
+
+def _deny_all_chows(
+    scoring: pointer[Scoring],
+    finish: pointer[Finish],
+    situation: pointer[Situation],
+    tally: pointer[Tally],
+) -> cython.void:
+    reasons: Mask = scoring.all_chows_denials & (
+        (0 if finish.places & AT_OPEN_END else bit(NOT_OPEN_WAIT))
+        | (bit(NOT_ON_DISCARD) if situation.flags & BY_SELF_DRAW else 0)
+        | (0 if finish.claimed else bit(NOT_EXPOSED))
+        | (bit(HAS_FLOWERS) if situation.flower_count else 0)
+    )
+    if reasons:
+        record(scoring, tally, Pattern.ALL_CHOWS, 0, situation.tile, lowest_bit(reasons))
 
 
 def _tally_nine_gates(
@@ -232,16 +248,33 @@ def _tally_flowers(
         return
     for number in range(8):
         if has(situation.flowers, number):
-            _earn_by_tile(scoring, tally, Pattern.FLOWER_TILES, KINDS + number)
+            _earn_flower(scoring, situation, tally, Pattern.FLOWER_TILES, number)
             if number % 4 == situation.seat:
-                _earn_by_tile(scoring, tally, Pattern.OWN_FLOWER, KINDS + number)
+                _earn_flower(scoring, situation, tally, Pattern.OWN_FLOWER, number)
     for _ in range(situation.flower_count - count_bits(situation.flowers)):
         earn(scoring, tally, Pattern.FLOWER_TILES, 0)
     for first in range(0, 8, 4):
-        if (situation.flowers >> first) & 0b1111 == 0b1111:
+        if _in_full_set(situation.flowers, first):
             _earn_by_tile(scoring, tally, Pattern.FLOWER_SET, KINDS + first)
     if not scoring.instant_flower_wins:
         tally_many_flowers(scoring, situation, tally)
+
+
+def _in_full_set(flowers: Mask, number: cython.int) -> cython.bint:
+    return (flowers >> (number - number % 4)) & 0b1111 == 0b1111
+
+
+def _earn_flower(
+    scoring: pointer[Scoring],
+    situation: pointer[Situation],
+    tally: pointer[Tally],
+    pattern: cython.int,
+    number: cython.int,
+) -> cython.void:
+    if not contains(scoring.in_flower_set, pattern) or not _in_full_set(situation.flowers, number):
+        _earn_by_tile(scoring, tally, pattern, KINDS + number)
+    elif record(scoring, tally, pattern, 0, KINDS + number, PART_OF_ANOTHER):
+        tally.items[tally.size - 1].other = Pattern.FLOWER_SET
 
 
 def tally_many_flowers(

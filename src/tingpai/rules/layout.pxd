@@ -40,9 +40,13 @@ cdef enum:  # why an item does not count
     OTHER_WAITS
     PUNG_FROM_DISCARD
     WRONG_PAIR
-    NOT_OPEN_WAIT
     KONG_OPENS_HAND
     NOT_NINE_SIDED
+    # These deny All Chows, which the structure has already earned.
+    NOT_OPEN_WAIT
+    NOT_ON_DISCARD
+    NOT_EXPOSED
+    HAS_FLOWERS
 
 cdef enum:  # what a total is worth: the order of model.Units
     LINEAR
@@ -65,7 +69,8 @@ cdef struct Scoring:
     bint combines_sets  # whether any pattern relates one set to another
     Mask all_chows_pairs
     bint all_chows_own_wind_pair
-    bint all_chows_needs_open_wait
+    int all_chows_denials  # a bit for each reason that these rules accept
+    PatternSet in_flower_set  # what a set of four replaces, for its own four flowers only
     bint concealed_kong_opens
     bint loose_nine_gates[2]  # on a discard, and self-drawn
     bint flower_counts_as_kong

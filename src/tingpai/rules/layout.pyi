@@ -29,9 +29,12 @@ SETS_ALREADY_COMBINED: int
 OTHER_WAITS: int
 PUNG_FROM_DISCARD: int
 WRONG_PAIR: int
-NOT_OPEN_WAIT: int
 KONG_OPENS_HAND: int
 NOT_NINE_SIDED: int
+NOT_OPEN_WAIT: int
+NOT_ON_DISCARD: int
+NOT_EXPOSED: int
+HAS_FLOWERS: int
 LINEAR: int
 FULL_SPICY: int
 HALF_SPICY: int
@@ -52,7 +55,8 @@ class Scoring(Struct):
     combines_sets: bool
     all_chows_pairs: Mask
     all_chows_own_wind_pair: bool
-    all_chows_needs_open_wait: bool
+    all_chows_denials: int
+    in_flower_set: PatternSet
     concealed_kong_opens: bool
     loose_nine_gates: list[bool]
     flower_counts_as_kong: bool

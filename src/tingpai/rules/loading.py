@@ -22,7 +22,16 @@ from tingpai.rules.model import (
     Share,
 )
 
-PRESETS = ("mcr", "mcr-green-book", "botzone")
+PRESETS = (
+    "mcr",
+    "mcr-green-book",
+    "botzone",
+    "hk",
+    "hk-association",
+    "hk-common",
+    "korean",
+    "taiwanese",
+)
 FORMAT_VERSION = 1
 
 _PRESET_FOLDER = Path(__file__).with_name("presets")

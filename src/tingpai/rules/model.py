@@ -27,6 +27,9 @@ class ScoringRules:
     all_chows_wind_pair: Literal["any", "not-own", "none"] = "any"
     all_chows_dragon_pair: bool = True
     all_chows_needs_open_wait: bool = False
+    all_chows_self_drawn: bool = True
+    all_chows_concealed: bool = True
+    all_chows_with_flowers: bool = True
     concealed_kong_opens_hand: bool = False
     nine_gates_nine_sided: Literal["always", "on-discard", "never"] = "always"
     flower_replacement_as_kong: bool = False

@@ -50,9 +50,9 @@ def add_up(scoring: pointer[Scoring], tally: pointer[Tally]) -> Subtotal:
             excluded.words[0] |= excludes.words[0]
             excluded.words[1] |= excludes.words[1]
             pending &= (pending - 1) & ~excludes.words[word]
-    if scoring.all_chows_needs_open_wait:
+    if scoring.all_chows_denials and contains(tally.found, Pattern.ALL_CHOWS):
         for index in range(tally.size):
-            if tally.items[index].reason == NOT_OPEN_WAIT:
+            if tally.items[index].reason >= NOT_OPEN_WAIT:
                 insert(excluded, Pattern.ALL_CHOWS)
     for word in range(2):
         subtotal.counted.words[word] = tally.found.words[word] & ~excluded.words[word]
