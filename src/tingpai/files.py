@@ -2,13 +2,136 @@
 
 from __future__ import annotations
 
+import codecs
 import os
-from collections.abc import Iterator
+import re
+import sys
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import BinaryIO
 
 from tingpai.errors import TingpaiError
+
+_CHUNK = 1 << 16
+_LINE_END = re.compile(r"\r\n?|\n")
+# The first bytes of a wide encoding: its mark, or the zeros beside an ASCII character.
+_WIDE_ENCODINGS = (
+    (rb"\xff\xfe\0\0|[^\0]\0\0\0", "utf-32-le"),
+    (rb"\0\0\xfe\xff|\0\0\0[^\0]", "utf-32-be"),
+    (rb"\xff\xfe|[^\0]\0", "utf-16-le"),
+    (rb"\xfe\xff|\0[^\0]", "utf-16-be"),
+)
+_NOT_TEXT = {
+    b"PK\x03\x04": "a zip archive or a spreadsheet; save it as plain text",
+    b"\xd0\xcf\x11\xe0": "an Office document; save it as plain text",
+    b"\x1f\x8b": "compressed with gzip; unpack it first",
+    b"{\\rt": "rich text; save it as plain text",
+    b"%PDF": "a PDF document; save it as plain text",
+}
+# What Windows saves as "ANSI" in mainland China, in Taiwan and Hong Kong, and in Korea.
+_CODE_PAGES = ("gb18030", "cp950", "cp949")
+# The same bytes are often valid in all three, but mean mahjong in only one.
+_MAHJONG_CHARACTERS = frozenset(
+    "一二三四五六七八九万萬饼餅筒条條索东東南西北中发發白风風梅兰蘭菊竹春夏秋冬吃碰杠槓明暗和胡牌番"
+    "만통삭동남서북중발백치퐁깡１２３４５６７８９ｍｐｓ，、\u3000"
+)
+
+
+def text_lines(path: str | os.PathLike[str]) -> Iterator[str]:
+    """The lines of a file, or of standard input for `-`, as `decode_lines` gives them."""
+    from_input = path == "-"
+    name = "standard input" if from_input else os.fspath(path)
+    try:
+        if from_input and sys.stdin is None:
+            raise TingpaiError("it is closed")
+        if from_input:
+            yield from decode_lines(sys.stdin.buffer)
+        else:
+            with Path(path).open("rb") as file:
+                yield from decode_lines(file)
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise TingpaiError(f"cannot read {name}: {cause}") from error
+
+
+def read_text(path: str | os.PathLike[str]) -> str:
+    """A whole file, decoded as `text_lines` does, with a line feed after each line."""
+    return "".join(f"{line}\n" for line in text_lines(path))
+
+
+def decode_lines(stream: BinaryIO) -> Iterator[str]:
+    """Each line as soon as it arrives, without its ending (LF, CRLF or CR) or byte-order mark.
+
+    UTF-8, UTF-16, UTF-32, GBK, Big5, Korean and Western Windows text are told apart. Bytes that
+    make no sense become U+FFFD, so that they spoil only their own line.
+    """
+    chunks = iter(partial(getattr(stream, "read1", stream.read), _CHUNK), b"")
+    head = b""
+    for chunk in chunks:
+        head += chunk
+        if len(head) >= 4 or b"\n" in head[1:]:
+            break
+    for signature, kind in _NOT_TEXT.items():
+        if head.startswith(signature):
+            raise TingpaiError(f"it is {kind}")
+    wide = next((name for start, name in _WIDE_ENCODINGS if re.match(start, head)), None)
+    # Latin-1 keeps every byte, until a whole line can show its encoding.
+    lines = _split_lines(codecs.iterdecode(chain([head], chunks), wide or "latin-1", "replace"))
+    for line in lines if wide else _decode_each(lines):
+        yield line.lstrip("\ufeff")
+
+
+def _split_lines(pieces: Iterable[str]) -> Iterator[str]:
+    unfinished: list[str] = []
+    after_return = False
+    for piece in pieces:
+        *ended, rest = _LINE_END.split(piece.removeprefix("\n") if after_return else piece)
+        after_return = piece.endswith("\r")
+        for end in ended:
+            yield "".join([*unfinished, end])
+            unfinished.clear()
+        unfinished.append(rest)
+    if any(unfinished):
+        yield "".join(unfinished)
+
+
+def _decode_each(lines: Iterable[str]) -> Iterator[str]:
+    """Decode line by line, since a pipe cannot be read ahead and files get joined together."""
+    usual = "utf-8"
+    for line in lines:
+        if line.isascii():
+            yield line
+            continue
+        data = line.encode("latin-1")
+        encoding = _encoding_of(data, usual)
+        usual = encoding if encoding in _CODE_PAGES else usual
+        yield data.decode(encoding, "replace")
+
+
+def _encoding_of(data: bytes, usual: str) -> str:
+    if _decoded(data, "utf-8") is not None:
+        # A few GBK words, 一筒 among them, happen to be valid UTF-8.
+        as_gbk = _decoded(data, "gb18030") or ""
+        foreign = {character for character in as_gbk if not character.isascii()}
+        return "gb18030" if foreign and foreign <= _MAHJONG_CHARACTERS else "utf-8"
+    familiar = {
+        encoding: sum(character in _MAHJONG_CHARACTERS for character in text)
+        for encoding in (usual, *_CODE_PAGES)
+        if (text := _decoded(data, encoding)) is not None
+    }
+    best = max(familiar, key=familiar.__getitem__, default="utf-8")
+    western = usual == "utf-8" and not re.search(rb"[\x80-\xff]{2}", data)
+    return "cp1252" if western and not familiar.get(best) else best
+
+
+def _decoded(data: bytes, encoding: str) -> str | None:
+    try:
+        return data.decode(encoding)
+    except UnicodeDecodeError:
+        return None
 
 
 @contextmanager
