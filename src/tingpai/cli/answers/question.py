@@ -1,0 +1,141 @@
+"""What every question about a hand has: its text, the rules, the winds and the language."""
+
+from __future__ import annotations
+
+import json
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, fields, replace
+from functools import lru_cache
+from typing import Any, Self
+
+from tingpai.errors import NotationError, TingpaiError, did_you_mean
+from tingpai.hand import Hand
+from tingpai.locales.languages import language
+from tingpai.notation import read_tiles, write_tiles
+from tingpai.rules.loading import load_rules
+from tingpai.rules.model import Rules
+from tingpai.tiles import Seat, Tile
+
+Document = dict[str, Any]
+Words = str | list[str]
+
+# For each type that a field may have: the JSON values that suit it, and how to ask for them.
+_JSON_TYPES: dict[str, tuple[tuple[type, ...], str]] = {
+    "str": ((str,), "text"),
+    "int": ((int,), "a whole number"),
+    "bool": ((bool,), "true or false"),
+    "Words": ((str, list), "text or a list of texts"),
+    "Words | int": ((str, list, int), "a count, text or a list of texts"),
+}
+
+# A batch reads each rule file once.
+_rules_named = lru_cache(maxsize=32)(load_rules)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Question(ABC):
+    """The fields are the command's options, as the user wrote them."""
+
+    hand: Words = ""
+    rules: str = "mcr"
+    seat: str | None = None
+    round: str | None = None
+    flowers: Words | int | None = None
+    notation: str | None = None
+    lang: str = "en"
+    style: str = "standard"
+
+    @abstractmethod
+    def document(self) -> Document:
+        """The answer, as JSON data."""
+
+    def with_options(self, options: Mapping[str, object]) -> Self:
+        """This question with the values of a JSON object. A null leaves a value as it is."""
+        # A field that would be a Python keyword ends with an underscore.
+        known = {entry.name.rstrip("_"): entry for entry in fields(self)}
+        changes: dict[str, Any] = {}
+        for key, value in options.items():
+            if key not in known:
+                hint = did_you_mean(key, known) or f"; the keys are {', '.join(known)}"
+                raise TingpaiError(f"there is no key {key[:40]!r}{hint}")
+            if value is not None:
+                _check_type(key, value, str(known[key].type).removesuffix(" | None"))
+                changes[known[key].name] = value
+        question = replace(self, **changes)
+        if not question.hand:
+            raise TingpaiError("the key 'hand' is missing or empty")
+        question.check_settings()
+        return question
+
+    def check_settings(self) -> None:
+        """Refuse the options that no hand could make right."""
+        self.rule_set()
+        language(self.lang)
+        read_tiles("1m", self.notation)
+        write_tiles((), self.style)
+        self.wind("seat")
+        self.wind("round")
+
+    def rule_set(self) -> Rules:
+        return _rules_named(self.rules)
+
+    def parsed_hand(self) -> Hand:
+        return Hand.parse(_joined(self.hand), self.notation)
+
+    def parsed_flowers(self) -> tuple[Tile, ...] | int | None:
+        if self.flowers is None or isinstance(self.flowers, int):
+            return self.flowers
+        text = _joined(self.flowers).strip()
+        if text.removeprefix("-").isdecimal() and len(text) < 9:
+            return int(text)
+        return self.tiles("flowers")
+
+    def tiles(self, option: str) -> tuple[Tile, ...]:
+        text = _joined(getattr(self, option) or "")
+        with _naming(option):
+            return read_tiles(text, self.notation) if text.strip() else ()
+
+    def tile(self, option: str) -> Tile | None:
+        text = getattr(self, option)
+        with _naming(option):
+            return None if text is None else Tile.parse(text, self.notation)
+
+    def wind(self, option: str) -> Seat | None:
+        text = getattr(self, option)
+        with _naming(option):
+            return None if text is None else Seat.parse(text)
+
+    def winds(self, hand: Hand) -> tuple[Seat, Seat]:
+        """The seat and the round: as given, else as the hand's text has them, else East."""
+        written = hand.context
+        seat = self.wind("seat") or (written and written.seat) or Seat.E
+        return seat, self.wind("round") or (written and written.round) or Seat.E
+
+
+def tile_names(tiles: Iterable[Tile]) -> list[str]:
+    return [str(tile) for tile in tiles]
+
+
+def _joined(words: Words) -> str:
+    return words if isinstance(words, str) else " ".join(words)
+
+
+def _check_type(key: str, value: object, field_type: str) -> None:
+    types, wanted = _JSON_TYPES[field_type]
+    mixed_list = isinstance(value, list) and not all(isinstance(item, str) for item in value)
+    if type(value) not in types or mixed_list:
+        given = json.dumps(value, ensure_ascii=False, default=repr)[:40]
+        raise TingpaiError(f"{key!r} must be {wanted}, not {given}")
+
+
+@contextmanager
+def _naming(option: str) -> Iterator[None]:
+    """Say which option an error is about."""
+    try:
+        yield
+    except NotationError as error:
+        raise NotationError(f"--{option}: {error.problem}", error.text, error.position) from error
+    except TingpaiError as error:
+        raise TingpaiError(f"--{option}: {error}") from error

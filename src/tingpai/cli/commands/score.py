@@ -1,0 +1,99 @@
+"""`tingpai score`."""
+
+from typing import Annotated
+
+from typer import Option
+
+from tingpai.cli import options
+from tingpai.cli.answers.score import ScoreQuestion
+from tingpai.cli.batch import answered_as_json
+
+EXAMPLES = (
+    "tingpai score 123m 456p 789s 23s EE --win 4s",
+    'tingpai score "[CCC] 123456m 789m 99m" --self-drawn --seat S --flowers 2',
+    'tingpai score "一二三万 四五六饼 七八九条 二三条 东东 四条" --lang zh --style chinese',
+    'tingpai score "[222p] [555p] 888p NNN CC" --rules hk --discarder W --json',
+)
+
+
+def command(
+    hand: options.HandWords = None,
+    win: Annotated[
+        str | None,
+        Option("--win", metavar="TILE", help="The winning tile, if it is not the last one."),
+    ] = None,
+    self_drawn: Annotated[bool, Option("--self-drawn", help="You drew the winning tile.")] = False,
+    discarder: Annotated[
+        str | None,
+        Option("--discarder", metavar="WIND", help="Who gave it (default: the seat on your left)."),
+    ] = None,
+    last_copy: Annotated[
+        bool, Option("--last-copy", help="Its other three copies are visible.")
+    ] = False,
+    last_tile: Annotated[
+        bool, Option("--last-tile", help="It is the wall's last tile, or the discard after it.")
+    ] = False,
+    kong_tile: Annotated[
+        bool,
+        Option("--kong-tile", help="A kong's replacement if self-drawn, else a robbed kong."),
+    ] = False,
+    flower_tile: Annotated[
+        bool, Option("--flower-tile", help="You drew it to replace a flower.")
+    ] = False,
+    second_kong: Annotated[
+        bool, Option("--second-kong", help="You drew it after two kongs running.")
+    ] = False,
+    first_turn: Annotated[
+        bool, Option("--first-turn", help="You won before your first discard and any meld.")
+    ] = False,
+    declared: Annotated[bool, Option("--declared", help="You had declared a ready hand.")] = False,
+    ready_from_deal: Annotated[
+        bool, Option("--ready-from-deal", help="The hand was ready as dealt.")
+    ] = False,
+    ready_from_first_discard: Annotated[
+        bool, Option("--ready-from-first-discard", help="It was ready after your first discard.")
+    ] = False,
+    flowers: options.FlowersOption = None,
+    streak: options.StreakOption = 0,
+    rules: options.RulesOption = "mcr",
+    seat: options.SeatOption = None,
+    round: options.RoundOption = None,
+    notation: options.NotationOption = None,
+    lang: options.LangOption = "en",
+    style: options.StyleOption = "standard",
+    as_json: options.JsonOption = False,
+    batch: options.BatchOption = None,
+) -> None:
+    """Score a complete hand, and show who pays what.
+
+    The winning tile is the last loose tile of HAND, unless --win names it. The answer shows the
+    tiles that earn each pattern, and why others were not counted. A hand under the minimum is
+    scored too, and marked as not legal.
+    """
+    question = ScoreQuestion(
+        hand=hand or "",
+        win=win,
+        self_drawn=self_drawn,
+        discarder=discarder,
+        last_copy=last_copy,
+        last_tile=last_tile,
+        kong_tile=kong_tile,
+        flower_tile=flower_tile,
+        second_kong=second_kong,
+        first_turn=first_turn,
+        declared=declared,
+        ready_from_deal=ready_from_deal,
+        ready_from_first_discard=ready_from_first_discard,
+        flowers=flowers,
+        streak=streak,
+        rules=rules,
+        seat=seat,
+        round=round,
+        notation=notation,
+        lang=lang,
+        style=style,
+    )
+    if not answered_as_json(question, batch, as_json):
+        from tingpai.cli.display.score import show_score
+
+        show_score(question)

@@ -1,0 +1,1 @@
+"""Answers drawn for a terminal. Importing any of this loads rich, which JSON never needs."""

@@ -1,0 +1,24 @@
+"""The lines that open every answer: the hand and its circumstances, as they were understood."""
+
+from __future__ import annotations
+
+from rich.text import Text
+
+from tingpai.cli.answers.question import Question
+from tingpai.cli.display.screen import Screen
+from tingpai.hand import Hand
+
+
+def show_header(screen: Screen, question: Question, hand: Hand, *remarks: Text) -> None:
+    seat, round = question.winds(hand)
+    facts = [
+        screen.phrase("header.rules", name=question.rule_set().name),
+        screen.phrase("header.winds", seat=screen.seat(seat), round=screen.seat(round)),
+    ]
+    flowers = question.parsed_flowers() or hand.flower_count
+    if flowers and not hand.flowers:
+        shown = flowers if isinstance(flowers, int) else screen.tiles(flowers)
+        facts.append(screen.phrase("header.flowers", flowers=shown))
+    screen.print(screen.hand(hand))
+    line = Text(screen.say("separator")).join([*facts, *remarks])
+    screen.print(Text.assemble(line, style="dim"))

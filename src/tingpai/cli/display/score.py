@@ -1,0 +1,82 @@
+"""A score: its patterns with their tiles, those left out, and the payments."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from rich.text import Text
+
+from tingpai.cli.answers.score import ScoreQuestion
+from tingpai.cli.display.header import show_header
+from tingpai.cli.display.screen import Cell, Screen
+from tingpai.locales.names import amount, pattern_name
+from tingpai.locales.reasons import why_not_counted
+from tingpai.rules.breakdown import ScoredPattern
+from tingpai.rules.model import Rules
+from tingpai.rules.score import Score
+from tingpai.tiles import SEATS
+
+
+def show_score(question: ScoreQuestion) -> None:
+    result, rules = question.answer(), question.rule_set()
+    screen = Screen(question.lang, question.style)
+    show_header(screen, question, result.hand, _how_won(screen, result))
+    screen.heading(_verdict(screen, result, rules))
+    if result.patterns:
+        screen.table("><~", [_pattern_row(screen, entry, rules) for entry in result.patterns])
+    if result.reading:
+        screen.print()
+        screen.print(screen.phrase("score.reading", groups=screen.groups(result.reading)))
+    if result.not_counted:
+        screen.heading(screen.say("score.not-counted"))
+        rows: list[list[Cell]] = [
+            [
+                pattern_name(entry.key, entry.family, screen.lang),
+                screen.sentence(partial(why_not_counted, entry, screen.lang)),
+            ]
+            for entry in result.not_counted
+        ]
+        screen.table("<~", rows)
+    if result.legal:
+        screen.heading(screen.say("score.payments"))
+        screen.table(">>>>", [map(_signed, result.payments)], map(screen.seat, SEATS))
+
+
+def _how_won(screen: Screen, result: Score) -> Text:
+    tile = screen.tiles([result.win])
+    if result.discarder is None:
+        return screen.phrase("score.self-drawn", tile=tile)
+    return screen.phrase("score.on-discard", tile=tile, seat=screen.seat(result.discarder))
+
+
+def _verdict(screen: Screen, result: Score, rules: Rules) -> Text:
+    uncapped = sum(pattern.points * pattern.count for pattern in result.patterns)
+    if not result.legal:
+        key = "score.under" if result.basic >= result.total else "score.under-with-bonus"
+    elif result.limit:
+        key = "score.limit"
+    else:
+        key = "score.capped" if uncapped > result.total else "score.legal"
+    words = screen.say(
+        key,
+        total=amount(result.total, rules.family, screen.lang),
+        basic=result.basic,
+        minimum=rules.minimum,
+        uncapped=uncapped,
+    )
+    return Text(words, "green" if result.legal else "red")
+
+
+def _pattern_row(screen: Screen, pattern: ScoredPattern, rules: Rules) -> list[Cell]:
+    name = Text(pattern_name(pattern.key, pattern.family, screen.lang))
+    if pattern.count > 1:
+        name.append(f" x{pattern.count}")
+    if pattern.bonus:
+        name.append(screen.say("score.bonus"), "dim")
+    is_limit = rules.patterns[pattern.key].limit
+    value = screen.say("limit") if is_limit else pattern.points * pattern.count
+    return [value, name, screen.groups(pattern.groups)]
+
+
+def _signed(change: int) -> Text:
+    return Text(f"{change:+}", "green" if change > 0 else "red") if change else Text("0")

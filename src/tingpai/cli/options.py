@@ -1,0 +1,79 @@
+"""Options that several commands share. Each takes its default where it is used."""
+
+from typing import Annotated
+
+from typer import Argument, Option
+
+from tingpai.notation import NOTATIONS, STYLES
+from tingpai.rules.loading import PRESETS
+
+HandWords = Annotated[
+    list[str] | None,
+    Argument(
+        metavar="HAND",
+        show_default=False,
+        help="The tiles, in one word or several. Quote them if there are brackets.",
+    ),
+]
+RulesOption = Annotated[
+    str,
+    Option("--rules", "-r", metavar="NAME|FILE", help=f"{', '.join(PRESETS)}, or a TOML file."),
+]
+SeatOption = Annotated[
+    str | None, Option("--seat", metavar="WIND", help="Your seat: E (default), S, W or N.")
+]
+RoundOption = Annotated[
+    str | None, Option("--round", metavar="WIND", help="The round wind: E (default), S, W or N.")
+]
+FlowersOption = Annotated[
+    str | None,
+    Option("--flowers", metavar="COUNT|TILES", help="Your flowers: a count, or names as in 1f6f."),
+]
+SeenOption = Annotated[
+    list[str] | None,
+    Option(
+        "--seen",
+        metavar="TILES",
+        show_default=False,
+        help="The tiles visible outside your own hand and melds. May be repeated.",
+    ),
+]
+StreakOption = Annotated[
+    int, Option("--streak", metavar="N", help="How many times the dealer has repeated.")
+]
+NotationOption = Annotated[
+    str | None,
+    Option(
+        "--notation",
+        metavar="NAME",
+        help=f"How to read letters that writers disagree on: {', '.join(NOTATIONS)}.",
+    ),
+]
+LangOption = Annotated[
+    str,
+    Option(
+        "--lang",
+        metavar="LANG",
+        envvar="TINGPAI_LANG",
+        help="en, zh-Hans (zh), zh-Hant (zh-TW, zh-HK), or ko for Korean pattern names.",
+    ),
+]
+StyleOption = Annotated[
+    str,
+    Option(
+        "--style",
+        metavar="STYLE",
+        envvar="TINGPAI_STYLE",
+        help=f"How to show tiles: {', '.join(STYLES)}.",
+    ),
+]
+JsonOption = Annotated[bool, Option("--json", help="Print JSON and nothing else.")]
+BatchOption = Annotated[
+    str | None,
+    Option(
+        "--batch",
+        metavar="FILE",
+        help="Answer each line of FILE (- for standard input) with a line of JSON. "
+        "A line is a hand, or a JSON object of hand and options.",
+    ),
+]

@@ -1,0 +1,64 @@
+"""Standard output and standard error, whatever their encoding and whatever a user typed."""
+
+from __future__ import annotations
+
+import codecs
+import io
+import json
+import re
+import sys
+
+from tingpai.errors import NotationError, TingpaiError
+
+BAD_INPUT = 2
+
+# Control characters, line separators, changes of writing direction, and undecodable bytes.
+_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_CHARACTERS_AROUND_FAULT = 34
+
+
+def prepare_streams() -> None:
+    """Let no character stop the output, where the console's encoding lacks it."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+
+
+def printable(text: str) -> str:
+    """The text with whatever could steer a terminal spelt out, as in `\\x1b`."""
+    return _UNSAFE.sub(lambda match: " " if match[0] == "\t" else ascii(match[0])[1:-1], text)
+
+
+def print_json(value: object) -> None:
+    """Write one line of JSON, at once, so that a program can wait for it."""
+    is_utf8 = codecs.lookup(sys.stdout.encoding or "utf-8").name == "utf-8"
+    text = json.dumps(value, ensure_ascii=not is_utf8, allow_nan=False)
+    sys.stdout.write(_UNSAFE.sub(lambda match: f"\\u{ord(match[0]):04x}", text) + "\n")
+    sys.stdout.flush()
+
+
+def print_error(error: TingpaiError | str) -> None:
+    lines = [printable(line) for line in f"tingpai: {error}".split("\n")]
+    if isinstance(error, NotationError) and error.text.strip():
+        lines += _pointing_at(error.text, error.position)
+    print("\n".join(lines), file=sys.stderr)
+
+
+def _pointing_at(text: str, position: int) -> list[str]:
+    """The text around a fault, and a line with a caret under it."""
+    from rich.cells import cell_len
+
+    start = max(0, position - _CHARACTERS_AROUND_FAULT)
+    end = position + _CHARACTERS_AROUND_FAULT
+    before = _as_shown(text[start:position])
+    while cell_len(before) > 2 * _CHARACTERS_AROUND_FAULT - 10:
+        start += 1
+        before = _as_shown(text[start:position])
+    before = ("..." if start else "") + before
+    after = _as_shown(text[position:end]) + ("..." if end < len(text) else "")
+    return [f"  {before}{after}", f"  {' ' * cell_len(before)}^"]
+
+
+def _as_shown(text: str) -> str:
+    encoding = sys.stderr.encoding or "utf-8"
+    return printable(text).encode(encoding, "backslashreplace").decode(encoding)

@@ -1,0 +1,30 @@
+"""Phrases by key, with their blanks filled in."""
+
+import re
+from collections.abc import Callable, Iterable
+
+from tingpai.locales.languages import in_language
+from tingpai.locales.words import Words
+from tingpai.locales.words.labels import LABELS
+from tingpai.locales.words.sentences import SENTENCES
+from tingpai.tiles import Tile
+
+TileWriter = Callable[[Iterable[Tile]], str]
+
+PHRASES: Words = {**LABELS, **SENTENCES}
+
+# English plurals: "{count} tile<s>" loses its s after a 1.
+_PLURAL = re.compile(r"(\{(\w+)\}[^{<]*)<s>")
+
+
+def say(key: str, lang: str = "en", /, **values: object) -> str:
+    template = in_language(PHRASES[key], lang)
+    template = _PLURAL.sub(lambda m: m[1] + ("" if values[m[2]] == 1 else "s"), template)
+    return template.format(**values)
+
+
+def percent(share: float) -> str:
+    """A share or a chance. Rounding never makes it look impossible or certain."""
+    if 0 < share < 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= share < 1 else f"{share:.0%}"
