@@ -8,6 +8,7 @@ from typing import Literal
 
 from tingpai.hand import Hand
 from tingpai.locales.names import pattern_name
+from tingpai.locales.reasons import reason_text
 from tingpai.rules.actions import Action, ActionKind
 from tingpai.rules.breakdown import TileGroups
 from tingpai.tiles import Meld, Tile
@@ -106,6 +107,13 @@ class Reason:
     total: int = 0
     ratio: float = 1.0
     plain: PlainChoice | None = None  # on the best choice, where plain efficiency differs
+
+    def text(self, lang: str = "en") -> str:
+        """The reason as one line, in en, zh-Hans or zh-Hant."""
+        return reason_text(self, lang)
+
+    def __str__(self) -> str:
+        return self.text()
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,12 @@
 """The names of patterns, and of the units that they are worth."""
 
 from tingpai.locales.languages import in_language, language
+from tingpai.locales.words.hk import HK
+from tingpai.locales.words.korean import KOREAN
+from tingpai.locales.words.mcr import MCR
+from tingpai.locales.words.taiwanese import TAIWANESE
+
+FAMILIES = {"mcr": MCR, "hk": HK, "taiwanese": TAIWANESE, "korean": KOREAN}
 
 _UNITS = {
     "mcr": ("fan", "番", "番"),
@@ -11,7 +17,11 @@ _UNITS = {
 
 
 def pattern_name(key: str, family: str, lang: str = "en") -> str:
-    return key.replace("_", " ").title()
+    """A pattern's name in its family, or in the family that a house rule borrowed it from."""
+    for names in (FAMILIES.get(family, MCR), *FAMILIES.values()):
+        if key in names:
+            return in_language(names[key], lang)
+    raise KeyError(key)
 
 
 def unit_name(family: str, lang: str = "en") -> str:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from tingpai.locales.names import pattern_name
+from tingpai.locales.reasons import why_not_counted
 from tingpai.tiles import Tile
 
 TileGroups = tuple[tuple[Tile, ...], ...]
@@ -55,6 +56,10 @@ class UncountedPattern:
     @property
     def name(self) -> str:
         return pattern_name(self.key, self.family)
+
+    @property
+    def because(self) -> str:
+        return why_not_counted(self)
 
 
 @dataclass(frozen=True, slots=True)

@@ -44,4 +44,159 @@ SENTENCES: Words = {
         "需要另一种拆法，而那样得分不会更高",
         "需要另一種拆法，而那樣得分不會更高",
     ),
+    "why.not-on-discard": (
+        "these rules deny it to a self-drawn win",
+        "本规则下，自摸不计",
+        "本規則下，自摸不計",
+    ),
+    "why.not-exposed": (
+        "these rules deny it to a concealed hand",
+        "本规则下，门前清不计",
+        "本規則下，門前清不計",
+    ),
+    "why.has-flowers": (
+        "these rules deny it to a hand with flowers",
+        "本规则下，有花牌不计",
+        "本規則下，有花牌不計",
+    ),
+    # A reason with a target takes its ".target" form, where it has one.
+    "reason.win": ("wins now, for {total}", "现在就能和牌，{total}", "現在就能和牌，{total}"),
+    "reason.ready": (
+        "ready to win on {tiles}, with {outs} tile<s> left",
+        "听 {tiles}，还剩 {outs} 张",
+        "聽 {tiles}，還剩 {outs} 張",
+    ),
+    "reason.ready-self-draw": (
+        "ready on {tiles}, with {outs} tile<s> left, but only a self-draw reaches the minimum",
+        "听 {tiles}，还剩 {outs} 张，但只有自摸才够起和",
+        "聽 {tiles}，還剩 {outs} 張，但只有自摸才夠起和",
+    ),
+    "reason.most-ways": (
+        "keeps the most ways to a legal win, with {outs} tile<s> to bring one closer",
+        "保留的和牌路线最多，有效进张 {outs} 张",
+        "保留的和牌路線最多，有效進張 {outs} 張",
+    ),
+    "reason.most-ways.target": (
+        "keeps the most ways to a legal win, led by {target}, "
+        "with {outs} tile<s> to bring one closer",
+        "保留的和牌路线最多，以{target}为主，有效进张 {outs} 张",
+        "保留的和牌路線最多，以{target}為主，有效進張 {outs} 張",
+    ),
+    "reason.worth-more": (
+        "another choice wins more often, but this one pays more",
+        "另有打法和牌率更高，但这样得分更多",
+        "另有打法和牌率更高，但這樣得分更多",
+    ),
+    "reason.worth-more.target": (
+        "another choice wins more often, but {target} pays more",
+        "另有打法和牌率更高，但{target}得分更多",
+        "另有打法和牌率更高，但{target}得分更多",
+    ),
+    "reason.claim-advances": (
+        "the claim makes a legal win likelier",
+        "要这张牌更容易和牌",
+        "要這張牌更容易和牌",
+    ),
+    "reason.claim-advances.target": (
+        "the claim helps toward {target}",
+        "要这张牌有利于做{target}",
+        "要這張牌有利於做{target}",
+    ),
+    "reason.pass-keeps": (
+        "a claim would cost more ways to win than it gains",
+        "吃碰失去的和牌路线比得到的多",
+        "吃碰失去的和牌路線比得到的多",
+    ),
+    "reason.pass-keeps.target": (
+        "a claim would cost more ways to win than it gains; {target} leads",
+        "吃碰失去的和牌路线比得到的多，目前以{target}为主",
+        "吃碰失去的和牌路線比得到的多，目前以{target}為主",
+    ),
+    "reason.kong-is-free": (
+        "the kong costs little, and draws an extra tile",
+        "开杠几乎没有损失，还能多摸一张",
+        "開槓幾乎沒有損失，還能多摸一張",
+    ),
+    "reason.declare": (
+        "ready on {tiles}, and declaring it earns a bonus",
+        "听 {tiles}，报听可得附加分",
+        "聽 {tiles}，報聽可得附加分",
+    ),
+    "reason.as-good": ("about as good as the best", "与最佳选择相差无几", "與最佳選擇相差無幾"),
+    "reason.slower": (
+        "further from a legal win, with {ratio} of the best choice's win chance",
+        "离够番和牌更远，和牌率为最佳选择的 {ratio}",
+        "離夠番和牌更遠，和牌率為最佳選擇的 {ratio}",
+    ),
+    "reason.fewer-ways": (
+        "keeps fewer legal wins, with {ratio} of the best choice's win chance",
+        "和牌路线较少，和牌率为最佳选择的 {ratio}",
+        "和牌路線較少，和牌率為最佳選擇的 {ratio}",
+    ),
+    "reason.fewer-ways.target": (
+        "gives up ways to {name}, with {ratio} of the best choice's win chance",
+        "损失{name}的路线，和牌率为最佳选择的 {ratio}",
+        "損失{name}的路線，和牌率為最佳選擇的 {ratio}",
+    ),
+    "reason.pays-less": (
+        "wins at least as often as the best choice, but for less",
+        "和牌率不低于最佳选择，但得分较少",
+        "和牌率不低於最佳選擇，但得分較少",
+    ),
+    "reason.gives-up-win": (
+        "declines a legal win of {total}",
+        "放弃了 {total}的和牌",
+        "放棄了 {total}的和牌",
+    ),
+    "reason.no-legal-win": (
+        "no legal win can be reached",
+        "已无法做成够番的牌",
+        "已無法做成夠番的牌",
+    ),
+    "reason.no-time": (
+        "too few draws are left to reach a legal win",
+        "剩余巡数太少，来不及和牌",
+        "剩餘巡數太少，來不及和牌",
+    ),
+    "target": ("{name} ({share} of the ways)", "{name}（占 {share}）", "{name}（佔 {share}）"),
+    "target.no-pattern": ("no pattern", "无番种", "無番種"),
+    "plain": (
+        "{reason}; plain efficiency would {action} (shanten {shanten}, {outs} useful tile<s>), "
+        "but {flaw}",
+        "{reason}；只看牌效会选择{action}（{shanten} 向听，进张 {outs} 张），但{flaw}",
+        "{reason}；只看牌效會選擇{action}（{shanten} 向聽，進張 {outs} 張），但{flaw}",
+    ),
+    "plain.no-legal-win": (
+        "that leaves no legal win",
+        "那样无法做成够番的牌",
+        "那樣無法做成夠番的牌",
+    ),
+    "plain.wait-not-legal": (
+        "that wait makes no legal win (win chance {chance})",
+        "那样听牌也不能和（和牌率 {chance}）",
+        "那樣聽牌也不能和（和牌率 {chance}）",
+    ),
+    "plain.further": (
+        "its legal shanten is {legal_shanten} (win chance {chance})",
+        "那样要够番仍是 {legal_shanten} 向听（和牌率 {chance}）",
+        "那樣要夠番仍是 {legal_shanten} 向聽（和牌率 {chance}）",
+    ),
+    "plain.fewer-ways": (
+        "fewer of its wins are legal (win chance {chance})",
+        "那样够番的路线较少（和牌率 {chance}）",
+        "那樣夠番的路線較少（和牌率 {chance}）",
+    ),
+    "plain.worth-less": (
+        "that earns less on average (win chance {chance})",
+        "那样平均得分较少（和牌率 {chance}）",
+        "那樣平均得分較少（和牌率 {chance}）",
+    ),
+    "action.pass": ("pass", "过", "過"),
+    "action.discard": ("discard {tiles}", "打 {tiles}", "打 {tiles}"),
+    "action.win": ("win", "和牌", "和牌"),
+    "action.chow": ("chow {tiles}", "吃 {tiles}", "吃 {tiles}"),
+    "action.pung": ("pung {tiles}", "碰 {tiles}", "碰 {tiles}"),
+    "action.kong": ("kong {tiles}", "杠 {tiles}", "槓 {tiles}"),
+    "action.declare": ("declare on discarding {tiles}", "打 {tiles} 报听", "打 {tiles} 報聽"),
+    "action.then": ("{claim}, discard {tiles}", "{claim}，打 {tiles}", "{claim}，打 {tiles}"),
 }
