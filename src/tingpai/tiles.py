@@ -158,6 +158,9 @@ class Meld:
     source: int = field(default=1, compare=False)
 
     def __post_init__(self) -> None:
+        # Compiled code indexes by both, and trusts the checks below.
+        if type(self.kind) is not MeldKind or type(self.tile) is not Tile:
+            raise HandError(f"a meld takes a MeldKind and a Tile, not {self.kind!r}, {self.tile!r}")
         if self.tile.is_flower:
             raise HandError("flowers cannot be melded")
         if self.kind is MeldKind.CHOW and (self.tile.is_honour or self.tile.rank > RANKS - 2):
