@@ -137,16 +137,27 @@ def _decoded(data: bytes, encoding: str) -> str | None:
 @contextmanager
 def atomic_file(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
     """A file that takes the place of `path` only if the block ends without an error."""
-    target = Path(path)
-    scratch = target.with_name(f".{target.name}.{os.urandom(4).hex()}.tmp")
+    try:
+        if Path(path).exists() and not Path(path).is_file():
+            # A pipe or a device has nothing to keep, and must not be replaced. A folder fails here.
+            with Path(path).open("wb") as file:
+                yield file
+        else:
+            yield from _replacement(Path(os.path.realpath(path)))
+    except OSError as error:
+        raise TingpaiError(f"cannot write {os.fspath(path)}: {error.strerror or error}") from error
+
+
+def _replacement(target: Path) -> Iterator[BinaryIO]:
+    scratch = target.with_name(f".{target.name[:40]}.{os.urandom(4).hex()}.tmp")
     try:
         with scratch.open("xb") as file:
+            if target.exists():
+                scratch.chmod(target.stat().st_mode)
             yield file
             file.flush()
             os.fsync(file.fileno())
         scratch.replace(target)
-    except OSError as error:
-        raise TingpaiError(f"cannot write {target}: {error.strerror or error}") from error
     finally:
         if scratch.exists():
             scratch.unlink()
