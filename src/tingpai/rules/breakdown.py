@@ -67,3 +67,4 @@ class Breakdown:
     reading: TileGroups
     patterns: tuple[ScoredPattern, ...]
     not_counted: tuple[UncountedPattern, ...]
+    other_readings: tuple[TileGroups, ...] = ()

@@ -28,6 +28,7 @@ _WHY: dict[int, Why] = {
     KONG_OPENS_HAND: "kong-opens-hand",
     NOT_NINE_SIDED: "not-nine-sided",
 }
+_CONCEALED_PUNG_TIERS = [f"{count}_concealed_pungs" for count in ("two", "three", "four", "five")]
 
 
 def explain(
@@ -56,6 +57,9 @@ def explain(
 
 def _with_other_readings(best: Breakdown, everything: list[Breakdown]) -> Breakdown:
     named = {pattern.key for pattern in best.patterns} | {entry.key for entry in best.not_counted}
+    for tier, key in enumerate(_CONCEALED_PUNG_TIERS):
+        if key in named:
+            named.update(_CONCEALED_PUNG_TIERS[:tier])
     missed = {
         pattern.key: UncountedPattern(
             pattern.key, pattern.family, "other-reading", None, pattern.groups
@@ -64,7 +68,8 @@ def _with_other_readings(best: Breakdown, everything: list[Breakdown]) -> Breakd
         for pattern in breakdown.patterns
         if pattern.key not in named
     }
-    return Breakdown(best.reading, best.patterns, (*best.not_counted, *missed.values()))
+    others = tuple([breakdown.reading for breakdown in everything if breakdown is not best])
+    return Breakdown(best.reading, best.patterns, (*best.not_counted, *missed.values()), others)
 
 
 @cython.cfunc
@@ -96,6 +101,10 @@ def _breakdown(
             item.other = excluder
         if item.reason >= NOT_OPEN_WAIT and not contains(tally.found, item.pattern):
             continue
+        if item.reason == PART_OF_ANOTHER and not contains(subtotal.counted, item.other):
+            # Name a pattern that the player sees in the score.
+            excluder = _excluder(scoring, tally, address(subtotal), item.other)
+            item.other = excluder if excluder >= 0 else item.other
         if item.reason == OTHER_WAITS:
             groups = (_other_waits(rules, holding, situation.tile),)
         other = PATTERN_KEYS[item.other] if item.reason == PART_OF_ANOTHER else None

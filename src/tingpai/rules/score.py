@@ -107,6 +107,11 @@ class Score:
         return groups
 
     @property
+    def readings(self) -> tuple[TileGroups, ...]:
+        """Every way to split the tiles, the best first."""
+        return (self.reading, *self._breakdown().other_readings)
+
+    @property
     def patterns(self) -> tuple[ScoredPattern, ...]:
         return tuple(self._breakdown().patterns)
 
