@@ -1,0 +1,37 @@
+"""A whole `tingpai waits` process, from start to exit."""
+
+import statistics
+import subprocess
+import sys
+from collections.abc import Iterable
+
+from benchmarks.measure import Row, UnavailableError, duration
+
+RUNS = 9
+COMMAND = (sys.executable, "-m", "tingpai", "waits", "123m456p789s23sEE")
+# A child starts with its parent's peak memory, so a small process has to launch it.
+_LAUNCHER = """
+import os, subprocess, sys, time
+start = time.perf_counter()
+child = subprocess.Popen(sys.argv[1:], stdout=subprocess.DEVNULL)
+_, status, usage = os.wait4(child.pid, 0)
+print(time.perf_counter() - start, usage.ru_utime + usage.ru_stime, usage.ru_maxrss)
+sys.exit(status != 0)
+"""
+
+
+def _measure() -> list[float]:
+    printed = subprocess.check_output([sys.executable, "-S", "-c", _LAUNCHER, *COMMAND])
+    return [float(figure) for figure in printed.split()]
+
+
+def run() -> Iterable[Row]:
+    if sys.platform == "win32":
+        raise UnavailableError("peak memory is read with wait4, which Windows lacks")
+    walls, cpus, peaks = zip(*(_measure() for _ in range(RUNS)), strict=True)
+    megabytes = max(peaks) * (1 if sys.platform == "darwin" else 1024) / 1e6
+    yield Row("tingpai waits, wall time", duration(statistics.median(walls)), bar="about 0.3 s")
+    yield Row("tingpai waits, CPU time", duration(statistics.median(cpus)))
+    yield Row(
+        "tingpai waits, peak memory", f"{megabytes:.0f} MB", bar="100 MB", met=megabytes < 100
+    )
