@@ -3,7 +3,10 @@
 Whatever `__all__` does not list is internal, and may change in any release.
 """
 
+from tingpai.analysis.advice import advise
+from tingpai.analysis.results import Choice, Waits
 from tingpai.analysis.shanten import shanten, useful_tiles
+from tingpai.analysis.waits import waits
 from tingpai.errors import TingpaiError
 from tingpai.hand import Hand
 from tingpai.rules.loading import load_rules
@@ -12,6 +15,7 @@ from tingpai.rules.score import Score, score
 from tingpai.tiles import Meld, MeldKind, Seat, Tile
 
 __all__ = [
+    "Choice",
     "Hand",
     "Meld",
     "MeldKind",
@@ -20,8 +24,11 @@ __all__ = [
     "Seat",
     "Tile",
     "TingpaiError",
+    "Waits",
+    "advise",
     "load_rules",
     "score",
     "shanten",
     "useful_tiles",
+    "waits",
 ]

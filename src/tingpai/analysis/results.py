@@ -126,7 +126,7 @@ class Choice:
     shanten: int
     legal_shanten: int | None
     useful: TilesLeft
-    legal_useful: TilesLeft
+    legal_useful: TilesLeft | None  # None for a discard that steps back from the nearest wins
     win_chance: float
     expected_points: float
     targets: tuple[Target, ...]  # the main ones, largest share first

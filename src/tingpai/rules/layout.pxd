@@ -54,6 +54,23 @@ cdef enum:  # what a total is worth: the order of model.Units
     HALF_SPICY
     BANDED
 
+cdef enum:  # action codes, as in actions.ACTIONS; all but pass and win add a tile
+    DO_PASS = 0
+    DO_DISCARD = 1
+    DO_WIN = 35
+    DO_KONG = 36
+    DO_CONCEALED_KONG = 70
+    DO_ADDED_KONG = 104
+    DO_PUNG = 138
+    DO_CHOW = 172  # plus three times the chow's number, plus the claimed tile's place in it
+    DO_DECLARE = 235
+    ACTION_COUNT = 269
+    MAX_CHOICES = 48
+
+cdef struct Choices:
+    int size
+    int codes[MAX_CHOICES]
+
 cdef struct PatternSet:
     Mask words[2]
 
@@ -67,6 +84,7 @@ cdef struct Scoring:
     int basic_points[MAX_PATTERNS]  # 0 for a bonus
     PatternSet excludes[MAX_PATTERNS]
     bint combines_sets  # whether any pattern relates one set to another
+    bint scores_waits
     Mask all_chows_pairs
     bint all_chows_own_wind_pair
     int all_chows_denials  # a bit for each reason that these rules accept

@@ -39,6 +39,21 @@ LINEAR: int
 FULL_SPICY: int
 HALF_SPICY: int
 BANDED: int
+DO_PASS: int
+DO_DISCARD: int
+DO_WIN: int
+DO_KONG: int
+DO_CONCEALED_KONG: int
+DO_ADDED_KONG: int
+DO_PUNG: int
+DO_CHOW: int
+DO_DECLARE: int
+ACTION_COUNT: int
+MAX_CHOICES: int
+
+class Choices(Struct):
+    size: int
+    codes: list[int]
 
 class PatternSet(Struct):
     words: list[Mask]
@@ -53,6 +68,7 @@ class Scoring(Struct):
     basic_points: list[int]
     excludes: PatternSet
     combines_sets: bool
+    scores_waits: bool
     all_chows_pairs: Mask
     all_chows_own_wind_pair: bool
     all_chows_denials: int

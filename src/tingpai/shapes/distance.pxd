@@ -13,6 +13,7 @@ cdef Mask _useful_for_sets(
 ) noexcept nogil
 cdef int _concealed_forms_distance(Holding* holding, Shapes* shapes) noexcept nogil
 cdef int pairs_distance(Holding* holding, Shapes* shapes, Mask without) noexcept nogil
+cdef int lacking_for_pairs(Holding* holding, Shapes* shapes, Mask without, int count) noexcept nogil
 cdef int orphans_distance(Holding* holding) noexcept nogil
 cdef Mask _useful_for_concealed_forms(Holding* holding, Shapes* shapes, int lacking) noexcept nogil
 cdef void keys_without(unsigned int* keys, Mask kinds, unsigned int* rest) noexcept nogil

@@ -111,13 +111,19 @@ def _concealed_forms_distance(holding: pointer[Holding], shapes: pointer[Shapes]
 
 def pairs_distance(holding: pointer[Holding], shapes: pointer[Shapes], without: Mask) -> cython.int:
     """The tiles lacking for seven pairs that use none of the kinds in `without`."""
+    return lacking_for_pairs(holding, shapes, without, 7)
+
+
+def lacking_for_pairs(
+    holding: pointer[Holding], shapes: pointer[Shapes], without: Mask, count: cython.int
+) -> cython.int:
     paired: Mask = holding.more_than[1] & ~without
     pairs: cython.int = count_bits(paired)
     lone: Mask = holding.more_than[0] & ~holding.more_than[1]
     if shapes.four_as_two_pairs and holding.more_than[2]:
         pairs += count_bits(holding.more_than[3] & ~without)
         lone |= holding.more_than[2] & ~holding.more_than[3]
-    wanted: cython.int = max(7 - pairs, 0)
+    wanted: cython.int = max(count - pairs, 0)
     return 2 * wanted - min(count_bits(lone & ~without), wanted)
 
 

@@ -1,0 +1,239 @@
+"""Advice: every choice that a player has, ranked, with its figures and its reason."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any
+
+import cython
+from cython import address, declare, pointer
+
+from tingpai.analysis.reasons import Draft, explain_choices
+from tingpai.analysis.results import Choice
+from tingpai.analysis.weights import wall_draws
+from tingpai.errors import HandError
+from tingpai.hand import as_tile
+from tingpai.rules.actions import ACTIONS
+from tingpai.rules.breakdown import TileGroups
+from tingpai.rules.loading import load_rules
+from tingpai.rules.model import Rules
+from tingpai.tiles import TILES, Seat, Tile
+
+if not cython.compiled:
+    from tingpai.analysis.layout import *
+    from tingpai.analysis.targets import *
+    from tingpai.hand import Hand
+
+MAX_DRAWS = 100
+_TURNS_AFTER = {"right": 1, "across": 2, "left": 3}
+
+
+def estimate_draws(rules: Rules | str, seen_count: int) -> int:
+    """A player's own draws left, taking each seen tile for one that was drawn."""
+    return max((wall_draws(load_rules(rules)) - 1 - seen_count) // 4, 0)
+
+
+def advise(
+    hand: Hand | str,
+    rules: Rules | str = "mcr",
+    *,
+    seen: Iterable[Tile | str] = (),
+    seat: Seat | str | None = None,
+    round: Seat | str | None = None,
+    flowers: Iterable[Tile | str] | str | int | None = None,
+    draws: int | None = None,
+    offer: Tile | str | None = None,
+    offered_by: str = "left",
+    streak: int = 0,
+) -> list[Choice]:
+    """Rank what a hand can do after a draw, or with the discard `offer`; the best comes first.
+
+    `seen` lists the tiles visible outside the hand and its melds, the offered one aside. `draws` is
+    the player's own draws left, and is estimated from `seen` if it is not given.
+    """
+    given: Hand = as_hand(hand)
+    searcher: Searcher = searcher_for(rules)
+    book = searcher.search.rules
+    position = declare(Position)
+    choices = declare(Choices)
+    check_whole(given, book)
+    fill_situation(address(position.situation), given, book, seat, round, flowers, streak)
+    seen_count = fill_position(address(position), given, book, seen)
+    if draws is not None and not 0 <= draws <= MAX_DRAWS:
+        raise HandError(f"draws must be from 0 to {MAX_DRAWS}, not {draws}")
+    position.draws = estimate_draws(searcher.rules, seen_count) if draws is None else draws
+    choices.size = 0
+    if offer is None:
+        _offer_turn(book, given, address(position), address(choices))
+    else:
+        _offer_discard(book, given, as_tile(offer), offered_by, address(position), address(choices))
+    return ranked_choices(searcher, address(position), address(choices))
+
+
+@cython.cfunc
+def _offer_turn(
+    rules: pointer[Rulebook], hand: Hand, position: pointer[Position], choices: pointer[Choices]
+) -> cython.void:
+    if hand.is_waiting:
+        raise HandError(
+            "the hand has nothing to decide: add the tile that it drew, or name a discard on offer"
+        )
+    holding = address(position.holding)
+    position.situation.tile = hand.last
+    position.situation.flags = BY_SELF_DRAW | last_copy_flag(position, hand.last)
+    if score_win(rules, holding, address(position.situation)).legal:
+        offer_one(choices, DO_WIN)
+    offer_own_kongs(choices, holding)
+    offer_each(choices, DO_DISCARD, holding.more_than[0])
+    if position.draws:
+        offer_each(
+            choices, DO_DECLARE, declarable_discards(rules, holding, address(position.situation))
+        )
+
+
+@cython.cfunc
+def _offer_discard(
+    rules: pointer[Rulebook],
+    hand: Hand,
+    tile: Any,
+    offered_by: Any,
+    position: pointer[Position],
+    choices: pointer[Choices],
+) -> cython.void:
+    if not hand.is_waiting:
+        raise HandError(
+            "the hand has a tile too many to claim a discard: leave the offered tile out"
+        )
+    if offered_by not in _TURNS_AFTER:
+        raise HandError(f"a discard comes from left, across or right, not {offered_by!r}")
+    index: cython.int = tile
+    if not has(rules.shapes.kinds, index):
+        raise HandError(f"{tile} cannot be discarded under these rules")
+    if not tiles_left(position, bit(index))[tile]:
+        raise HandError(f"the offered {tile} would be a fifth copy; leave it out of the seen tiles")
+    situation = address(position.situation)
+    situation.tile = index
+    situation.flags = last_copy_flag(position, index)
+    situation.discarder = (situation.seat + _TURNS_AFTER[offered_by]) % SEAT_COUNT
+    offer_one(choices, DO_PASS)
+    if score_with_tile(rules, address(position.holding), situation).legal:
+        offer_one(choices, DO_WIN)
+    offer_claims(
+        choices, address(rules.claims), address(position.holding), index, offered_by == "left", True
+    )
+
+
+def ranked_choices(
+    searcher: Searcher, position: pointer[Position], choices: pointer[Choices]
+) -> list[Choice]:
+    searcher.rank(position, choices, True)
+    searcher.search.keep = False
+    groups_by_index: dict[int, TileGroups] = {}
+    drafts = []
+    for index in range(choices.size):
+        outlook = address(searcher.outlooks[index])
+        if outlook.action == DO_WIN:
+            drafts.append(_draft_win(searcher, position, outlook))
+        else:
+            drafts.append(_draft(searcher, position, outlook, groups_by_index))
+    lacking: cython.int = distance(address(position.holding), address(searcher.search.rules.shapes))
+    return explain_choices(drafts, searcher.compiled.family, lacking - 1, position.draws)
+
+
+@cython.cfunc
+def _draft_win(searcher: Searcher, position: pointer[Position], outlook: pointer[Outlook]) -> Draft:
+    changes = declare("long long[4]")
+    rules = searcher.search.rules
+    situation = address(position.situation)
+    verdict = score_claim(rules, address(position.holding), situation)
+    settle(address(rules.payments), address(verdict), situation, changes)
+    tile = TILES[situation.tile] if situation.tile < len(TILES) else None
+    gain = float(changes[situation.seat])
+    return Draft(
+        outlook.score,
+        ACTIONS[DO_WIN],
+        tile,
+        None,
+        -1,
+        -1,
+        {},
+        {},
+        1.0,
+        gain,
+        (),
+        total=verdict.total,
+    )
+
+
+@cython.cfunc
+def _draft(
+    searcher: Searcher, position: pointer[Position], outlook: pointer[Outlook], groups_by_index: Any
+) -> Draft:
+    search = address(searcher.search)
+    shapes = address(search.rules.shapes)
+    after = declare(Position)
+    position_after(search, position, outlook.action, address(after))
+    set_position(search, address(after))
+    targets = main_targets(
+        searcher, outlook.first_kept, outlook.end_kept, outlook.discard, 0, groups_by_index
+    )
+    if outlook.discard != NO_TILE:
+        remove_tile(address(after.holding), outlook.discard)
+        after.seen[outlook.discard] += 1
+        _make_distance_exact(search, address(after), outlook)
+        searcher.check_memory()
+    legal_useful: Mask = outlook.useful
+    legal_lacking: cython.int = outlook.distance
+    chance = outlook.win_chance if legal_lacking <= after.draws + 3 else 0.0
+    action = ACTIONS[outlook.action]
+    return Draft(
+        outlook.score,
+        action,
+        action.tile,
+        TILES[outlook.discard] if DO_PUNG <= outlook.action < DO_DECLARE else None,
+        distance(address(after.holding), shapes) - 1,
+        None if legal_lacking == NO_WAY else legal_lacking - 1,
+        tiles_left(address(after), useful_kinds(address(after.holding), shapes)),
+        tiles_left(address(after), legal_useful)
+        if legal_useful or legal_lacking == NO_WAY
+        else None,
+        chance,
+        outlook.points,
+        targets,
+        self_draw_only=legal_lacking == 1
+        and not _wins_on_discard(search.rules, address(after), legal_useful),
+    )
+
+
+def _make_distance_exact(
+    search: pointer[Search], after: pointer[Position], outlook: pointer[Outlook]
+) -> cython.void:
+    """The shared survey settles most discards. The rest get a search of their own."""
+    # A third visible copy makes the fourth score more, which the shared survey could not know.
+    settled: cython.bint = outlook.settled and not (
+        last_copy_flag(after, outlook.discard)
+        and contains(search.rules.scoring.enabled, Pattern.LAST_TILE)
+    )
+    if settled and outlook.distance == outlook.nearest:
+        return
+    outlook.useful = 0
+    if outlook.cut_short or (settled and outlook.distance < NO_WAY):
+        return
+    set_position(search, after)
+    outlook.distance = legal_distance(search, outlook.nearest if settled else 0)
+    if outlook.distance <= outlook.nearest:
+        survey_position(search, False)
+        outlook.useful = search.survey.useful[WHOLE]
+
+
+def _wins_on_discard(
+    rules: pointer[Rulebook], position: pointer[Position], waits: Mask
+) -> cython.bint:
+    situation: Situation = position.situation
+    while waits:
+        situation.tile = lowest_bit(waits)
+        waits &= waits - 1
+        situation.flags = last_copy_flag(position, situation.tile)
+        if score_with_tile(rules, address(position.holding), address(situation)).legal:
+            return True
+    return False

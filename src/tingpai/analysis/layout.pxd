@@ -1,0 +1,207 @@
+# The search as compiled code holds it. layout.pyi repeats the names for the type checker.
+
+from libc.math cimport exp, log
+from libc.stdlib cimport free, realloc
+
+from tingpai.rules.layout cimport *
+
+cdef enum:
+    MAX_LACKING = 17
+    NO_WAY = 99  # the distance where no legal win is left
+    WHOLE = 34  # the place, after those of the discards, for the hand as it stands
+    FORM_COUNT = 6
+    DISTANCE_CLASSES = 5  # the calibration tells 1, 2, 3, 4, and 5 or more apart
+    INCREMENT_SLOTS = 4608
+    PRICED_TOTALS = 128
+    MAX_STEPS = 128
+    READY_SLOTS = 512
+
+cdef struct Position:
+    Holding holding
+    uint8_t seen[KINDS]  # visible outside the player's own hand and melds
+    Situation situation  # its tile and flags describe the tile just drawn or offered
+    int draws
+    Mask discarded  # the player's own discards
+    Mask barred  # what may not be discarded now
+
+# Mostly the fields of weights.Weights, which explains them.
+cdef struct Tuning:
+    double chow
+    double pung
+    double self_draw
+    double forms[FORM_COUNT]
+    double step
+    double hazard
+    double hazard_growth
+    double extra_level
+    double unlisted_level
+    double redraw
+    double stake
+    double keeping_deal
+    double discard_seen
+    double discard_honour
+    double discard_terminal
+    double discard_paired
+    double discard_isolated
+    double chow_margin
+    double pung_margin
+    double opening_margin
+    double closer_margin
+    double kong_margin
+    double declare_margin
+    double lookahead
+    double lookahead_discard
+    double lookahead_claim
+    double full_draws
+    bint dealer_stays
+    bint sacred_discards
+    int extra_level_shapes
+    int shape_limit
+
+# The fields of weights.Calibration.
+cdef struct Curve:
+    double intercepts[DISTANCE_CLASSES]
+    double slopes[DISTANCE_CLASSES]
+    double elapsed
+    double elapsed_squared
+    double log_draws
+    double gain_base
+    double gain_slope
+    double loss_base
+    double loss_elapsed
+
+cdef struct Last:  # a missing tile, as the one that completes a target
+    uint8_t tile
+    uint8_t missing  # copies
+    uint8_t places
+    uint8_t copies  # in the target
+    bint in_pung
+    double claim_odds  # of its set, which is then not claimed
+
+cdef struct Part:  # a target's tiles in one suit; or all of them, in the special forms
+    Group sets[MAX_SETS]
+    uint8_t set_count
+    uint8_t pair
+    uint8_t pungs
+    uint8_t whole_pungs  # those that lack nothing
+    uint8_t whole_sets
+    uint8_t last_count
+    int next  # in the same bucket, or -1
+    uint32_t keys[SUITS]
+    Mask needed  # held kinds of which no copy can be spared
+    Mask irreplaceable  # those of them that could not be drawn again
+    Mask missing
+    double ways  # to pick the missing tiles from the unseen ones
+    double any_chows  # the product of 1 + claim odds
+    double any_pungs
+    double all_claims  # the product of claim odds
+    Last lasts[MAX_LACKING]
+
+cdef struct Increment:  # what one way of finishing adds to an ordinary structure
+    int stamp
+    bint limit
+    Subtotal subtotal
+
+cdef struct Way:  # one way of finishing a target
+    int tile
+    int claimed  # sets, those already melded included
+    int pungs  # concealed ones, before the last tile can expose one
+    int places
+    int copies
+    int flags
+    bint sole_wait
+
+cdef struct Worth:
+    double mass  # grows with the chance of winning
+    double money  # the same, with each way weighted by its payoff
+
+cdef struct Kept:  # a target, kept to explain the advice
+    Reading reading
+    double weight
+    Mask needed
+    Mask irreplaceable
+    int lacking
+    bint legal  # with no further claim
+    int pattern  # the main one, or -1
+    int total
+
+cdef struct Survey:  # by discard, then WHOLE
+    Worth worth[KINDS + 1]
+    int distance[KINDS + 1]  # of the nearest legal win found
+    Mask useful[KINDS + 1]
+    bint by_giving_up  # some nearer target is legal only by discarding a tile and waiting for it
+    bint complete  # every target up to the nearest legal one was looked at
+
+cdef struct Outs:  # a ready hand's legal waits, per turn
+    Mask key
+    double chance
+    double money
+
+cdef struct Outlook:  # where one choice leads
+    int action
+    int discard  # with or after the action, or NO_TILE
+    int distance
+    Mask useful
+    int nearest  # the distance before the discard
+    bint settled  # whether `distance` needs no search of its own
+    bint cut_short  # the survey ran out of its budget
+    int first_kept  # the targets of its survey
+    int end_kept
+    double payoff  # of a win, on average
+    double appeal  # a win's worth, as a multiple of the cheapest one's
+    double score
+    double win_chance
+    double points
+
+cdef struct Search:
+    Rulebook* rules
+    Tuning tuning
+    Curve calibration
+    # The position, and what follows from it.
+    Position position
+    uint8_t unseen[KINDS]
+    int unseen_total
+    Mask last_copies  # kinds with three copies visible
+    int claimed
+    int concealed_kongs
+    double discard_odds[KINDS]
+    double time[MAX_LACKING + 2]
+    # The level being listed.
+    int lacking
+    bint distance_only
+    bint stopped
+    int shapes
+    Part* parts
+    int part_count
+    int part_room
+    int buckets[SUITS][MAX_SETS + 1][2][MAX_LACKING + 1]
+    Mask later_costs[SUITS + 1][MAX_SETS + 1][2]
+    int allowed[MAX_SETS + 1][2]
+    int reach[MAX_SETS + 2]
+    uint8_t used[KINDS]
+    Reading draft
+    Worth level[KINDS + 1]
+    # The target being weighed.
+    Part* chosen[SUITS]
+    int chosen_count
+    Reading reading
+    uint32_t keys[SUITS]
+    Tally tally
+    Subtotal structure
+    bint unusual
+    double best_way
+    Verdict best_verdict
+    Way likeliest
+    # Answers worked out once a position.
+    int stamp
+    Increment increments[INCREMENT_SLOTS]
+    int ceilings[MAX_SETS + 1][2][2]
+    double payoffs[2][2][PRICED_TOTALS]
+    Outs ready[READY_SLOTS]
+    # Results.
+    Survey survey
+    bint keep
+    Kept* kept
+    int kept_count
+    int kept_room
+    bint out_of_memory

@@ -1,0 +1,202 @@
+"""Expectimax for a hand within two tiles of a win.
+
+Each turn somebody else may win, the hand may win, or a draw or a claim may bring a ready hand. That
+is taken only if it beats holding on, and is then kept. Ready hands are scored in full and memoised.
+"""
+
+from __future__ import annotations
+
+import cython
+from cython import address, declare, pointer
+
+if not cython.compiled:
+    from tingpai.analysis.layout import *
+    from tingpai.analysis.survey import *
+    from tingpai.rules.moves import *
+
+_MIXER = declare("const unsigned long long", 0x2545F4914F6CDD1D)
+# Ready hands are compared as if this share of a turn's chance were lost to the other players.
+_PATIENCE = declare("const double", 0.15)
+
+
+def forget_ready_hands(search: pointer[Search]) -> cython.void:
+    memset(search.ready, 0, cython.sizeof(search.ready))
+
+
+def look_ahead(search: pointer[Search], discard: cython.int, stake: cython.double) -> Worth:
+    """The position's chance of winning, and its expected takings, after a discard (or NO_TILE)."""
+    steps = declare(Outs[MAX_STEPS])
+    rates = declare("double[128]")
+    holding: Holding = search.position.holding
+    sacred: Mask = search.position.discarded
+    if discard != NO_TILE:
+        remove_tile(address(holding), discard)
+        sacred |= bit(discard)
+    now = declare(Outs)
+    now.chance = now.money = 0
+    count: cython.int = 0
+    if distance(address(holding), address(search.rules.shapes)) <= 2:
+        now = _outs(search, address(holding), sacred)
+        count = _list_steps(search, address(holding), sacred, stake, steps, rates)
+    return _play_out(search, now, steps, rates, count, stake)
+
+
+def _list_steps(
+    search: pointer[Search],
+    holding: pointer[Holding],
+    sacred: Mask,
+    stake: cython.double,
+    steps: pointer[Outs],
+    rates: cython.p_double,
+) -> cython.int:
+    """For each tile that may come, the best ready hand by drawing it, and by claiming it."""
+    shapes = address(search.rules.shapes)
+    choices = declare(Choices)
+    kinds: Mask = shapes.kinds if distance(holding, shapes) == 1 else useful_kinds(holding, shapes)
+    count: cython.int = 0
+    for tile in range(KINDS):
+        if not has(kinds, tile) or not search.unseen[tile]:
+            continue
+        share: cython.double = search.unseen[tile] / cython.cast(cython.double, search.unseen_total)
+        search.unseen[tile] -= 1
+        add_tile(holding, tile)
+        steps[count] = _best_discard(search, holding, bit(tile), sacred, stake)
+        remove_tile(holding, tile)
+        rates[count] = share
+        count += steps[count].chance > 0
+        choices.size = 0
+        offer_claims(address(choices), address(search.rules.claims), holding, tile, True, False)
+        steps[count].chance = steps[count].money = 0
+        for index in range(choices.size):
+            code: cython.int = choices.codes[index]
+            claimed: Holding = holding[0]
+            make_meld(address(claimed), code)
+            outs = _best_discard(
+                search,
+                address(claimed),
+                barred_after(address(search.rules.claims), code),
+                sacred,
+                stake,
+            )
+            if _merit(outs, stake) > _merit(steps[count], stake):
+                steps[count] = outs
+                odds: cython.double = search.tuning.chow if code >= DO_CHOW else search.tuning.pung
+                rates[count] = (
+                    share * odds * search.discard_odds[tile] * search.tuning.lookahead_claim
+                )
+        count += steps[count].chance > 0
+        search.unseen[tile] += 1
+    return count
+
+
+def _merit(outs: Outs, stake: cython.double) -> cython.double:
+    return (outs.money + stake * outs.chance) / (outs.chance + _PATIENCE)
+
+
+def _best_discard(
+    search: pointer[Search],
+    holding: pointer[Holding],
+    barred: Mask,
+    sacred: Mask,
+    stake: cython.double,
+) -> Outs:
+    best = declare(Outs)
+    best.key = 0
+    best.chance = best.money = 0
+    if distance(holding, address(search.rules.shapes)) > 1:
+        return best
+    kinds: Mask = holding.more_than[0] & ~barred
+    while kinds:
+        discard: cython.int = lowest_bit(kinds)
+        kinds &= kinds - 1
+        remove_tile(holding, discard)
+        outs = _outs(search, holding, sacred | bit(discard))
+        add_tile(holding, discard)
+        if _merit(outs, stake) > _merit(best, stake):
+            best = outs
+    return best
+
+
+def _outs(search: pointer[Search], holding: pointer[Holding], sacred: Mask) -> Outs:
+    outs = declare(Outs)
+    outs.key = 0
+    outs.chance = outs.money = 0
+    waits: Mask = completing_kinds(holding, address(search.rules.shapes))
+    if not waits:
+        return outs
+    if not search.tuning.sacred_discards:
+        sacred = 0
+    outs.key = 1 + (waits & sacred != 0)
+    for suit in range(SUITS):
+        outs.key = (outs.key ^ outs.key >> 29) * _MIXER + (
+            cython.cast(Mask, holding.melded_key[suit]) << 32 | holding.loose_key[suit]
+        )
+    known = address(search.ready[(outs.key * _MIXER >> 40) % READY_SLOTS])
+    if known.key != outs.key:
+        _score_waits(search, holding, waits, waits & sacred != 0, address(outs))
+        known[0] = outs
+    return known[0]
+
+
+def _score_waits(
+    search: pointer[Search],
+    holding: pointer[Holding],
+    waits: Mask,
+    self_draw_only: cython.bint,
+    outs: pointer[Outs],
+) -> cython.void:
+    situation: Situation = search.position.situation
+    while waits:
+        tile: cython.int = lowest_bit(waits)
+        waits &= waits - 1
+        unseen: cython.int = search.unseen[tile]
+        if not unseen:
+            continue
+        situation.tile = tile
+        last_copy: cython.int = ON_LAST_COPY if unseen == 1 and not holding.loose[tile] else 0
+        for self_drawn in range(1 if self_draw_only else 0, 2):
+            situation.flags = last_copy | self_drawn * BY_SELF_DRAW
+            verdict = score_with_tile(search.rules, holding, address(situation))
+            if verdict.legal:
+                odds: cython.double = (
+                    1 if self_drawn else search.tuning.lookahead_discard * search.discard_odds[tile]
+                )
+                chance: cython.double = odds * unseen / search.unseen_total
+                outs.chance += chance
+                outs.money += chance * payoff(search, address(verdict), situation.flags)
+    # The chances of one turn overlap.
+    outs.money /= 1 + outs.chance
+    outs.chance /= 1 + outs.chance
+
+
+def _play_out(
+    search: pointer[Search],
+    now: Outs,
+    steps: pointer[Outs],
+    rates: cython.p_double,
+    count: cython.int,
+    stake: cython.double,
+) -> Worth:
+    """Work back from the last turn, knowing for each step what keeping it would be worth."""
+    kept = declare("double[128]")  # the expected number of turns that each step would wait for
+    worth = declare(Worth)
+    crowding: cython.double = 1
+    for index in range(count):
+        kept[index] = 0.5
+        crowding += 0.5 * rates[index]
+    worth.mass = 0.5 * now.chance
+    worth.money = 0.5 * now.money
+    for turn in range(search.position.draws, 0, -1):
+        alive: cython.double = survival(search, turn)
+        mass: cython.double = worth.mass
+        money: cython.double = worth.money
+        for index in range(count):
+            more_mass: cython.double = steps[index].chance * kept[index] - worth.mass
+            more_money: cython.double = steps[index].money * kept[index] - worth.money
+            if more_money + stake * more_mass > 0:
+                mass += rates[index] / crowding * more_mass
+                money += rates[index] / crowding * more_money
+            kept[index] = alive * (1 + (1 - steps[index].chance) * kept[index])
+        worth.mass = alive * (now.chance + (1 - now.chance) * mass)
+        worth.money = alive * (now.money + (1 - now.chance) * money)
+    return worth

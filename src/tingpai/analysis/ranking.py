@@ -1,0 +1,233 @@
+"""Ranks a player's choices, and turns their scores into win chances and expected points."""
+
+from __future__ import annotations
+
+import cython
+from cython import address, declare, pointer
+
+if not cython.compiled:
+    from tingpai.analysis.layout import *
+    from tingpai.analysis.lookahead import *
+
+_NOTHING = declare("const double", 1e-30)
+# Each estimate stands in, at this share, where the other one sees no win at all.
+_STAND_IN = declare("const double", 0.05)
+_LOOKAHEAD_DISTANCE = declare("const int", 2)
+_WINNING_SCORE = declare("const double", 1000.0)
+
+
+def position_after(
+    search: pointer[Search], position: pointer[Position], code: cython.int, after: pointer[Position]
+) -> cython.void:
+    """The position that an action leaves, before any discard that goes with it."""
+    family: cython.int = action_family(code)
+    after[0] = position[0]
+    if family == DO_PASS and position.situation.tile < KINDS:
+        after.seen[position.situation.tile] += 1
+    elif DO_KONG <= family <= DO_CHOW:
+        make_meld(address(after.holding), code)
+        after.barred = barred_after(address(search.rules.claims), code) if family >= DO_PUNG else 0
+
+
+def rank_choices(
+    search: pointer[Search],
+    position: pointer[Position],
+    choices: pointer[Choices],
+    outlooks: pointer[Outlook],
+) -> cython.int:
+    """Fill in an outlook for each choice, and return the place of the best."""
+    # 1. Survey each hand that a choice can leave. All the discards share one survey.
+    surveys = declare(Survey[MAX_CHOICES])
+    after = declare(Position)
+    discards: cython.int = -1
+    nearest: cython.int = NO_WAY
+    search.kept_count = 0
+    for index in range(choices.size):
+        outlook = address(outlooks[index])
+        memset(outlook, 0, cython.sizeof(Outlook))
+        outlook.action = choices.codes[index]
+        if outlook.action == DO_WIN:
+            continue
+        if _is_discard(outlook.action) and discards >= 0:
+            outlook[0] = outlooks[discards]
+            outlook.action = choices.codes[index]
+            continue
+        discards = index if _is_discard(outlook.action) else discards
+        position_after(search, position, outlook.action, address(after))
+        set_position(search, address(after))
+        outlook.first_kept = search.kept_count
+        survey_position(search, True)
+        outlook.end_kept = search.kept_count
+        outlook.nearest = search.survey.distance[WHOLE]
+        outlook.settled = search.survey.complete and not search.survey.by_giving_up
+        outlook.cut_short = not search.survey.complete
+        surveys[index] = search.survey
+        if _is_discard(outlook.action) or outlook.action == DO_PASS:
+            nearest = outlook.nearest
+
+    # 2. Score each choice, looking ahead exactly if the hand is near a win.
+    best: cython.int = 0
+    for index in range(choices.size):
+        outlook = address(outlooks[index])
+        shares_survey: cython.bint = _is_discard(outlook.action)
+        if not index or not shares_survey or not _is_discard(outlooks[index - 1].action):
+            position_after(search, position, outlook.action, address(after))
+            set_position(search, address(after))
+            forget_ready_hands(search)
+        if outlook.action == DO_WIN:
+            outlook.discard = NO_TILE
+            outlook.score = _WINNING_SCORE
+            outlook.win_chance = 1
+        else:
+            _score_choice(
+                search, address(surveys[discards if shares_survey else index]), nearest, outlook
+            )
+            outlook.score += _margin(search, position, nearest, outlook)
+        if outlook.score > outlooks[best].score:
+            best = index
+    return best
+
+
+def _is_discard(code: cython.int) -> cython.bint:
+    return DO_DISCARD <= code < DO_WIN or code >= DO_DECLARE
+
+
+def _stake(search: pointer[Search]) -> cython.double:
+    """What a win is worth beyond its takings: the loss avoided, and the deal if it is kept."""
+    keeps_deal: cython.bint = search.tuning.dealer_stays and search.position.situation.seat == 0
+    return least_payoff(search) * (search.tuning.stake + keeps_deal * search.tuning.keeping_deal)
+
+
+def _score_choice(
+    search: pointer[Search], survey: pointer[Survey], nearest: cython.int, outlook: pointer[Outlook]
+) -> cython.void:
+    if search.position.holding.size % 3 == 1:
+        _score_hand(search, survey, nearest, NO_TILE, outlook)
+    elif _is_discard(outlook.action):
+        _score_hand(search, survey, nearest, action_tile(outlook.action), outlook)
+    else:
+        trial: Outlook = outlook[0]
+        outlook.score = -_WINNING_SCORE
+        for discard in range(KINDS):
+            if search.position.holding.loose[discard] and not has(search.position.barred, discard):
+                _score_hand(search, survey, nearest, discard, address(trial))
+                if trial.score > outlook.score:
+                    outlook[0] = trial
+
+
+def _score_hand(
+    search: pointer[Search],
+    survey: pointer[Survey],
+    nearest: cython.int,
+    discard: cython.int,
+    outlook: pointer[Outlook],
+) -> cython.void:
+    place: cython.int = WHOLE if discard == NO_TILE else discard
+    stake: cython.double = _stake(search)
+    unit: cython.double = least_payoff(search)
+    worth: Worth = survey.worth[place]
+    listed: cython.double = (worth.money + stake * worth.mass) / (unit + stake)
+    outlook.discard = discard
+    outlook.distance = survey.distance[place]
+    outlook.useful = survey.useful[place]
+    outlook.score = log(listed + _NOTHING)
+    if nearest <= _LOOKAHEAD_DISTANCE or (
+        survey.by_giving_up
+        and not distance(address(search.position.holding), address(search.rules.shapes))
+    ):
+        exact = look_ahead(search, discard, stake)
+        ahead: cython.double = (exact.money + stake * exact.mass) / (unit + stake)
+        share: cython.double = search.tuning.lookahead
+        outlook.score = (1 - share) * log(listed + _STAND_IN * ahead + _NOTHING) + share * log(
+            ahead + _STAND_IN * min(listed, 0.1) + _NOTHING
+        )
+        worth = exact if exact.mass > 0 else worth
+    outlook.payoff = worth.money / worth.mass if worth.mass > 0 else 0
+    outlook.appeal = (outlook.payoff + stake) / (unit + stake) if worth.mass > 0 else 1
+    if discard != NO_TILE:
+        outlook.score += _discard_bias(search, discard)
+
+
+def _discard_bias(search: pointer[Search], tile: cython.int) -> cython.double:
+    """What listed targets miss: a tile's use to farther ones, and its danger."""
+    tuning = address(search.tuning)
+    holding = address(search.position.holding)
+    bias: cython.double = tuning.discard_seen * search.position.seen[tile]
+    if holding.loose[tile] > 1:
+        bias += tuning.discard_paired
+    if tile >= FIRST_HONOUR:
+        return bias + tuning.discard_honour
+    if has(orphan_mask(), tile):
+        bias += tuning.discard_terminal
+    near: Mask = (cython.cast(Mask, 0b11011) << tile >> 2) & suit_mask(tile // RANKS)
+    return bias if holding.more_than[0] & near else bias + tuning.discard_isolated
+
+
+def _margin(
+    search: pointer[Search],
+    position: pointer[Position],
+    nearest: cython.int,
+    outlook: pointer[Outlook],
+) -> cython.double:
+    """How much better or worse an action is in play than the hand that it leaves suggests."""
+    tuning = address(search.tuning)
+    family: cython.int = action_family(outlook.action)
+    if family == DO_DECLARE:
+        return tuning.declare_margin
+    if not DO_KONG <= family <= DO_CHOW:
+        return 0
+    opens: cython.bint = family != DO_CONCEALED_KONG and not count_claimed(
+        address(position.holding)
+    )
+    margin: cython.double = opens * tuning.opening_margin
+    if family < DO_PUNG:
+        return margin + tuning.kong_margin
+    margin += tuning.chow_margin if family == DO_CHOW else tuning.pung_margin
+    return margin + (tuning.closer_margin if outlook.distance < nearest else 0)
+
+
+def elapsed_share(search: pointer[Search]) -> cython.double:
+    return max(1 - search.position.draws / search.tuning.full_draws, 0.0)
+
+
+def calibrate(
+    search: pointer[Search], outlooks: pointer[Outlook], count: cython.int
+) -> cython.void:
+    """Give ranked outlooks their win chances and expected points.
+
+    The fit is to the choice that is played. The others follow its curve, and their points are
+    priced at its payoff, so that points fall in the order of the ranking.
+    """
+    fit = address(search.calibration)
+    best = cython.cast(pointer[Outlook], cython.NULL)
+    for index in range(count):
+        if outlooks[index].action != DO_WIN and (not best or outlooks[index].score > best.score):
+            best = address(outlooks[index])
+    if not best:
+        return
+    unit: cython.double = least_payoff(search)
+    gain: cython.double = fit.gain_base * unit + fit.gain_slope * best.payoff
+    # Nobody loses much in the last turn or two: few hands are won in so short a time.
+    exposure: cython.double = (search.position.draws + 0.5) / (search.position.draws + 3.0)
+    loss: cython.double = (
+        unit * exposure * (fit.loss_base + fit.loss_elapsed * elapsed_share(search))
+    )
+    for index in range(count):
+        outlook = address(outlooks[index])
+        if outlook.action != DO_WIN:
+            priced: cython.double = _chance(search, best.distance, outlook.score - log(best.appeal))
+            outlook.points = priced * gain - (1 - priced) * loss
+            if outlook.payoff > 0:
+                outlook.win_chance = _chance(
+                    search, best.distance, outlook.score - log(outlook.appeal)
+                )
+
+
+def _chance(search: pointer[Search], lacking: cython.int, strength: cython.double) -> cython.double:
+    fit = address(search.calibration)
+    group: cython.int = min(max(lacking, 1), DISTANCE_CLASSES) - 1
+    elapsed: cython.double = elapsed_share(search)
+    odds: cython.double = fit.intercepts[group] + fit.slopes[group] * strength
+    odds += elapsed * (fit.elapsed + fit.elapsed_squared * elapsed)
+    odds += fit.log_draws * log(search.position.draws + 1.0)
+    return 1 / (1 + exp(-odds))

@@ -1,0 +1,138 @@
+"""Orders the choices, and finds for each the one thing that best explains its place."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from tingpai.analysis.results import Choice, PlainChoice, Reason, ReasonKind, Target, TilesLeft
+from tingpai.rules.actions import Action, ActionKind
+from tingpai.tiles import Tile
+
+# Choices whose scores differ by less than this are equal for all that the search can tell.
+NEAR_SCORE = 0.05
+# A choice must win this much more often to be called the likelier one.
+CLEARLY_LIKELIER = 1.03
+
+_CLAIMS = (ActionKind.CHOW, ActionKind.PUNG)
+
+
+@dataclass(slots=True)
+class Draft:
+    """A choice before it has a reason."""
+
+    score: float
+    move: Action
+    tile: Tile | None
+    then_discard: Tile | None
+    shanten: int
+    legal_shanten: int | None
+    useful: TilesLeft
+    legal_useful: TilesLeft | None
+    win_chance: float
+    expected_points: float
+    targets: tuple[Target, ...]
+    total: int = 0  # of a win
+    self_draw_only: bool = False
+
+
+def explain_choices(drafts: list[Draft], family: str, shanten: int, draws: int) -> list[Choice]:
+    """`shanten` is the hand's own, before any of the choices."""
+    drafts.sort(key=lambda draft: -draft.score)
+    best = drafts[0]
+    reasons = [_for_best(drafts, family, shanten, draws)]
+    reasons += [_for_other(draft, best, family, draws) for draft in drafts[1:]]
+    return [
+        Choice(
+            draft.move,
+            draft.tile,
+            draft.then_discard,
+            draft.shanten,
+            draft.legal_shanten,
+            draft.useful,
+            draft.legal_useful,
+            draft.win_chance,
+            draft.expected_points,
+            draft.targets,
+            reason,
+        )
+        for draft, reason in zip(drafts, reasons, strict=True)
+    ]
+
+
+def _hopeless(draft: Draft, draws: int) -> ReasonKind | None:
+    if draft.legal_shanten is None and not draft.targets:
+        return "no-legal-win"
+    return "no-time" if draft.legal_shanten is not None and draft.legal_shanten > draws else None
+
+
+def _for_best(drafts: list[Draft], family: str, shanten: int, draws: int) -> Reason:
+    best = drafts[0]
+    if best.move.kind is ActionKind.WIN:
+        return Reason("win", family, total=best.total)
+    outs = best.legal_useful or {}
+    return Reason(
+        _hopeless(best, draws) or _merit(best, drafts),
+        family,
+        best.targets[0] if best.targets else None,
+        tuple(outs),
+        sum(outs.values()),
+        plain=_plain_choice(drafts, shanten),
+    )
+
+
+def _merit(best: Draft, drafts: list[Draft]) -> ReasonKind:
+    kind = best.move.kind
+    if kind is ActionKind.DECLARE:
+        return "declare"
+    if kind is ActionKind.KONG:
+        return "kong-is-free"
+    if kind is ActionKind.PASS and len(drafts) > 1:
+        return "pass-keeps"
+    if any(other.win_chance > CLEARLY_LIKELIER * best.win_chance for other in drafts):
+        return "worth-more"
+    if best.legal_shanten == 0:
+        return "ready-self-draw" if best.self_draw_only else "ready"
+    return "claim-advances" if kind in _CLAIMS else "most-ways"
+
+
+def _for_other(draft: Draft, best: Draft, family: str, draws: int) -> Reason:
+    ratio = draft.win_chance / best.win_chance if best.win_chance else 1.0
+    if best.move.kind is ActionKind.WIN:
+        return Reason("gives-up-win", family, total=best.total, ratio=ratio)
+    if hopeless := _hopeless(draft, draws):
+        return Reason(hopeless, family, ratio=ratio)
+    if best.score - draft.score < NEAR_SCORE:
+        return Reason("as-good", family, draft.targets[0] if draft.targets else None, ratio=ratio)
+    if ratio >= 1:
+        return Reason("pays-less", family, ratio=ratio)
+    if best.legal_shanten is not None and (
+        draft.legal_shanten is None or draft.legal_shanten > best.legal_shanten
+    ):
+        return Reason("slower", family, ratio=ratio)
+    shares = {target.key: target.share for target in draft.targets}
+    lost = [target for target in best.targets if shares.get(target.key, 0) < target.share / 2]
+    return Reason("fewer-ways", family, lost[0] if lost else None, ratio=ratio)
+
+
+def _plain_choice(drafts: list[Draft], shanten: int) -> PlainChoice | None:
+    """What plain efficiency prefers to the best choice, if anything."""
+    best = drafts[0]
+    if best.move.kind is ActionKind.KONG:
+        return None
+    candidates = [
+        draft
+        for draft in drafts
+        if draft.move.kind is ActionKind.DISCARD
+        or (draft.move.kind in _CLAIMS and draft.shanten < shanten)
+    ] or [draft for draft in drafts if draft.move.kind is ActionKind.PASS]
+    plain = min(candidates, key=_plain_order)
+    same_sort = (plain.move.kind is ActionKind.PASS) == (best.move.kind is ActionKind.PASS)
+    if same_sort and _plain_order(plain) >= _plain_order(best):
+        return None
+    return PlainChoice(
+        plain.move, plain.shanten, sum(plain.useful.values()), plain.legal_shanten, plain.win_chance
+    )
+
+
+def _plain_order(draft: Draft) -> tuple[int, int]:
+    return draft.shanten, -sum(draft.useful.values())

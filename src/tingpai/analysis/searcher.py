@@ -1,0 +1,172 @@
+"""Owns the memory of a search, and checks what goes into it."""
+
+from __future__ import annotations
+
+import threading
+from typing import Any
+
+import cython
+from cython import address, pointer
+
+from tingpai.analysis.weights import Calibration, Fit, Weights, fit_for, wall_draws
+from tingpai.errors import HandError
+from tingpai.hand import as_tiles
+from tingpai.rules.loading import load_rules
+from tingpai.rules.model import Rules
+from tingpai.tiles import TILES, Tile
+
+if not cython.compiled:
+    from tingpai.analysis.layout import *
+    from tingpai.analysis.ranking import *
+    from tingpai.hand import Hand
+    from tingpai.rules.compiled import CompiledRules
+    from tingpai.rules.inputs import *
+
+# Budgets count targets, not seconds, so that an answer is the same on every machine.
+EXTRA_LEVEL_SHAPES = 120
+SHAPE_LIMIT = 3_000_000
+
+_per_thread = threading.local()
+
+
+class Searcher:
+    """One search at a time under one rule set. Threads need one each."""
+
+    compiled: CompiledRules
+    rules: Rules
+    search: Search
+    outlooks: Outlook
+
+    def __cinit__(self, rules: Any, fit: Any = None) -> None:
+        self.rules = load_rules(rules)
+        self.compiled = compiled_rules(self.rules)
+        self.search.rules = address(self.compiled.book)
+        fit = fit or fit_for(self.rules)
+        _fill_tuning(address(self.search), fit.weights, self.rules)
+        _fill_calibration(address(self.search.calibration), fit.calibration)
+
+    def __init__(self, rules: Rules | str, fit: Fit | None = None) -> None:
+        """All is done in __cinit__, which cannot be called twice."""
+
+    def __dealloc__(self) -> None:
+        free(self.search.parts)
+        free(self.search.kept)
+
+    def rank(
+        self, position: pointer[Position], choices: pointer[Choices], keep: cython.bint
+    ) -> cython.int:
+        """Fill `outlooks` and return the place of the best. `keep` keeps the targets too."""
+        self.search.keep = keep
+        best: cython.int = rank_choices(address(self.search), position, choices, self.outlooks)
+        self.check_memory()
+        set_position(address(self.search), position)
+        calibrate(address(self.search), self.outlooks, choices.size)
+        return best
+
+    def check_memory(self) -> cython.int:
+        if self.search.out_of_memory:
+            self.search.out_of_memory = False
+            raise MemoryError
+        return 0
+
+
+def searcher_for(rules: Any) -> Searcher:
+    """This thread's searcher, which is kept for as long as the rules stay the same."""
+    rules = load_rules(rules)
+    searcher: Searcher | None = getattr(_per_thread, "searcher", None)
+    if searcher is None or searcher.rules is not rules:
+        searcher = _per_thread.searcher = Searcher(rules)
+    return searcher
+
+
+def fill_position(
+    position: pointer[Position], hand: Hand, rules: pointer[Rulebook], seen: Any
+) -> cython.int:
+    """Fill in all but the situation and the draws. Returns the number of playing tiles seen."""
+    position.holding = hand.holding
+    position.discarded = position.barred = 0
+    memset(position.seen, 0, KINDS)
+    playing = [tile for tile in as_tiles(seen) if not tile.is_flower]
+    for tile in playing:
+        index: cython.int = tile
+        if not has(rules.shapes.kinds, index):
+            raise HandError(f"{tile} cannot have been seen: these rules have no bamboo")
+        position.seen[index] += 1
+        if position.seen[index] + hand.holding.loose[index] + hand.holding.melded[index] > COPIES:
+            raise HandError(f"the hand and the seen tiles hold more than four copies of {tile}")
+    return len(playing)
+
+
+def tiles_left(position: pointer[Position], kinds: Mask) -> dict[Tile, int]:
+    holding = address(position.holding)
+    left = {}
+    while kinds:
+        tile: cython.int = lowest_bit(kinds)
+        kinds &= kinds - 1
+        left[TILES[tile]] = (
+            COPIES - position.seen[tile] - holding.loose[tile] - holding.melded[tile]
+        )
+    return left
+
+
+@cython.cfunc
+def _fill_tuning(search: pointer[Search], weights: Weights, rules: Rules) -> cython.void:
+    tuning = address(search.tuning)
+    tuning.chow = weights.chow
+    tuning.pung = weights.pung
+    tuning.self_draw = weights.self_draw
+    tuning.step = weights.step
+    tuning.hazard = weights.hazard
+    tuning.hazard_growth = weights.hazard_growth
+    tuning.extra_level = weights.extra_level
+    tuning.unlisted_level = weights.unlisted_level
+    tuning.redraw = weights.redraw
+    tuning.stake = weights.stake
+    tuning.keeping_deal = weights.keeping_deal
+    tuning.discard_seen = weights.discard_seen
+    tuning.discard_honour = weights.discard_honour
+    tuning.discard_terminal = weights.discard_terminal
+    tuning.discard_paired = weights.discard_paired
+    tuning.discard_isolated = weights.discard_isolated
+    tuning.chow_margin = weights.chow_margin
+    tuning.pung_margin = weights.pung_margin
+    tuning.opening_margin = weights.opening_margin
+    tuning.closer_margin = weights.closer_margin
+    tuning.kong_margin = weights.kong_margin
+    tuning.declare_margin = weights.declare_margin
+    tuning.lookahead = weights.lookahead
+    tuning.lookahead_discard = weights.lookahead_discard
+    tuning.lookahead_claim = weights.lookahead_claim
+    tuning.forms[FORM_SETS] = 1
+    tuning.forms[FORM_PAIRS] = tuning.forms[FORM_PAIRS_AND_PUNG] = weights.seven_pairs
+    tuning.forms[FORM_ORPHANS] = weights.thirteen_orphans
+    tuning.forms[FORM_HONOURS_AND_KNITTED] = weights.honours_and_knitted
+    tuning.forms[FORM_KNITTED_STRAIGHT] = weights.knitted_straight
+    tuning.full_draws = max(wall_draws(rules) / 4.0, 1.0)
+    tuning.dealer_stays = rules.play.dealer_stays != "never"
+    tuning.sacred_discards = rules.play.sacred_discard != "none"
+    tuning.extra_level_shapes = EXTRA_LEVEL_SHAPES
+    tuning.shape_limit = SHAPE_LIMIT
+    by_rank = {
+        1: weights.terminal,
+        2: weights.near_terminal,
+        8: weights.near_terminal,
+        9: weights.terminal,
+    }
+    for index in range(KINDS):
+        tile = TILES[index]
+        search.discard_odds[index] = weights.honour if tile.is_honour else by_rank.get(tile.rank, 1)
+
+
+@cython.cfunc
+def _fill_calibration(calibration: pointer[Curve], source: Calibration) -> cython.void:
+    for group in range(DISTANCE_CLASSES):
+        calibration.intercepts[group] = source.intercepts[group]
+        calibration.slopes[group] = source.slopes[group]
+    calibration.elapsed = source.elapsed
+    calibration.elapsed_squared = source.elapsed_squared
+    calibration.log_draws = source.log_draws
+    calibration.gain_base = source.gain_base
+    calibration.gain_slope = source.gain_slope
+    calibration.loss_base = source.loss_base
+    calibration.loss_elapsed = source.loss_elapsed
