@@ -15,7 +15,7 @@ from tests.support import shapes
 from tests.support.hands import ALL, dealt_hand, random_win
 from tests.support.sizes import scaled
 from tingpai import TingpaiError, load_rules, score, shanten, useful_tiles
-from tingpai.rules.compiled import PATTERN_KEYS
+from tingpai.rules.checks import PATTERN_KEYS, unmet_need
 from tingpai.rules.model import PatternRule
 from tingpai.rules.score import LUCK
 
@@ -47,10 +47,8 @@ def test_no_hand_has_more_readings_than_there_is_room_for():
 
 def every_pattern(sets):
     """Rules that count all that the scorer can find, with nothing excluded."""
-    five_only = {"seven_pairs_and_a_pung"}
-    four_only = {"seven_pairs", "thirteen_orphans", "lesser_honors_and_knitted_tiles"}
-    barred = five_only if sets == 4 else {*four_only, "knitted_straight"}
-    patterns = {key: PatternRule(1) for key in PATTERN_KEYS if key not in barred}
+    possible = [key for key in PATTERN_KEYS if not unmet_need(key, "mps", sets, 8, PATTERN_KEYS)]
+    patterns = dict.fromkeys(possible, PatternRule(1))
     return replace(
         MCR, sets=sets, patterns=patterns, scoring=replace(MCR.scoring, flower_wins="added")
     )

@@ -226,9 +226,10 @@ def _tally_first_turn_and_readiness(
     if flags & ON_FIRST_TURN:
         self_drawn: cython.bint = flags & BY_SELF_DRAW != 0
         on_first_discard: cython.bint = not self_drawn and situation.discarder == 0
+        earthly: cython.bint = on_first_discard if scoring.earthly_on_discard else self_drawn
         if situation.seat == 0:
             earn(scoring, tally, Pattern.HEAVENLY_HAND, WHOLE_HAND)
-        elif on_first_discard if scoring.earthly_on_discard else self_drawn:
+        elif earthly and contains(scoring.enabled, Pattern.EARTHLY_HAND):
             earn(scoring, tally, Pattern.EARTHLY_HAND, WHOLE_HAND)
         elif not self_drawn:
             earn(scoring, tally, Pattern.HUMAN_HAND, WHOLE_HAND)

@@ -12,3 +12,9 @@ cdef int fill_situation(
     Situation* situation, Hand hand, Rulebook* rules, object seat, object round, object flowers,
     object streak
 ) except -1
+cdef int read_situation(
+    Situation* situation, Hand hand, Rulebook* rules, object seat, object round, object flowers,
+    object streak
+) except -1
+
+cdef bint needs_flower_names(Situation* situation, Rulebook* rules) noexcept nogil

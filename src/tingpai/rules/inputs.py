@@ -20,6 +20,7 @@ if not cython.compiled:
     from tingpai.rules.layout import *
 
 MAX_STREAK = 1000
+UNNAMED_FLOWERS = "these rules score flowers by seat: name them, as in 1f 6f, not their count"
 _RULES = cython.declare(object, Rules)
 
 
@@ -62,6 +63,9 @@ def check_whole(hand: Hand, rules: pointer[Rulebook]) -> cython.int:
             f"the hand is {unnamed} set{'s' if unnamed > 1 else ''} short, and scores depend on "
             "the melds: add them in brackets, as in [234m] or [EEE]"
         )
+    for index in range(0 if rules.claims.chows else hand.holding.meld_count):
+        if hand.holding.melds[index].kind == CHOW:
+            raise HandError("these rules allow no chow claims: write the chow without brackets")
     return 0
 
 
@@ -83,6 +87,22 @@ def fill_situation(
     streak: Any,
 ) -> cython.int:
     """What holds all through a hand: the winds, the flowers and the dealer's streak."""
+    read_situation(situation, hand, rules, seat, round, flowers, streak)
+    if needs_flower_names(situation, rules):
+        raise HandError(UNNAMED_FLOWERS)
+    return 0
+
+
+def read_situation(
+    situation: pointer[Situation],
+    hand: Hand,
+    rules: pointer[Rulebook],
+    seat: Any,
+    round: Any,
+    flowers: Any,
+    streak: Any,
+) -> cython.int:
+    """The same, but it takes a bare count of flowers under any rules."""
     memset(situation, 0, cython.sizeof(Situation))
     context = hand.context
     situation.seat = as_seat(seat, None if context is None else context.seat)
@@ -118,10 +138,11 @@ def _fill_flowers(
         raise HandError(f"these rules have only {rules.flowers} flowers, 1f to {rules.flowers}f")
     if count == rules.flowers:
         situation.flowers = bit(count) - 1
-    by_identity: cython.bint = contains(rules.scoring.enabled, Pattern.OWN_FLOWER) or (
-        count >= 4 and contains(rules.scoring.enabled, Pattern.FLOWER_SET)
+
+
+def needs_flower_names(situation: pointer[Situation], rules: pointer[Rulebook]) -> cython.bint:
+    if situation.flower_count == count_bits(situation.flowers):
+        return False
+    return contains(rules.scoring.enabled, Pattern.OWN_FLOWER) or (
+        situation.flower_count >= 4 and contains(rules.scoring.enabled, Pattern.FLOWER_SET)
     )
-    if by_identity and count > count_bits(situation.flowers):
-        raise HandError(
-            "these rules score flowers by seat: name them, as in 1f 6f, not their count"
-        )

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import tomllib
 from collections.abc import Mapping
-from dataclasses import asdict, fields, is_dataclass
+from dataclasses import fields
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -38,55 +38,82 @@ _PRESET_FOLDER = Path(__file__).with_name("presets")
 
 
 def load_rules(source: str | os.PathLike[str] | Rules = "mcr") -> Rules:
-    """The rule set with this preset name."""
+    """The rule set with this preset name, or the one in this house-rule file."""
     if isinstance(source, Rules):
         return source
-    if source in PRESETS:
-        return _preset(source)
-    raise RulesError(
-        f"there is no rule set {source!r} (presets: {', '.join(PRESETS)})"
-        + did_you_mean(str(source), PRESETS)
-    )
+    if isinstance(source, str) and source.lower() in PRESETS:
+        return _preset(source.lower())
+    text = os.fspath(source)
+    if isinstance(source, str) and not set("./\\") & set(text) and not os.path.isfile(text):  # noqa: PTH113
+        raise RulesError(
+            f"there is no rule set {text!r} (give a TOML file, or one of {', '.join(PRESETS)})"
+            + did_you_mean(text, PRESETS)
+        )
+    # Only house rules need pydantic, which is slow to import.
+    from tingpai.rules.house import read_house_rules
+
+    return read_house_rules(Path(text))
+
+
+@cache
+def read_preset_file(name: str) -> Mapping[str, Any]:
+    return tomllib.loads((_PRESET_FOLDER / f"{name}.toml").read_text(encoding="utf-8"))
 
 
 @cache
 def _preset(name: str) -> Rules:
-    table = tomllib.loads((_PRESET_FOLDER / f"{name}.toml").read_text(encoding="utf-8"))
-    del table["format"]
-    base = rules_to_table(_preset(table.pop("extends"))) if "extends" in table else {}
-    return rules_from_table(overlay(base, {"name": name, **table}))
-
-
-def overlay(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
-    """A rule table with changes on top. A pattern may be a number, or false to drop it."""
-    patterns = {
-        key: {"points": value, "limit": False} if type(value) is int else value
-        for key, value in changes.get("patterns", {}).items()
+    changes = {**read_preset_file(name), "name": name}
+    del changes["format"]
+    base = rules_to_table(_preset(changes.pop("extends"))) if "extends" in changes else {}
+    changes["patterns"] = {
+        key: {"points": rule} if type(rule) is int else rule
+        for key, rule in changes["patterns"].items()
     }
-    merged = _merge(base, {**changes, "patterns": patterns})
-    merged["patterns"] = {
-        key: rule for key, rule in merged["patterns"].items() if rule is not False
-    }
-    return merged
+    table = merge_tables(base, changes)
+    table["patterns"] = {key: rule for key, rule in table["patterns"].items() if rule is not False}
+    return rules_from_table(table)
 
 
-def _merge(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
+def merge_tables(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
     merged = dict(base)
     for key, value in changes.items():
         both_tables = isinstance(value, Mapping) and isinstance(base.get(key), Mapping)
-        merged[key] = _merge(base[key], value) if both_tables else value
+        merged[key] = merge_tables(base[key], value) if both_tables else value
     return merged
 
 
 def rules_to_table(rules: Rules) -> dict[str, Any]:
-    """Every setting of a rule set, as plain data."""
-    table = {entry.name: getattr(rules, entry.name) for entry in fields(rules) if entry.init}
-    table = {
-        key: asdict(v) if is_dataclass(v) and not isinstance(v, type) else v
-        for key, v in table.items()
-    }
-    table["patterns"] = {key: asdict(rule) for key, rule in rules.patterns.items()}
+    """Every setting of a rule set, as data that JSON can hold."""
+    table: dict[str, Any] = _plain(rules)
     return table
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, int | str):
+        return value
+    if isinstance(value, tuple):
+        return list(value)
+    if isinstance(value, Mapping):
+        return {key: _plain(item) for key, item in value.items()}
+    return {entry.name: _plain(getattr(value, entry.name)) for entry in fields(value) if entry.init}
+
+
+def checked_rules_from_table(table: object) -> Rules:
+    """The rule set that `rules_to_table` wrote, from data that may be anything at all."""
+    if not isinstance(table, dict):
+        raise RulesError("the rules must be a table of settings")
+    name = table.get("name")
+    if name in PRESETS and table == _preset_table(name):
+        return _preset(name)
+    from tingpai.rules.schema import check_table
+
+    check_table(table)
+    return rules_from_table(table)
+
+
+@cache
+def _preset_table(name: str) -> dict[str, Any]:
+    return rules_to_table(_preset(name))
 
 
 def rules_from_table(table: Mapping[str, Any]) -> Rules:

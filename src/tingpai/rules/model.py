@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, fields
 from types import MappingProxyType
 from typing import Any, Literal
 
+from tingpai.rules.checks import check_rules
 from tingpai.rules.compiled import CompiledRules
 
 Units = Literal["linear", "full-spicy", "half-spicy", "banded"]
@@ -54,9 +55,12 @@ class PaymentRules:
     self_draw: Share = Share()
     concealed_self_draw_ante: int = 0  # on top of the ante of any self-draw
     discarder_pays_all: bool = False
+    discarder_multiplier: int = 1  # on the whole of the discarder's share, ante included
+    robbed_kong: Literal["discard", "self-draw"] = "discard"  # its maker pays a self-draw for all
     dealer_times: int = 1
     dealer_units: int = 0
     streak_units: int = 0
+    streak_cap: int = 0  # the most repeats that are paid for; 0 for no end
     liability: tuple[Liability, ...] = ()
 
 
@@ -116,6 +120,7 @@ class Rules:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "patterns", MappingProxyType(dict(self.patterns)))
+        check_rules(self)
         object.__setattr__(self, "compiled", CompiledRules(self))
 
     @property

@@ -54,6 +54,7 @@ cpdef enum Pattern:
     TWO_MELDED_KONGS
     DOUBLE_WIND
     DRAGON_PUNG
+    WIND_PUNG
     PREVALENT_WIND
     SEAT_WIND
     ALL_CHOWS
@@ -105,6 +106,7 @@ cpdef enum Pattern:
     EIGHT_FLOWERS
     SEVEN_ROB_ONE
     SEVEN_FLOWERS
+    DEALT_FLOWER_WIN
     FLOWER_SET
     OWN_FLOWER
     NO_FLOWERS

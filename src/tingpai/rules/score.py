@@ -11,6 +11,7 @@ from cython import address, declare, pointer
 from tingpai.errors import HandError
 from tingpai.hand import as_tile
 from tingpai.rules.breakdown import ScoredPattern, TileGroups, UncountedPattern
+from tingpai.rules.inputs import UNNAMED_FLOWERS
 from tingpai.rules.model import Rules
 from tingpai.tiles import SEATS, TILES, Seat, Tile
 
@@ -63,8 +64,10 @@ class Score:
     @property
     def hand(self) -> Hand:
         """The hand, with the winning tile last."""
+        if self.situation.tile >= KINDS:
+            return self.given
         if self.given.is_waiting:
-            return self.given.with_tile(self.win) if self.situation.tile < KINDS else self.given
+            return self.given.with_tile(self.win)
         if self.situation.tile == self.given.last:
             return self.given
         return self.given.without_tile(self.win).with_tile(self.win)
@@ -157,13 +160,16 @@ def score(
     defaults to the seat on the left, and `streak` is the number of times the dealer has repeated.
     `luck` names the rarer circumstances, from `LUCK`. A hand that is not complete, or a win that
     cannot happen, raises HandError; a complete hand under the minimum has `legal` false.
+
+    Where the rules have flower wins, enough flowers win with any hand. `win` may name the last of
+    them, and `discarder` the player who turned up the eighth to a holder of seven.
     """
     given: Hand = as_hand(hand)
     compiled: CompiledRules = compiled_rules(rules)
     book = address(compiled.book)
     situation = declare(Situation)
-    check_whole(given, book)
-    fill_situation(address(situation), given, book, seat, round, flowers, streak)
+    check_fits(given, book)
+    read_situation(address(situation), given, book, seat, round, flowers, streak)
     situation.flags = _flags(self_drawn, last_copy, last_tile, kong_tile)
     if given.context is not None:
         context = given.context
@@ -178,7 +184,17 @@ def score(
             raise HandError("a self-drawn win has no discarder")
         if situation.discarder == situation.seat:
             raise HandError("the winner cannot be the discarder")
-    situation.tile = _winning_tile(given, win, address(situation))
+    tile: cython.int = -1
+    if win is not None:
+        named: Any = win
+        tile = named if type(named) is _TILE else as_tile(named)
+    if tile >= KINDS or (tile < 0 and situation.flower_count >= 7 and _unfinished(given, book)):
+        situation.tile = _winning_flower(book, address(situation), tile, discarder is not None)
+    else:
+        check_whole(given, book)
+        if situation.flower_count and needs_flower_names(address(situation), book):
+            raise HandError(UNNAMED_FLOWERS)
+        situation.tile = _winning_tile(given, tile)
     return new_score(compiled, given, address(situation))
 
 
@@ -217,7 +233,7 @@ def _consider_flower_win(result: Score) -> cython.void:
 @cython.cfunc
 def _incomplete(result: Score) -> str:
     if result.situation.tile >= KINDS:
-        return "a flower does not win this hand"
+        return "a flower does not win this hand, and the hand has no other winning tile"
     lacking = distance(address(result.holding), address(result.compiled.book.shapes))
     return f"{result.hand} is not complete: it lacks {lacking} tile{'s' if lacking > 1 else ''}"
 
@@ -250,17 +266,65 @@ def _luck_flags(luck: Iterable[str]) -> int:
 
 
 @cython.cfunc
-def _winning_tile(hand: Hand, win: Any, situation: pointer[Situation]) -> cython.int:
+def _unfinished(hand: Hand, rules: pointer[Rulebook]) -> cython.bint:
+    """Whether only its flowers could make this hand a win."""
+    scoring = address(rules.scoring)
+    if not scoring.instant_flower_wins or not (
+        contains(scoring.enabled, Pattern.EIGHT_FLOWERS)
+        or contains(scoring.enabled, Pattern.SEVEN_FLOWERS)
+        or contains(scoring.enabled, Pattern.SEVEN_ROB_ONE)
+    ):
+        return False
+    if hand.holding.size + 3 * hand.holding.meld_count != 3 * rules.shapes.sets + 2:
+        return True
+    return distance(address(hand.holding), address(rules.shapes)) > 0
+
+
+@cython.cfunc
+def _winning_flower(
+    rules: pointer[Rulebook],
+    situation: pointer[Situation],
+    tile: cython.int,
+    names_discarder: cython.bint,
+) -> cython.int:
+    """Settle whether the last flower was drawn or robbed. A robber holds the other seven."""
+    count: cython.int = situation.flower_count
+    is_new: cython.bint = tile >= 0 and count < 8 and not has(situation.flowers, tile - KINDS)
+    if rules.flowers < 8:
+        raise HandError("a flower is never the winning tile under these rules")
+    if situation.flags & (ON_KONG_TILE | ON_LAST_COPY):
+        raise HandError("a win by flowers is not on a kong's tile, or on a last copy")
+    can_rob: cython.bint = contains(rules.scoring.enabled, Pattern.SEVEN_ROB_ONE)
+    if names_discarder and not can_rob:
+        raise HandError("a win by flowers has no discarder under these rules")
+    if names_discarder and (count < 7 or (count == 7 and tile >= 0 and not is_new)):
+        raise HandError("only a holder of seven flowers can rob another player of the eighth")
+    robs: cython.bint = names_discarder or (
+        can_rob and is_new and count == 7 and not situation.flags & BY_SELF_DRAW
+    )
+    if tile < 0:
+        # Which came last is not said, so it is taken to be the highest that fits.
+        possible: Mask = ~situation.flowers if robs and count == 7 else situation.flowers
+        tile = KINDS + 7
+        while possible and not has(possible, tile - KINDS):
+            tile -= 1
+    if robs:
+        situation.flowers = 0xFF & ~bit(tile - KINDS)
+        situation.flower_count = 7
+    else:
+        situation.flags |= BY_SELF_DRAW
+        situation.flowers |= bit(tile - KINDS) if is_new else 0
+        situation.flower_count += is_new
+    return tile
+
+
+@cython.cfunc
+def _winning_tile(hand: Hand, tile: cython.int) -> cython.int:
     waiting: cython.bint = hand.holding.size % 3 == 1
-    if win is None:
+    if tile < 0:
         if waiting:
             raise HandError("the hand lacks its winning tile: write it last, or name it as the win")
         return hand.last
-    tile: cython.int = win if type(win) is _TILE and 0 <= win < KINDS else as_tile(win)
-    if tile >= KINDS and not waiting:
-        raise HandError("a hand that wins on a flower has no other winning tile")
-    if tile >= KINDS:
-        return tile
     if not waiting and not hand.holding.loose[tile]:
         raise HandError(f"the winning tile {TILES[tile]} is not among the hand's loose tiles")
     if waiting and hand.holding.loose[tile] + hand.holding.melded[tile] == COPIES:

@@ -127,6 +127,8 @@ def _tally_honour_pung(
     round_wind: cython.bint = tile == FIRST_HONOUR + situation.round
     if tile >= FIRST_DRAGON and earn(scoring, tally, Pattern.DRAGON_PUNG, part):
         earned = Pattern.DRAGON_PUNG
+    if FIRST_HONOUR <= tile < FIRST_DRAGON and earn(scoring, tally, Pattern.WIND_PUNG, part):
+        earned = Pattern.WIND_PUNG
     if round_wind and earn(scoring, tally, Pattern.PREVALENT_WIND, part):
         earned = Pattern.PREVALENT_WIND
     if seat_wind and earn(scoring, tally, Pattern.SEAT_WIND, part):

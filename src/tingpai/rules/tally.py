@@ -165,6 +165,8 @@ def tally_flower_win(
             earn(scoring, tally, Pattern.SEVEN_ROB_ONE, 0)
     else:
         tally_many_flowers(scoring, situation, tally)
+    if tally.size and situation.flags & ON_FIRST_TURN:
+        earn(scoring, tally, Pattern.DEALT_FLOWER_WIN, 0)
     verdict = judge_tally(scoring, tally)
     verdict.legal = scoring.instant_flower_wins and tally.size > 0
     if not verdict.legal:

@@ -1,0 +1,157 @@
+"""Whether the settings of a rule set make sense, each alone and together."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator
+from typing import TYPE_CHECKING
+
+from tingpai.errors import RulesError, did_you_mean
+from tingpai.rules.patterns import Pattern
+
+if TYPE_CHECKING:
+    from tingpai.rules.model import Rules
+
+PATTERN_KEYS = tuple(pattern.name.lower() for pattern in Pattern)
+FAMILIES = ("mcr", "hk", "korean", "taiwanese")
+
+# Limits that keep every payment inside 64 bits.
+MAX_VALUE = 10_000
+MAX_DOUBLINGS = 20
+MAX_MULTIPLIER = 100
+MAX_NAME = 80
+MAX_ROUNDS = 16
+MAX_DEAD_WALL = 40  # which leaves a few turns even with 104 tiles
+
+_KNITTED = (
+    "lesser_honors_and_knitted_tiles",
+    "greater_honors_and_knitted_tiles",
+    "knitted_straight",
+)
+_SETS_NEEDED = {
+    **dict.fromkeys(("seven_pairs", "seven_shifted_pairs", "thirteen_orphans", "nine_gates"), 4),
+    **dict.fromkeys(_KNITTED, 4),
+    **dict.fromkeys(("pure_terminal_chows", "three_suited_terminal_chows", "quadruple_chow"), 4),
+    **dict.fromkeys(("four_pure_shifted_chows", "four_pure_shifted_pungs"), 4),
+    **dict.fromkeys(("seven_pairs_and_a_pung", "five_kongs", "five_concealed_pungs"), 5),
+}
+_NEED_BAMBOO = (
+    *_KNITTED,
+    "thirteen_orphans",
+    "all_green",
+    "all_types",
+    "triple_pung",
+    "three_suited_terminal_chows",
+    "mixed_straight",
+    "mixed_triple_chow",
+    "mixed_shifted_chows",
+    "mixed_shifted_pungs",
+)
+FLOWERS_NEEDED = {
+    **dict.fromkeys(("flower_tiles", "own_flower", "flower_set", "no_flowers"), 4),
+    "no_flowers_or_honors": 4,
+    **dict.fromkeys(("seven_flowers", "seven_rob_one", "eight_flowers", "dealt_flower_win"), 8),
+}
+# A special shape wins only if its plain form does.
+_PLAIN_FORM = {
+    "seven_shifted_pairs": "seven_pairs",
+    "greater_honors_and_knitted_tiles": "lesser_honors_and_knitted_tiles",
+}
+
+
+class SettingError(RulesError):
+    """A fault in one setting. `key` is its path of keys, joined by dots."""
+
+    def __init__(self, key: str, problem: str) -> None:
+        super().__init__(key, problem)
+        self.key = key
+        self.problem = problem
+
+    def __str__(self) -> str:
+        return f"{self.key} {self.problem}"
+
+
+def unmet_need(
+    key: str, suits: str, sets: int, flowers: int, patterns: Collection[str]
+) -> str | None:
+    """What a pattern needs and this table lacks, in words; None if it can occur."""
+    if _SETS_NEEDED.get(key, sets) != sets:
+        return f"hands of {_SETS_NEEDED[key]} sets"
+    if key in _NEED_BAMBOO and "s" not in suits:
+        return "all three suits"
+    if FLOWERS_NEEDED.get(key, 0) > flowers:
+        return "all eight flowers" if flowers else "flowers"
+    if key in _PLAIN_FORM and _PLAIN_FORM[key] not in patterns:
+        return f"{_PLAIN_FORM[key]} as well"
+    return None
+
+
+def check_rules(rules: Rules) -> None:
+    if not 0 < len(rules.name) <= MAX_NAME or not rules.name.isprintable():
+        raise SettingError("name", f"must be 1 to {MAX_NAME} printable characters")
+    if rules.family not in FAMILIES:
+        hint = did_you_mean(rules.family, FAMILIES)
+        raise SettingError("family", f"must be one of {', '.join(FAMILIES)}{hint}")
+    _check_patterns(rules)
+    for key, value, low, high in _ranges(rules):
+        if not low <= value <= high:
+            raise SettingError(key, f"must be from {low} to {high}, not {value}")
+    if rules.payments.units != "linear" and not 1 <= rules.cap <= MAX_DOUBLINGS:
+        raise SettingError(
+            "cap", f"must be from 1 to {MAX_DOUBLINGS} where payments double, not {rules.cap}"
+        )
+    if 0 < rules.cap < rules.minimum:
+        raise SettingError(
+            "minimum", f"({rules.minimum}) is above cap ({rules.cap}); set both, the cap no lower"
+        )
+    for payer in ("discarder", "self_draw"):
+        share = getattr(rules.payments, payer)
+        if not share.ante and not share.times:
+            raise SettingError(f"payments.{payer}", "pays nothing; give it an ante or times")
+
+
+def _check_patterns(rules: Rules) -> None:
+    for key, rule in rules.patterns.items():
+        if key not in PATTERN_KEYS:
+            hint = did_you_mean(key, PATTERN_KEYS)
+            raise SettingError("patterns", f"has {key!r}, which is not a pattern{hint}")
+        for other in rule.excludes:
+            if other not in PATTERN_KEYS or other == key:
+                hint = "" if other == key else did_you_mean(other, PATTERN_KEYS)
+                raise SettingError(
+                    f"patterns.{key}.excludes", f"has {other!r}, which is not another pattern{hint}"
+                )
+        if rule.limit and not rules.cap:
+            raise SettingError(f"patterns.{key}", "is a limit hand, so the rules need a cap")
+        if need := unmet_need(key, rules.suits, rules.sets, rules.flowers, rules.patterns):
+            raise SettingError(f"patterns.{key}", f"needs {need}")
+
+
+def _ranges(rules: Rules) -> Iterator[tuple[str, int, int, int]]:
+    pay = rules.payments
+    yield "sets", rules.sets, 4, 5
+    yield "flowers", rules.flowers, 0, 8
+    yield "minimum", rules.minimum, 0, MAX_VALUE
+    yield "cap", rules.cap, 0, MAX_VALUE
+    yield "limit", rules.limit, 0, 3 * 2**MAX_DOUBLINGS
+    yield "payments.rate", pay.rate, 1, MAX_VALUE
+    for key in ("dealer_times", "discarder_multiplier"):
+        yield f"payments.{key}", getattr(pay, key), 1, MAX_MULTIPLIER
+    for key in ("concealed_self_draw_ante", "dealer_units", "streak_units", "streak_cap"):
+        yield f"payments.{key}", getattr(pay, key), 0, MAX_VALUE
+    for payer in ("discarder", "bystander", "self_draw"):
+        yield f"payments.{payer}.ante", getattr(pay, payer).ante, 0, MAX_VALUE
+        yield f"payments.{payer}.times", getattr(pay, payer).times, 0, MAX_MULTIPLIER // 10
+    yield "play.dead_wall", rules.play.dead_wall, 0, MAX_DEAD_WALL
+    yield "play.declaration_needs_wall", rules.play.declaration_needs_wall, 0, MAX_DEAD_WALL
+    yield "play.rounds", rules.play.rounds, 0, MAX_ROUNDS
+    for foul in rules.fouls.__slots__:
+        penalty = getattr(rules.fouls, foul)
+        if penalty.to_each != "limit":
+            yield f"fouls.{foul}.to_each", penalty.to_each, 0, MAX_VALUE
+        elif not rules.cap and not rules.limit:
+            raise SettingError(f"fouls.{foul}.to_each", "is the limit, so the rules need a cap")
+        yield f"fouls.{foul}.to_nobody", penalty.to_nobody, 0, MAX_VALUE
+        most = MAX_VALUE if pay.units == "linear" else MAX_DOUBLINGS
+        yield f"fouls.{foul}.as_total", penalty.as_total, 0, most
+    for key, rule in rules.patterns.items():
+        yield f"patterns.{key}", rule.points, 0, MAX_VALUE

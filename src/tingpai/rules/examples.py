@@ -1,0 +1,60 @@
+"""An example hand for each pattern, chosen for the rule set from those in examples.toml."""
+
+from __future__ import annotations
+
+import tomllib
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from tingpai.errors import HandError
+from tingpai.hand import Hand
+from tingpai.rules.model import Rules
+from tingpai.rules.score import score
+
+_FIFTH_SETS = ("123s", "888s", "123m", "999m", "789p", "666p", "456p", "222s", "PPP")
+
+
+@dataclass(frozen=True, slots=True)
+class Example:
+    hand: str
+    options: Mapping[str, Any]  # the keyword arguments for `score`
+
+
+def example_for(rules: Rules, key: str) -> Example | None:
+    """A hand in which the pattern counts under these rules, and a legal win if there is one."""
+    under_minimum = None
+    for example in _candidates(rules, key):
+        try:
+            result = score(example.hand, rules, **example.options)
+        except HandError:
+            continue
+        if any(pattern.key == key for pattern in result.patterns):
+            if result.legal:
+                return example
+            under_minimum = under_minimum or example
+    return under_minimum
+
+
+def _candidates(rules: Rules, key: str) -> Iterator[Example]:
+    too_short = []
+    for entry in _stored().get(key, ()):
+        options = {"hand": entry} if isinstance(entry, str) else dict(entry)
+        example = Example(options.pop("hand"), options)
+        hand = Hand.parse(example.hand)
+        sets = len(hand.tiles) // 3 + len(hand.melds)
+        if sets == rules.sets:
+            yield example
+        elif sets < rules.sets:
+            too_short.append(example)
+    for example in too_short:
+        melds, bracket, loose = example.hand.rpartition("] ")
+        for fifth in _FIFTH_SETS:
+            yield Example(f"{melds}{bracket}{fifth} {loose}", example.options)
+
+
+@cache
+def _stored() -> dict[str, list[Any]]:
+    return tomllib.loads(Path(__file__).with_name("examples.toml").read_text(encoding="utf-8"))

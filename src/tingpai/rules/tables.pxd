@@ -1,0 +1,2 @@
+from tingpai.rules.inputs cimport *
+from tingpai.rules.payments cimport *
