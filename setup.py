@@ -2,6 +2,7 @@
 
 import os
 import sys
+import sysconfig
 from pathlib import Path
 
 from Cython.Build import cythonize
@@ -18,6 +19,9 @@ elif os.environ.get("TINGPAI_CHECKED"):
 else:
     # Fused multiply-adds round differently, and a seed must give the same game everywhere.
     compile_flags, link_flags = ["-O3", "-g0", "-ffp-contract=off"], []
+    if sysconfig.get_platform() == "linux-x86_64":
+        # Sets of tiles are counted all the time. NumPy needs this instruction too.
+        compile_flags.append("-mpopcnt")
 
 modules = [header.with_suffix(".py") for header in sorted(SOURCE.rglob("*.pxd"))]
 extensions = [

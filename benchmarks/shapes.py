@@ -2,9 +2,10 @@
 
 import random
 from collections.abc import Iterable
+from dataclasses import replace
 
 from benchmarks.measure import Row, Runner, peer_module, race
-from tests.support.hands import dealt_hand, near_hand
+from tests.support.hands import ALL, dealt_hand, make_hand
 from tingpai import Hand, load_rules, shanten, useful_tiles
 
 
@@ -13,11 +14,21 @@ def _dealt(rng: random.Random) -> Hand:
 
 
 def _well_advanced(rng: random.Random) -> Hand:
-    """Concealed, since the peers' useful tiles take no melds."""
+    """Four random sets and a pair, of which one to four tiles have been swapped."""
     while True:
-        hand = near_hand(rng, rng.randint(1, 4))
-        if not hand.melds:
-            return hand
+        tiles = [rng.randrange(34)] * 2
+        for _ in range(4):
+            low = 9 * rng.randrange(3) + rng.randrange(7)
+            tiles += [low, low + 1, low + 2] if rng.random() < 0.75 else [rng.randrange(34)] * 3
+        swapped = rng.randint(1, 4)
+        tiles = rng.sample(tiles, 13 - swapped) + rng.choices(ALL, k=swapped)
+        if max(map(tiles.count, tiles)) <= 4:
+            return make_hand(tiles)
+
+
+def _one_suit(rng: random.Random) -> Hand:
+    """The worst case: most of these rows are not yet in the table."""
+    return dealt_hand(rng, 13, kinds=ALL[:9])
 
 
 def _copy(hand: Hand) -> Hand:
@@ -49,18 +60,13 @@ def run() -> Iterable[Row]:
     def as_codes(hand: Hand) -> tuple[str, ...]:
         return codes(hand.tiles)
 
+    our_shanten = Runner("tingpai", _copy, lambda hands: [shanten(hand, mcr) for hand in hands])
+    peers = [
+        Runner("riichienv", _tile_ids, lambda hands: [riichi_shanten(h) for h in hands], 1),
+        Runner("PyMahjongGB", as_codes, lambda hands: [gb_shanten((), h) for h in hands], 15),
+    ]
     for name, make in (("dealt hands", _dealt), ("advanced hands", _well_advanced)):
-        yield from race(
-            f"shanten, {name}",
-            make,
-            Runner("tingpai", _copy, lambda hands: [shanten(hand, mcr) for hand in hands]),
-            [
-                Runner("riichienv", _tile_ids, lambda hands: [riichi_shanten(h) for h in hands], 1),
-                Runner(
-                    "PyMahjongGB", as_codes, lambda hands: [gb_shanten((), h) for h in hands], 15
-                ),
-            ],
-        )
+        yield from race(f"shanten, {name}", make, our_shanten, peers, cases=10_000, rounds=9)
         yield from race(
             f"useful tiles, {name}",
             make,
@@ -75,3 +81,5 @@ def run() -> Iterable[Row]:
             ],
             cases=500,
         )
+    unbarred = [replace(peer, bar=None) for peer in peers]
+    yield from race("shanten, one-suit hands", _one_suit, our_shanten, unbarred, rounds=5)

@@ -22,6 +22,7 @@ if not cython.compiled:
 MAX_STREAK = 1000
 UNNAMED_FLOWERS = "these rules score flowers by seat: name them, as in 1f 6f, not their count"
 _RULES = cython.declare(object, Rules)
+_SEAT = cython.declare(object, Seat)
 
 
 def as_hand(hand: object) -> Hand:
@@ -73,7 +74,8 @@ def as_seat(seat: Any, in_text: Any) -> cython.int:
     """The seat given, else the one in the hand's text, else East."""
     if seat is None:
         return 0 if in_text is None else int(Seat.parse(in_text))
-    index: cython.int = seat if type(seat) is int and 0 <= seat < 4 else Seat.parse(seat)
+    known: cython.bint = type(seat) is _SEAT or (type(seat) is int and 0 <= seat < 4)
+    index: cython.int = seat if known else Seat.parse(seat)
     return index
 
 
@@ -112,7 +114,9 @@ def read_situation(
         if not 0 <= streak <= MAX_STREAK:
             raise HandError(f"the dealer's streak must be from 0 to {MAX_STREAK}, not {streak}")
         situation.streak = streak
-    if flowers is not None or hand.flower_count:
+    if type(flowers) is int and 0 <= flowers <= 8 and not hand.flower_count:
+        _fill_flowers(situation, rules, (), flowers)
+    elif flowers is not None or hand.flower_count:
         named, count = (hand.flowers, hand.flower_count) if flowers is None else as_flowers(flowers)
         if hand.flower_count and (
             count != hand.flower_count or (hand.flowers and named and named != hand.flowers)
@@ -124,7 +128,10 @@ def read_situation(
 
 @cython.cfunc
 def _fill_flowers(
-    situation: pointer[Situation], rules: pointer[Rulebook], named: Any, count: cython.int
+    situation: pointer[Situation],
+    rules: pointer[Rulebook],
+    named: tuple[int, ...],
+    count: cython.int,
 ) -> cython.void:
     if count and not rules.flowers:
         raise HandError("these rules have no flowers")

@@ -59,9 +59,11 @@ def add_up(scoring: pointer[Scoring], tally: pointer[Tally]) -> Subtotal:
     subtotal.total = subtotal.basic = 0
     for index in range(tally.size):
         pattern: cython.int = tally.items[index].pattern
-        if tally.items[index].reason == COUNTS and contains(subtotal.counted, pattern):
-            subtotal.total += scoring.points[pattern]
-            subtotal.basic += scoring.basic_points[pattern]
+        # Multiplying is quicker than a branch that cannot be predicted.
+        times: cython.int = tally.items[index].reason == COUNTS
+        times &= contains(subtotal.counted, pattern)
+        subtotal.total += times * scoring.points[pattern]
+        subtotal.basic += times * scoring.basic_points[pattern]
     return subtotal
 
 

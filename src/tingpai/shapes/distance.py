@@ -7,7 +7,7 @@ less. No complete hand may hold a fifth copy of a tile, melds included.
 from __future__ import annotations
 
 import cython
-from cython import address, declare, pointer
+from cython import declare, pointer
 
 if not cython.compiled:
     from tingpai.holding import *
@@ -19,12 +19,14 @@ _FAR = declare("const int", 99)
 
 def distance(holding: pointer[Holding], shapes: pointer[Shapes]) -> cython.int:
     sets: cython.int = holding.size // 3
-    best: cython.int = _sets_distance(holding.loose_key, holding.melded_key, sets)
+    best: cython.int = sets_distance(holding.loose_key, holding.melded_key, sets)
     if sets == shapes.sets:
         best = min(best, _concealed_forms_distance(holding, shapes))
     if sets >= 3 and has(shapes.forms, FORM_KNITTED_STRAIGHT):
         for pattern in range(KNITTED_PATTERNS):
-            best = min(best, _knitted_distance(holding, knitted_mask(pattern), sets, best))
+            knitted: Mask = knitted_mask(pattern)
+            if count_bits(knitted & ~holding.more_than[0]) < best:
+                best = min(best, _knitted_distance(holding, knitted, sets, best))
     return best
 
 
@@ -51,16 +53,6 @@ def completing_kinds(holding: pointer[Holding], shapes: pointer[Shapes]) -> Mask
         for pattern in range(KNITTED_PATTERNS):
             waits |= _knitted_waits(holding, knitted_mask(pattern))
     return waits & shapes.kinds
-
-
-def _sets_distance(loose: cython.p_uint, spent: cython.p_uint, sets: cython.int) -> cython.int:
-    first = join_profiles(
-        suit_profile(0, loose[0], spent[0]), suit_profile(1, loose[1], spent[1]), sets
-    )
-    second = join_profiles(
-        suit_profile(2, loose[2], spent[2]), suit_profile(3, loose[3], spent[3]), sets
-    )
-    return joint_cost(first, second, sets)
 
 
 def profiles_of_others(
@@ -135,14 +127,38 @@ def orphans_distance(holding: pointer[Holding]) -> cython.int:
 def _useful_for_concealed_forms(
     holding: pointer[Holding], shapes: pointer[Shapes], lacking: cython.int
 ) -> Mask:
-    richer: Holding = holding[0]
+    """The tiles that help those forms which lack `lacking` tiles, where none lacks fewer."""
+    held: Mask = holding.more_than[0]
     useful: Mask = 0
-    for tile in range(KINDS):
-        add_tile(address(richer), tile)
-        if _concealed_forms_distance(address(richer), shapes) < lacking:
-            useful |= bit(tile)
-        remove_tile(address(richer), tile)
+    if has(shapes.forms, FORM_PAIRS) and pairs_distance(holding, shapes, 0) == lacking:
+        useful |= _useful_for_pairs(holding, shapes, 0)
+    if has(shapes.forms, FORM_ORPHANS) and orphans_distance(holding) == lacking:
+        useful |= orphan_mask() & ~held if holding.more_than[1] & orphan_mask() else orphan_mask()
+    if has(shapes.forms, FORM_HONOURS_AND_KNITTED) and lacking:
+        for pattern in range(KNITTED_PATTERNS):
+            singles: Mask = knitted_mask(pattern) | suit_mask(HONOUR_SUIT)
+            if 14 - count_bits(held & singles) == lacking:
+                useful |= singles & ~held
+    if has(shapes.forms, FORM_PAIRS_AND_PUNG):
+        for tile in range(KINDS):
+            for_pung: cython.int = max(3 - holding.loose[tile], 0)
+            if for_pung + pairs_distance(holding, shapes, bit(tile)) == lacking:
+                useful |= _useful_for_pairs(holding, shapes, bit(tile))
+                useful |= bit(tile) if for_pung else 0
     return useful
+
+
+def _useful_for_pairs(holding: pointer[Holding], shapes: pointer[Shapes], without: Mask) -> Mask:
+    lone: Mask = holding.more_than[0] & ~holding.more_than[1]
+    fresh: Mask = ~holding.more_than[0]
+    if shapes.four_as_two_pairs:
+        lone |= holding.more_than[2] & ~holding.more_than[3]
+        fresh |= holding.more_than[1] & ~holding.more_than[2]
+    lacking: cython.int = pairs_distance(holding, shapes, without)
+    if lacking > count_bits(lone & ~without):
+        # The lone tiles are too few, so some pair has yet to be started.
+        return (lone | fresh) & ~without
+    return lone & ~without if lacking else 0
 
 
 def keys_without(keys: cython.p_uint, kinds: Mask, rest: cython.p_uint) -> cython.void:
@@ -152,10 +168,10 @@ def keys_without(keys: cython.p_uint, kinds: Mask, rest: cython.p_uint) -> cytho
 
 def _spread(kinds: Mask, suit: cython.int) -> cython.uint:
     """One copy of each of these kinds, as a suit's key."""
-    key: cython.uint = 0
-    for rank in range(RANKS):
-        key |= ((kinds >> (RANKS * suit + rank)) & 1) << (RANK_BITS * rank)
-    return key
+    key: cython.uint = (kinds & suit_mask(suit)) >> (RANKS * suit)
+    # Move the ranks apart in threes, and then within each three.
+    key = key & 0o7 | (key & 0o70) << 6 | (key & 0o700) << 12
+    return (key | key << 2 | key << 4) & 0o111111111
 
 
 def _set_knitted_aside(
@@ -171,6 +187,16 @@ def _set_knitted_aside(
     return True
 
 
+def _least_beside_knitted(holding: pointer[Holding], knitted: Mask, sets: cython.int) -> cython.int:
+    """A quick lower bound on what the pair and any fourth set lack: a tile each, unless held."""
+    more_than = holding.more_than
+    ones: Mask = more_than[0] & ~knitted | more_than[1]
+    twos: Mask = more_than[1] & ~knitted | more_than[2]
+    threes: Mask = more_than[2] & ~knitted | more_than[3]
+    chows: Mask = ones & ones >> 1 & ones >> 2 & in_every_suit(0b001111111)
+    return (twos == 0) + ((sets > 3) & (threes | chows == 0))
+
+
 def _knitted_distance(
     holding: pointer[Holding], knitted: Mask, sets: cython.int, to_beat: cython.int
 ) -> cython.int:
@@ -178,12 +204,14 @@ def _knitted_distance(
     loose = declare("unsigned int[4]")
     spent = declare("unsigned int[4]")
     lacking: cython.int = count_bits(knitted & ~holding.more_than[0])
-    if lacking >= to_beat or not _set_knitted_aside(holding, knitted, loose, spent):
+    if lacking + _least_beside_knitted(holding, knitted, sets) >= to_beat:
+        return _FAR
+    if not _set_knitted_aside(holding, knitted, loose, spent):
         return _FAR
     # Ignoring the straight's own copies gives a lower bound from commoner table rows.
-    if lacking + _sets_distance(loose, holding.melded_key, sets - 3) >= to_beat:
+    if lacking + sets_distance(loose, holding.melded_key, sets - 3) >= to_beat:
         return _FAR
-    return lacking + _sets_distance(loose, spent, sets - 3)
+    return lacking + sets_distance(loose, spent, sets - 3)
 
 
 def _useful_for_knitted(
@@ -208,4 +236,4 @@ def _knitted_waits(holding: pointer[Holding], knitted: Mask) -> Mask:
     if not missing:
         return sets_and_pair_waits(rest)
     memset(none, 0, cython.sizeof(none))
-    return missing if _sets_distance(rest, none, holding.size // 3 - 3) == 0 else 0
+    return missing if sets_distance(rest, none, holding.size // 3 - 3) == 0 else 0

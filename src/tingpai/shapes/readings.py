@@ -74,26 +74,38 @@ def _split_rest(
             splitter.counts[tile] -= has(singles, tile)
     start_reading(address(splitter.current), holding, form)
     splitter.current.singles = singles
-    pairs: Mask = holding.more_than[1]
+    pairs: Mask = holding.more_than[1] & _possible_pairs(holding)
     while pairs:
         pair: cython.int = lowest_bit(pairs)
         pairs &= pairs - 1
         if splitter.counts[pair] >= 2:
             splitter.counts[pair] -= 2
             splitter.current.pair = pair
-            _split_sets(splitter, 0)
+            _split_sets(splitter, holding.more_than[0])
             splitter.counts[pair] += 2
 
 
-def _split_sets(splitter: pointer[Splitter], tile: cython.int) -> cython.void:
+def _possible_pairs(holding: pointer[Holding]) -> Mask:
+    """The indices in any set add up to a multiple of three, so the hand's sum narrows the pair."""
+    every_third: Mask = in_every_suit(0b001001001) | cython.cast(Mask, 0b1001001) << FIRST_HONOUR
+    index_sum: cython.int = 0
+    for copies in range(COPIES):
+        index_sum += count_bits(holding.more_than[copies] & every_third << 1)
+        index_sum += 2 * count_bits(holding.more_than[copies] & every_third << 2)
+    return every_third << (2 * index_sum % 3)
+
+
+def _split_sets(splitter: pointer[Splitter], kinds: Mask) -> cython.void:
+    """Split what is left of `kinds`; the lower ones are done."""
     counts: cython.p_uchar = splitter.counts
-    while tile < KINDS and counts[tile] == 0:
-        tile += 1
-    if tile == KINDS:
+    while kinds and counts[lowest_bit(kinds)] == 0:
+        kinds &= kinds - 1
+    if not kinds:
         splitter.found[splitter.size] = splitter.current
         splitter.size += 1
         return
     # Every copy of the lowest tile starts a chow, unless three of them are a pung.
+    tile: cython.int = lowest_bit(kinds)
     copies: cython.int = counts[tile]
     sets_before: cython.int = splitter.current.set_count
     for pungs in range(1 + copies // 3):
@@ -106,7 +118,7 @@ def _split_sets(splitter: pointer[Splitter], tile: cython.int) -> cython.void:
             push_set(address(splitter.current), CHOW, tile)
         counts[tile + 1] -= chows
         counts[tile + 2] -= chows
-        _split_sets(splitter, tile + 1)
+        _split_sets(splitter, kinds & (kinds - 1))
         counts[tile + 1] += chows
         counts[tile + 2] += chows
         splitter.current.set_count = sets_before

@@ -3,6 +3,7 @@ from tingpai.shapes.layout cimport *
 cdef Profile suit_profile(int suit, unsigned int loose_key, unsigned int spent_key) noexcept nogil
 cdef Profile join_profiles(Profile first, Profile second, int sets) noexcept nogil
 cdef int joint_cost(Profile first, Profile second, int sets) noexcept nogil
+cdef int sets_distance(unsigned int* loose, unsigned int* spent, int sets) noexcept nogil
 cdef Mask sets_and_pair_waits(unsigned int* loose_keys) noexcept nogil
 cdef Mask _tagged(int suit, unsigned int loose_key, int tag) noexcept nogil
 cdef Mask _look_up(Mask key) noexcept nogil
@@ -18,4 +19,3 @@ cdef void _extend(
 cdef Mask _work_out_completion(Mask key) noexcept nogil
 cdef bint _is_complete(Mask counts, int size, bint honours) noexcept nogil
 cdef bint _is_sets(Mask counts, bint honours) noexcept nogil
-cdef void _prefill(unsigned int key, int first_rank, int tiles_left) noexcept nogil

@@ -1,8 +1,10 @@
 """What one suit lacks for each number of sets, and which tiles complete it.
 
-A suit has millions of count patterns, and play meets few of them. So the answers live in a 2 MB
-table that is filled as patterns come up, with the commonest put in at import. A slot stores its
-key XORed with its value: threads share the table without a lock, since a torn slot reads as empty.
+A suit has millions of count patterns, and play meets few of them. Those of up to seven tiles with
+no meld are worked out at import. They share few profiles, so a byte names each, and the processor's
+cache can hold them all. The rest live in a 2 MB table that is filled as patterns come up. A slot
+stores its key XORed with its value: threads share the table without a lock, since a torn slot reads
+as empty.
 """
 
 from __future__ import annotations
@@ -15,7 +17,14 @@ if not cython.compiled:
 
 _SLOT_BITS = declare("const int", 17)
 _slots = declare("unsigned long long[262144]")  # a checked key, then a value, for each slot
-_PREFILLED_TILES = declare("const int", 7)
+
+# A common pattern is found by the places of its four low ranks and five high ones; 0 is none.
+_COMMON_TILES = declare("const int", 7)
+_LOW_BITS = declare("const int", 12)
+_low_places = declare("unsigned short[4096]")
+_high_places = declare("unsigned short[32768]")
+_common = declare("unsigned char[2][793][331]")  # suit or honours, high place, low place
+_common_profiles = declare("unsigned long long[256]")
 
 _KEY_BITS = declare("const int", 27)
 _HONOURS_TAG = declare("const int", 54)
@@ -37,8 +46,13 @@ def suit_profile(suit: cython.int, loose_key: cython.uint, spent_key: cython.uin
 
     `spent_key` counts the copies that the sets cannot use, such as those in melds.
     """
-    key: Mask = _tagged(suit, loose_key, _PROFILE_TAG) | cython.cast(Mask, spent_key) << _KEY_BITS
-    packed: Lanes = _look_up(key)
+    high: cython.int = _high_places[loose_key >> _LOW_BITS]
+    low: cython.int = _low_places[loose_key & (bit(_LOW_BITS) - 1)]
+    common: cython.int = _common[suit == HONOUR_SUIT][high][low]
+    packed: Lanes = _common_profiles[common]
+    if spent_key or not common:
+        key: Mask = _tagged(suit, loose_key, _PROFILE_TAG)
+        packed = _look_up(key | cython.cast(Mask, spent_key) << _KEY_BITS)
     profile = declare(Profile)
     profile.plain = packed & _LOW_HALVES
     profile.paired = (packed >> 4) & _LOW_HALVES
@@ -65,6 +79,18 @@ def joint_cost(first: Profile, second: Profile, sets: cython.int) -> cython.int:
         best = min(best, lane(first.plain, taken) + lane(second.paired, sets - taken))
         best = min(best, lane(first.paired, taken) + lane(second.plain, sets - taken))
     return best
+
+
+def sets_distance(loose: cython.p_uint, spent: cython.p_uint, sets: cython.int) -> cython.int:
+    """The tiles that the four suits, given by their keys, lack for `sets` sets and a pair."""
+    own = declare(Profile[4])
+    for suit in range(SUITS):
+        own[suit] = suit_profile(suit, loose[suit], spent[suit])
+    if sets == 4:
+        # The commonest case, spelt out so that the compiler unrolls its loops.
+        return joint_cost(join_profiles(own[0], own[1], 4), join_profiles(own[2], own[3], 4), 4)
+    first = join_profiles(own[0], own[1], sets)
+    return joint_cost(first, join_profiles(own[2], own[3], sets), sets)
 
 
 def sets_and_pair_waits(loose_keys: cython.p_uint) -> Mask:
@@ -214,14 +240,29 @@ def _is_sets(counts: Mask, honours: cython.bint) -> cython.bint:
     return recent == 0 and older == 0
 
 
-def _prefill(key: cython.uint, first_rank: cython.int, tiles_left: cython.int) -> cython.void:
-    suit_profile(0, key, 0)
-    if key < key_of(KINDS - FIRST_HONOUR):
-        suit_profile(HONOUR_SUIT, key, 0)
-    if tiles_left:
-        for rank in range(first_rank, RANKS):
-            if _count_at(key, rank) < COPIES:
-                _prefill(key + key_of(rank), rank, tiles_left - 1)
+def _fill_common() -> None:
+    """Places are given out smallest pattern first, which keeps the commonest close together."""
+    lows: dict[int, int] = {}
+    highs: dict[int, int] = {}
+    profiles: dict[int, int] = {}
+    keys = {0}
+    key: cython.uint
+    for _ in range(_COMMON_TILES + 1):
+        larger = set()
+        for key in keys:
+            low: cython.int = key & (bit(_LOW_BITS) - 1)
+            high: cython.int = key >> _LOW_BITS
+            _low_places[low] = lows.setdefault(low, len(lows) + 1)
+            _high_places[high] = highs.setdefault(high, len(highs) + 1)
+            for honours in range(2 if key < key_of(KINDS - FIRST_HONOUR) else 1):
+                packed = _work_out_profile(_tagged(HONOUR_SUIT * honours, key, _PROFILE_TAG))
+                name: cython.int = profiles.setdefault(packed, len(profiles) + 1)
+                _common_profiles[name] = packed
+                _common[honours][_high_places[high]][_low_places[low]] = name
+            for rank in range(RANKS):
+                if _count_at(key, rank) < COPIES:
+                    larger.add(key + key_of(rank))
+        keys = larger
 
 
-_prefill(0, 0, _PREFILLED_TILES)
+_fill_common()
