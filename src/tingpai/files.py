@@ -17,13 +17,7 @@ from tingpai.errors import TingpaiError
 
 _CHUNK = 1 << 16
 _LINE_END = re.compile(r"\r\n?|\n")
-# The first bytes of a wide encoding: its mark, or the zeros beside an ASCII character.
-_WIDE_ENCODINGS = (
-    (rb"\xff\xfe\0\0|[^\0]\0\0\0", "utf-32-le"),
-    (rb"\0\0\xfe\xff|\0\0\0[^\0]", "utf-32-be"),
-    (rb"\xff\xfe|[^\0]\0", "utf-16-le"),
-    (rb"\xfe\xff|\0[^\0]", "utf-16-be"),
-)
+_WIDE_ENCODINGS = ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be")
 _NOT_TEXT = {
     b"PK\x03\x04": "a zip archive or a spreadsheet; save it as plain text",
     b"\xd0\xcf\x11\xe0": "an Office document; save it as plain text",
@@ -77,11 +71,28 @@ def decode_lines(stream: BinaryIO) -> Iterator[str]:
     for signature, kind in _NOT_TEXT.items():
         if head.startswith(signature):
             raise TingpaiError(f"it is {kind}")
-    wide = next((name for start, name in _WIDE_ENCODINGS if re.match(start, head)), None)
+    wide = _wide_encoding(head)
     # Latin-1 keeps every byte, until a whole line can show its encoding.
     lines = _split_lines(codecs.iterdecode(chain([head], chunks), wide or "latin-1", "replace"))
     for line in lines if wide else _decode_each(lines):
         yield line.lstrip("\ufeff")
+
+
+def _wide_encoding(head: bytes) -> str | None:
+    """The UTF-16 or UTF-32 that a file's first bytes show, by their mark or their zeros."""
+    for encoding in _WIDE_ENCODINGS:
+        if head.startswith("\ufeff".encode(encoding)):
+            return encoding
+    if b"\0" not in head:
+        return None
+
+    def plausible_bytes(encoding: str) -> int:
+        text = head[:1024].decode(encoding, "ignore")
+        known = (c for c in text if "\t" <= c <= "~" or c in _MAHJONG_CHARACTERS)
+        return len("".join(known).encode(encoding))
+
+    best = max(("utf-8", *_WIDE_ENCODINGS), key=plausible_bytes)
+    return None if best == "utf-8" else best
 
 
 def _split_lines(pieces: Iterable[str]) -> Iterator[str]:
@@ -107,16 +118,19 @@ def _decode_each(lines: Iterable[str]) -> Iterator[str]:
             continue
         data = line.encode("latin-1")
         encoding = _encoding_of(data, usual)
-        usual = encoding if encoding in _CODE_PAGES else usual
+        usual = usual if encoding in ("utf-8", "cp1252") else encoding
         yield data.decode(encoding, "replace")
 
 
 def _encoding_of(data: bytes, usual: str) -> str:
+    if data.startswith(codecs.BOM_UTF8):
+        return "utf-8-sig"
     if _decoded(data, "utf-8") is not None:
         # A few GBK words, 一筒 among them, happen to be valid UTF-8.
         as_gbk = _decoded(data, "gb18030") or ""
         foreign = {character for character in as_gbk if not character.isascii()}
-        return "gb18030" if foreign and foreign <= _MAHJONG_CHARACTERS else "utf-8"
+        is_gbk = usual != "utf-8-sig" and foreign and foreign <= _MAHJONG_CHARACTERS
+        return "gb18030" if is_gbk else "utf-8"
     familiar = {
         encoding: sum(character in _MAHJONG_CHARACTERS for character in text)
         for encoding in (usual, *_CODE_PAGES)
