@@ -12,6 +12,7 @@ import typer
 
 from tingpai.cli.commands import COMMANDS
 from tingpai.cli.output import BAD_INPUT, prepare_streams, print_error
+from tingpai.cli.plain_values import PlainValuesCommand, PlainValuesGroup
 from tingpai.errors import TingpaiError
 
 _EXAMPLES = (
@@ -44,6 +45,7 @@ def run(args: Sequence[str] | None = None) -> None:
 def build_app(names: Iterable[str] = COMMANDS) -> typer.Typer:
     # Help is plain text: rich markup would swallow melds such as [EEE].
     app = typer.Typer(
+        cls=PlainValuesGroup,
         add_completion=False,
         no_args_is_help=True,
         rich_markup_mode=None,
@@ -56,7 +58,7 @@ def build_app(names: Iterable[str] = COMMANDS) -> typer.Typer:
         if isinstance(module.command, typer.Typer):
             app.add_typer(module.command, name=name, epilog=epilog, no_args_is_help=True)
         else:
-            app.command(name, epilog=epilog)(module.command)
+            app.command(name, cls=PlainValuesCommand, epilog=epilog)(module.command)
     return app
 
 

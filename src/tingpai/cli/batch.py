@@ -17,6 +17,7 @@ from tingpai.files import text_lines
 
 # A brace may also open a meld, as in {123m}.
 _JSON_OBJECT = re.compile(r"""\{\s*(?:["'“”‘’}]|\w+\s*:|$)""")
+_JSON_ARRAY = re.compile(r"\[\s*(?:\{\s*\"|$)")
 _EMPTY_ROW = re.compile(r'[\s,;"\x1a]*')
 
 
@@ -60,6 +61,10 @@ def answer_lines(defaults: Question, lines: Iterable[str]) -> Iterator[Document]
 
 
 def _question(defaults: Question, line: str) -> Question:
+    if _JSON_ARRAY.match(line):
+        raise TingpaiError("a batch is not a JSON array: write each hand or object on its own line")
+    if line.startswith(("#", "//", "```")):
+        raise TingpaiError("a batch has no comments: each line is a hand or a JSON object")
     if not _JSON_OBJECT.match(line):
         return replace(defaults, hand=line)
     try:

@@ -60,6 +60,9 @@ class Question(ABC):
             if key not in known:
                 hint = did_you_mean(key, known) or f"; the keys are {', '.join(known)}"
                 raise TingpaiError(f"there is no key {key[:40]!r}{hint}")
+            # Spreadsheets and data frames write 2 as 2.0.
+            if isinstance(value, float) and value.is_integer():
+                value = int(value)
             if value is not None:
                 _check_type(key, value, str(known[key].type).removesuffix(" | None"))
                 changes[known[key].name] = value
@@ -112,6 +115,12 @@ class Question(ABC):
         written = hand.context
         seat = self.wind("seat") or (written and written.seat) or Seat.E
         return seat, self.wind("round") or (written and written.round) or Seat.E
+
+    def circumstances(self, hand: Hand) -> Document:
+        """The keys that open an answer."""
+        seat, round = self.winds(hand)
+        rules = self.rule_set().name
+        return {"hand": str(hand), "rules": rules, "seat": str(seat), "round": str(round)}
 
 
 def tile_names(tiles: Iterable[Tile]) -> list[str]:

@@ -6,5 +6,8 @@ docstring is its help, or a `typer.Typer` of subcommands. It raises TingpaiError
 """
 
 COMMANDS = (
+    "advise",
+    "waits",
     "score",
-)  # fmt: skip
+    "rules",
+)

@@ -20,5 +20,14 @@ def show_header(screen: Screen, question: Question, hand: Hand, *remarks: Text) 
         shown = flowers if isinstance(flowers, int) else screen.tiles(flowers)
         facts.append(screen.phrase("header.flowers", flowers=shown))
     screen.print(screen.hand(hand))
-    line = Text(screen.say("separator")).join([*facts, *remarks])
-    screen.print(Text.assemble(line, style="dim"))
+    separator = screen.say("separator")
+    lines = facts[:1]
+    for fact in [*facts[1:], *remarks]:
+        longer = Text.assemble(lines[-1], separator, fact)
+        lines[-1:] = [longer] if longer.cell_len <= screen.console.width else [lines[-1], fact]
+    screen.print(Text.assemble(Text("\n").join(lines), style="dim"))
+
+
+def seen_remark(screen: Screen, question: Question) -> list[Text]:
+    seen = question.tiles("seen")
+    return [screen.phrase("header.seen", count=len(seen))] if seen else []

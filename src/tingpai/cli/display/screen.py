@@ -68,6 +68,13 @@ class Screen:
         self.print()
         self.print(Text.assemble(_text(title), style="bold"))
 
+    def note(self, words: str) -> None:
+        self.print()
+        self.print(Text.assemble(_text(words), style="dim"))
+
+    def columns(self, *names: str) -> list[str]:
+        return [self.say(f"column.{name}") for name in names]
+
     def table(
         self, columns: str, rows: Iterable[Iterable[Cell]], headers: Iterable[str] = ()
     ) -> None:

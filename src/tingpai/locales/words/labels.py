@@ -4,6 +4,7 @@ from tingpai.locales.words import Words
 
 LABELS: Words = {
     "separator": (", ", "，", "，"),
+    "list-separator": (", ", "、", "、"),
     "limit": ("limit", "满贯", "爆棚"),
     "seat.E": ("East", "东", "東"),
     "seat.S": ("South", "南", "南"),
@@ -42,7 +43,7 @@ LABELS: Words = {
     "header.seen": ("{count} tile<s> seen", "已见 {count} 张", "已見 {count} 張"),
     "header.draws": ("{count} draw<s> left", "还能摸 {count} 次", "還能摸 {count} 次"),
     "header.draws-estimated": (
-        "about {count} draw<s> left (estimated; set it with --draws)",
+        "about {count} draw<s> left (estimated; see --draws)",
         "估计还能摸 {count} 次（可用 --draws 指定）",
         "估計還能摸 {count} 次（可用 --draws 指定）",
     ),
@@ -122,7 +123,7 @@ LABELS: Words = {
         "向听只看牌形；够番向听和进张都以够番和牌为目标。",
         "向聽只看牌形；夠番向聽和進張都以夠番和牌為目標。",
     ),
-    "waits.after": ("After discarding {tile}", "打 {tile} 之后", "打 {tile} 之後"),
+    "waits.after": ("The waits that they leave", "打出后所听的牌", "打出後所聽的牌"),
     "wait.single": ("Single wait", "单钓", "單釣"),
     "wait.edge": ("Edge wait", "边张", "邊張"),
     "wait.closed": ("Closed wait", "坎张", "嵌張"),
@@ -132,7 +133,13 @@ LABELS: Words = {
     "wait.double-pair": ("Double-pair wait", "两面单钓", "兩面單釣"),
     "wait.multi-faceted": ("Multi-faceted wait", "多面听", "多面聽"),
     "advise.best": ("Best: {action}", "建议：{action}", "建議：{action}"),
-    "advise.targets": ("Where it leads", "做牌方向", "做牌方向"),
+    "advise.why": ("Why: {reason}.", "理由：{reason}。", "理由：{reason}。"),
+    "advise.useful": ("Useful: {tiles}", "进张：{tiles}", "進張：{tiles}"),
+    "advise.details": (
+        "--details gives the reason for every choice.",
+        "加上 --details 可查看每个选择的理由。",
+        "加上 --details 可查看每個選擇的理由。",
+    ),
     "advise.choices": ("Every choice", "全部选择", "全部選擇"),
     "advise.note": (
         "Legal is the shanten to a legal win, and Useful counts the tiles that lower it. "
@@ -141,6 +148,7 @@ LABELS: Words = {
         "夠番指到夠番和牌的向聽數，進張是能降低它的牌。和牌率與期望得分均為估計值。",
     ),
     "column.wait": ("Wait", "听牌", "聽牌"),
+    "column.class": ("Class", "听牌形", "聽牌形"),
     "column.left": ("Left", "剩余", "剩餘"),
     "column.on-discard": ("On a discard", "点和", "點和"),
     "column.self-drawn": ("Self-drawn", "自摸", "自摸"),

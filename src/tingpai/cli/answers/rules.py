@@ -1,0 +1,123 @@
+"""Rule sets: the list of them, one in full, and how two differ."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import asdict
+from typing import Any
+
+from tingpai.cli.answers.question import Document
+from tingpai.locales.names import pattern_name, unit_name
+from tingpai.locales.phrases import say
+from tingpai.rules.examples import example_for
+from tingpai.rules.loading import PRESETS, load_rules, rules_to_table
+from tingpai.rules.model import Rules
+from tingpai.rules.tables import payment_table
+
+SECTIONS = ("scoring", "payments", "play", "fouls")
+
+
+def list_document(lang: str = "en") -> Document:
+    return {"rule_sets": [summary(load_rules(name), lang) for name in PRESETS]}
+
+
+def summary(rules: Rules, lang: str = "en") -> Document:
+    is_preset = rules.name in PRESETS and rules == load_rules(rules.name)
+    return {
+        "name": rules.name,
+        "description": say(f"preset.{rules.name}" if is_preset else "rules.house", lang),
+        "family": rules.family,
+        "unit": unit_name(rules.family, lang),
+        "hand_size": rules.hand_size,
+        "minimum": rules.minimum,
+        "cap": rules.cap or None,
+    }
+
+
+def rules_document(rules: Rules, lang: str = "en") -> Document:
+    return summary(rules, lang) | {
+        "settings": settings(rules),
+        "patterns": [
+            _pattern(rules, key, lang) | {"example": _example(rules, key)}
+            for key in _by_value(rules)
+        ],
+        "payments": _payments(rules),
+    }
+
+
+def comparison_document(first: Rules, second: Rules, lang: str = "en") -> Document:
+    """Only what differs. Each list of two has the first rule set's entry first."""
+    both = (first, second)
+    ours, theirs = settings(first), settings(second)
+    patterns = []
+    for key in dict.fromkeys([*_by_value(first), *_by_value(second)]):
+        if _meaning(first, key) != _meaning(second, key):
+            values = [_pattern(one, key, lang) if key in one.patterns else None for one in both]
+            name = next(value["name"] for value in values if value)
+            patterns.append({"key": key, "name": name, "values": values})
+    return {
+        "rule_sets": [summary(rules, lang) for rules in both],
+        "settings": [
+            {"key": key, "values": [ours[key], theirs[key]]}
+            for key in ours
+            if ours[key] != theirs[key]
+        ],
+        "patterns": patterns,
+        "payments": [_payments(rules) for rules in both],
+    }
+
+
+def settings(rules: Rules) -> dict[str, Any]:
+    """Every setting but the patterns, by its dotted key in a rule file."""
+    table = rules_to_table(rules)
+    flat = {key: value for key, value in table.items() if not isinstance(value, Mapping)}
+    del flat["name"]
+    return flat | {
+        f"{part}.{key}": value for part in SECTIONS for key, value in table[part].items()
+    }
+
+
+def _by_value(rules: Rules) -> list[str]:
+    def order(key: str) -> tuple[bool, bool, int]:
+        rule = rules.patterns[key]
+        return rule.bonus, not rule.limit, -rule.points
+
+    return sorted(rules.patterns, key=order)
+
+
+def _exclusions(rules: Rules, key: str) -> list[str]:
+    return [other for other in rules.patterns[key].excludes if other in rules.patterns]
+
+
+def _meaning(rules: Rules, key: str) -> object:
+    rule = rules.patterns.get(key)
+    return rule and (rule.limit or rule.points, rule.limit, rule.bonus, {*_exclusions(rules, key)})
+
+
+def _pattern(rules: Rules, key: str, lang: str) -> Document:
+    rule = rules.patterns[key]
+    return {
+        "key": key,
+        "name": pattern_name(key, rules.family, lang),
+        "points": rules.cap if rule.limit else rule.points,
+        "limit": rule.limit,
+        "bonus": rule.bonus,
+        "excludes": [
+            {"key": other, "name": pattern_name(other, rules.family, lang)}
+            for other in _exclusions(rules, key)
+        ],
+    }
+
+
+def _example(rules: Rules, key: str) -> Document | None:
+    """A hand that scores the pattern, as a line for `score --batch`."""
+    example = example_for(rules, key)
+    if example is None:
+        return None
+    options = dict(example.options)
+    luck = {name.replace("-", "_"): True for name in options.pop("luck", ())}
+    return {"hand": example.hand, **options, **luck}
+
+
+def _payments(rules: Rules) -> list[Document]:
+    return [asdict(row) for row in payment_table(rules)]

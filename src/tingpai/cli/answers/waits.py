@@ -1,0 +1,84 @@
+"""How far a hand is from a win, and what it waits on."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from tingpai import waits
+from tingpai.analysis.results import Target, TilesLeft, Waits
+from tingpai.cli.answers.question import Document, Question, Words, tile_names
+from tingpai.locales.names import pattern_name
+
+
+@dataclass(frozen=True, kw_only=True)
+class WaitsQuestion(Question):
+    seen: Words = ""
+
+    def answer(self) -> Waits:
+        return waits(
+            self.parsed_hand(),
+            self.rule_set(),
+            seen=self.tiles("seen"),
+            seat=self.wind("seat"),
+            round=self.wind("round"),
+            flowers=self.parsed_flowers(),
+        )
+
+    def document(self) -> Document:
+        result = self.answer()
+        return self.circumstances(result.hand) | waits_document(result, self.lang)
+
+
+def waits_document(result: Waits, lang: str = "en") -> Document:
+    document = {
+        "hand": str(result.hand),
+        "shanten": result.shanten,
+        "legal_shanten": result.legal_shanten,
+        "needs_melds": result.needs_melds,
+        **tiles_left_entries("useful", result.useful),
+        **tiles_left_entries("legal_useful", result.legal_useful),
+        "ready": result.ready,
+        "wait_type": result.wait_type,
+        "wait_shape": tile_names(result.wait_shape),
+        "waits": [
+            {
+                "tile": str(wait.tile),
+                "left": wait.left,
+                "discard_total": wait.discard_total,
+                "self_draw_total": wait.self_draw_total,
+                "legal_on_discard": wait.legal_on_discard,
+                "legal_self_drawn": wait.legal_self_drawn,
+            }
+            for wait in result.waits
+        ],
+        "mends": [target_document(target, lang) for target in result.mends],
+    }
+    if not result.hand.is_waiting:
+        document["discards"] = [
+            {"tile": str(tile), **waits_document(after, lang)}
+            for tile, after in result.discards.items()
+        ]
+    return document
+
+
+def tiles_left_entries(key: str, left: TilesLeft | None) -> Document:
+    """The kinds as a list, and beside it the unseen copies of each and of all."""
+    if left is None:
+        return dict.fromkeys([key, f"{key}_left", f"{key}_count"])
+    return {
+        key: tile_names(left),
+        f"{key}_left": {str(tile): count for tile, count in left.items()},
+        f"{key}_count": sum(left.values()),
+    }
+
+
+def target_document(target: Target, lang: str = "en") -> Document:
+    return {
+        "key": target.key,
+        "name": target.key and pattern_name(target.key, target.family, lang),
+        "share": target.share,
+        "total": target.total,
+        "missing": tile_names(target.missing),
+        "spare": tile_names(target.spare),
+        "groups": [tile_names(group) for group in target.groups],
+    }

@@ -1,0 +1,53 @@
+"""`tingpai rules`."""
+
+from typing import Annotated
+
+from typer import Argument
+
+from tingpai.cli import options
+from tingpai.cli.output import print_json
+from tingpai.errors import TingpaiError
+from tingpai.rules.loading import load_rules
+
+EXAMPLES = (
+    "tingpai rules",
+    "tingpai rules mcr --lang zh",
+    "tingpai rules hk-association hk-common",
+    "tingpai rules hk my-table.toml --json",
+)
+
+
+def command(
+    names: Annotated[
+        list[str] | None,
+        Argument(metavar="NAME", show_default=False, help="A preset, or a TOML file."),
+    ] = None,
+    lang: options.LangOption = "en",
+    style: options.StyleOption = "standard",
+    as_json: options.JsonOption = False,
+) -> None:
+    """List the rule sets, show one, or compare two.
+
+    One rule set comes with its settings, every pattern with its value, its exclusions and an
+    example hand, and the payment table.
+    """
+    from tingpai.cli.answers import rules as answers
+
+    match [load_rules(name) for name in names or ()]:
+        case []:
+            document = answers.list_document(lang)
+        case [only]:
+            document = answers.rules_document(only, lang)
+        case [first, second]:
+            document = answers.comparison_document(first, second, lang)
+        case more:
+            raise TingpaiError(f"give one rule set to show or two to compare, not {len(more)}")
+    if as_json:
+        print_json(document)
+        return
+
+    from tingpai.cli.display import rules as display
+    from tingpai.cli.display.screen import Screen
+
+    show = (display.show_list, display.show_rules, display.show_comparison)[len(names or ())]
+    show(Screen(lang, style), document)

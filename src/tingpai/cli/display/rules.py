@@ -1,0 +1,191 @@
+"""Rule sets as tables, drawn from the same data that `--json` prints."""
+
+from __future__ import annotations
+
+from itertools import groupby
+from typing import Any
+
+from rich.text import Text
+
+from tingpai.cli.answers.question import Document
+from tingpai.cli.display.screen import Cell, Screen
+from tingpai.hand import Hand
+from tingpai.locales.names import amount
+from tingpai.locales.phrases import PHRASES
+
+_PAYERS = {
+    "discarder": "discarder",
+    "bystander": "bystander",
+    "self_draw": "self-drawn",
+    "concealed_self_draw": "concealed-self-drawn",
+}
+_LONGEST_NAME_BESIDE_A_HAND = 24
+# Settings for which 0 means that there is none.
+_OPTIONAL_NUMBERS = ("cap", "limit", "payments.streak_cap")
+
+
+def show_list(screen: Screen, document: Document) -> None:
+    rows: list[list[Cell]] = [
+        [
+            Text(entry["name"], "bold"),
+            entry["hand_size"],
+            amount(entry["minimum"], entry["family"], screen.lang),
+            entry["cap"] or "-",
+            entry["description"],
+        ]
+        for entry in document["rule_sets"]
+    ]
+    screen.table(
+        "<>>>~", rows, screen.columns("name", "hand-size", "minimum", "cap", "description")
+    )
+    screen.note(screen.say("rules.list-note"))
+
+
+def show_rules(screen: Screen, document: Document) -> None:
+    _show_title(screen, document)
+    screen.heading(screen.say("rules.patterns", count=len(document["patterns"])))
+    _show_patterns(screen, document["patterns"])
+    screen.heading(screen.say("rules.payments"))
+    _show_payments(screen, document["payments"])
+    settings = document["settings"]
+    for section, keys in groupby(settings, lambda key: key.rpartition(".")[0]):
+        screen.heading(screen.say(f"setting.{section}" if section else "rules.settings"))
+        rows: list[list[Cell]] = [
+            [
+                _label(screen, key),
+                _value(screen, key, settings[key]),
+                Text(key.split(".")[-1], "dim"),
+            ]
+            for key in keys
+        ]
+        screen.table("<~<", rows)
+
+
+def show_comparison(screen: Screen, document: Document) -> None:
+    names = [entry["name"] for entry in document["rule_sets"]]
+    for entry in document["rule_sets"]:
+        _show_title(screen, entry)
+    if not document["settings"] and not document["patterns"]:
+        screen.note(screen.say("rules.same", first=names[0], second=names[1]))
+        return
+    settings = [
+        [_label(screen, entry["key"]), *(_value(screen, entry["key"], v) for v in entry["values"])]
+        for entry in document["settings"]
+    ]
+    values, exclusions = [], []
+    for entry in document["patterns"]:
+        first, second = (_worth(screen, value) for value in entry["values"])
+        if first != second:
+            values.append([entry["name"], first, second])
+        if difference := _exclusions_apart(screen, names, entry["values"]):
+            exclusions.append([entry["name"], difference])
+    for title, columns, rows, headers in (
+        ("rules.different-settings", "<~~", settings, ["", *names]),
+        ("rules.different-values", "~>>", values, ["", *names]),
+        ("rules.different-exclusions", "<~", exclusions, []),
+    ):
+        if rows:
+            screen.heading(screen.say(title))
+            screen.table(columns, rows, headers)
+    if any(
+        entry["key"].startswith(("payments.", "cap", "limit")) for entry in document["settings"]
+    ):
+        for name, table in zip(names, document["payments"], strict=True):
+            screen.heading(screen.say("rules.payments-of", name=name))
+            _show_payments(screen, table)
+
+
+def _show_title(screen: Screen, summary: Document) -> None:
+    screen.print(screen.phrase("rules.title", **summary))
+
+
+def _label(screen: Screen, key: str) -> str:
+    return screen.say(f"setting.{key}")
+
+
+def _value(screen: Screen, key: str, value: Any) -> str:
+    separator = screen.say("separator")
+    if isinstance(value, dict) and "ante" in value:
+        return _share(screen, **value)
+    if isinstance(value, dict):
+        costs = [
+            screen.say(f"penalty.{kind}", value=_value(screen, kind, cost))
+            for kind, cost in value.items()
+            if cost and kind != "sequel"
+        ]
+        return separator.join([_value(screen, key, value["sequel"]), *costs])
+    if isinstance(value, list | tuple):
+        return separator.join(_value(screen, key, item) for item in value or ["none"])
+    word = "none" if key in _OPTIONAL_NUMBERS and not value else str(value).lower()
+    return screen.say(f"value.{word}") if f"value.{word}" in PHRASES else word
+
+
+def _share(screen: Screen, ante: int, times: int) -> str:
+    units = screen.say("share.units" if times == 1 else "share.times", times=times)
+    return " + ".join([str(ante)] * bool(ante) + [units] * bool(times)) or "0"
+
+
+def _worth(screen: Screen, pattern: Document | None) -> str:
+    if pattern is None:
+        return "-"
+    worth = screen.say("limit") if pattern["limit"] else str(pattern["points"])
+    return worth + (screen.say("score.bonus") if pattern["bonus"] else "")
+
+
+def _show_patterns(screen: Screen, patterns: list[Document]) -> None:
+    rows = [_pattern_row(screen, pattern) for pattern in patterns]
+    if all(name.cell_len <= _LONGEST_NAME_BESIDE_A_HAND for _, name, _ in rows):
+        screen.table("><~", rows)
+    else:
+        screen.table(">~", [(worth, Text("\n").join(rest)) for worth, *rest in rows])
+
+
+def _pattern_row(screen: Screen, pattern: Document) -> tuple[Text, Text, Text]:
+    details = [_example(screen, **pattern["example"])] if pattern["example"] else []
+    if pattern["excludes"]:
+        names = screen.say("list-separator").join(other["name"] for other in pattern["excludes"])
+        details.append(Text(screen.say("rules.excludes", names=names), "dim"))
+    bonus = screen.say("score.bonus") if pattern["bonus"] else ""
+    name = Text.assemble((pattern["name"], "bold"), (bonus, "dim"))
+    return Text(_worth(screen, pattern | {"bonus": False})), name, Text("\n").join(details)
+
+
+def _example(screen: Screen, hand: str, **options: object) -> Text:
+    """The hand, and the options that `tingpai score` needs with it."""
+    text = screen.hand(Hand.parse(hand))
+    for name, value in options.items():
+        flag = f" --{name.replace('_', '-')}"
+        text.append(flag if value is True else f"{flag}={str(value).replace(' ', '')}", "dim")
+    return text
+
+
+def _exclusions_apart(screen: Screen, names: list[str], patterns: list[Document | None]) -> str:
+    first, second = patterns
+    if first is None or second is None:
+        return ""
+    lines = []
+    for name, ours, theirs in zip(names, (first, second), (second, first), strict=True):
+        shared = {other["key"] for other in theirs["excludes"]}
+        if own := [other["name"] for other in ours["excludes"] if other["key"] not in shared]:
+            listed = screen.say("list-separator").join(own)
+            lines.append(screen.say("rules.only-in", name=name, names=listed))
+    return "\n".join(lines)
+
+
+def _show_payments(screen: Screen, table: list[Document]) -> None:
+    payers = list(_PAYERS)
+    if all(row["plain"]["concealed_self_draw"] == row["plain"]["self_draw"] for row in table):
+        payers.remove("concealed_self_draw")
+
+    def owed(row: Document, payer: str) -> str:
+        plain, dealer = row["plain"][payer], row["dealer"][payer]
+        return str(plain) if plain == dealer else f"{plain} ({dealer})"
+
+    rows: list[list[Cell]] = [
+        [screen.say("limit") if row["limit"] else row["total"], *(owed(row, p) for p in payers)]
+        for row in table
+    ]
+    headers = screen.columns("total", *(_PAYERS[payer] for payer in payers))
+    screen.table(">" * len(headers), rows, headers)
+    if any(row["plain"] != row["dealer"] for row in table):
+        screen.note(screen.say("rules.dealer-note"))
