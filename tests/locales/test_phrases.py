@@ -12,6 +12,7 @@ from tingpai.locales.phrases import PHRASES, percent, say
 from tingpai.locales.reasons import action_text, why_not_counted
 from tingpai.rules.actions import ACTIONS, Action
 from tingpai.rules.breakdown import UncountedPattern, Why
+from tingpai.shapes.wait_classes import WaitType
 
 LANGS = ["en", "zh-Hans", "zh-Hant"]
 TILES = (Tile.parse("1s"), Tile.parse("4s"))
@@ -76,6 +77,11 @@ def test_a_reason_says_why_plain_efficiency_is_worse(shanten, legal_shanten, fla
     text = str(Reason("most-ways", "mcr", TARGET, outs=8, plain=plain))
     assert "led by Mixed Straight (62% of the ways)" in text
     assert text.endswith(f"would discard 9p (shanten {shanten}, 1 useful tile), but {flaw}")
+
+
+def test_every_class_of_wait_has_a_name():
+    named = {key.removeprefix("wait.") for key in PHRASES if key.startswith("wait.")}
+    assert named == set(get_args(WaitType))
 
 
 def test_because_names_the_pattern_that_covers_it():
