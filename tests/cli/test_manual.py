@@ -38,7 +38,11 @@ def test_every_option_is_described(cli, name):
 
 @pytest.mark.parametrize(
     "line",
-    ["score 123m456p789s23sEE4s", "waits 123m456p789s23sEE9p", "advise 123m469p23789sEE --offer 5p"],
+    [
+        "score 123m456p789s23sEE4s",
+        "waits 123m456p789s23sEE9p",
+        "advise 123m469p23789sEE --offer 5p",
+    ],
 )
 def test_every_key_is_described(cli, line):
     keys = set(re.findall(r'"([a-z_]+)":', cli(*line.split(), "--json").out))

@@ -110,6 +110,12 @@ def test_display(cli):
         assert row in rows
 
 
+def test_a_pattern_that_counts_only_once_names_the_tiles_left_out(cli):
+    rows = cli("score", "[111m][CCC]789p234s55s").rows
+    assert "1 Pung of Terminals or Honors 111m" in rows
+    assert "Pung of Terminals or Honors CCC Dragon Pung already covers it" in rows
+
+
 def test_display_under_the_minimum_has_no_payments(cli):
     rows = cli("score", "[234m]567p345s678sNN").rows
     assert "2 fan: not a legal win, as the minimum is 8" in rows

@@ -11,7 +11,7 @@ from tingpai.cli.display.header import show_header
 from tingpai.cli.display.screen import Cell, Screen
 from tingpai.locales.names import amount, pattern_name
 from tingpai.locales.reasons import why_not_counted
-from tingpai.rules.breakdown import ScoredPattern
+from tingpai.rules.breakdown import ScoredPattern, UncountedPattern
 from tingpai.rules.model import Rules
 from tingpai.rules.score import Score
 from tingpai.tiles import SEATS
@@ -29,13 +29,7 @@ def show_score(question: ScoreQuestion) -> None:
         screen.print(screen.phrase("score.reading", groups=screen.groups(result.reading)))
     if result.not_counted:
         screen.heading(screen.say("score.not-counted"))
-        rows: list[list[Cell]] = [
-            [
-                pattern_name(entry.key, entry.family, screen.lang),
-                screen.sentence(partial(why_not_counted, entry, screen.lang)),
-            ]
-            for entry in result.not_counted
-        ]
+        rows = [_uncounted_row(screen, entry, result) for entry in result.not_counted]
         screen.table("<~", rows)
     if result.legal:
         screen.heading(screen.say("score.payments"))
@@ -76,6 +70,14 @@ def _pattern_row(screen: Screen, pattern: ScoredPattern, rules: Rules) -> list[C
     is_limit = rules.patterns[pattern.key].limit
     value = screen.say("limit") if is_limit else pattern.points * pattern.count
     return [value, name, screen.groups(pattern.groups)]
+
+
+def _uncounted_row(screen: Screen, pattern: UncountedPattern, result: Score) -> list[Cell]:
+    name = Text(pattern_name(pattern.key, pattern.family, screen.lang))
+    # Where another instance of it did count, only the tiles tell the two apart.
+    if pattern.other and any(counted.key == pattern.key for counted in result.patterns):
+        name.append(" ").append(screen.groups(pattern.groups))
+    return [name, screen.sentence(partial(why_not_counted, pattern, screen.lang))]
 
 
 def _signed(change: int) -> Text:
