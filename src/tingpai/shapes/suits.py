@@ -72,6 +72,13 @@ def join_profiles(first: Profile, second: Profile, sets: cython.int) -> Profile:
     return joined
 
 
+def either_profile(first: Profile, second: Profile) -> Profile:
+    """The profile of tiles that may be used in either of two ways."""
+    first.plain = _least(first.plain, second.plain)
+    first.paired = _least(first.paired, second.paired)
+    return first
+
+
 def joint_cost(first: Profile, second: Profile, sets: cython.int) -> cython.int:
     """The tiles that two profiles together lack for `sets` sets and a pair."""
     best: cython.int = lane(_NEVER, 0)
@@ -223,7 +230,11 @@ def _is_complete(counts: Mask, size: cython.int, honours: cython.bint) -> cython
     """Whether a suit splits into sets, and a pair if its size calls for one."""
     if size % 3 != 2:
         return size % 3 == 0 and _is_sets(counts, honours)
+    # The ranks of any set sum to a multiple of 3, which leaves the pair three places.
+    rank_sum: cython.int = 0
     for rank in range(RANKS):
+        rank_sum += rank * _count_at(counts, rank)
+    for rank in range(2 * rank_sum % 3, RANKS, 3):
         if _count_at(counts, rank) >= 2 and _is_sets(counts - 2 * key_of(rank), honours):
             return True
     return False

@@ -1,0 +1,1 @@
+"""The census of hands and the odds of drawing, in exact integers and fractions."""
