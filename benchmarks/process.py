@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from benchmarks.measure import Row, UnavailableError, duration
 
 RUNS = 9
-COMMAND = (sys.executable, "-m", "tingpai", "waits", "123m456p789s23sEE")
+ARGUMENTS = ("waits", "123m456p789s23sEE")
 # A child starts with its parent's peak memory, so a small process has to launch it.
 _LAUNCHER = """
 import os, subprocess, sys, time
@@ -20,16 +20,19 @@ sys.exit(status != 0)
 """
 
 
-def _measure() -> list[float]:
-    printed = subprocess.check_output([sys.executable, "-S", "-c", _LAUNCHER, *COMMAND])
-    return [float(figure) for figure in printed.split()]
+def measure_process(*arguments: str) -> tuple[float, float, float]:
+    """The wall time, the CPU time and the peak megabytes of one `tingpai` command."""
+    if sys.platform == "win32":
+        raise UnavailableError("peak memory is read with wait4, which Windows lacks")
+    command = (sys.executable, "-m", "tingpai", *arguments)
+    printed = subprocess.check_output([sys.executable, "-S", "-c", _LAUNCHER, *command])
+    wall, cpu, peak = map(float, printed.split())
+    return wall, cpu, peak * (1 if sys.platform == "darwin" else 1024) / 1e6
 
 
 def run() -> Iterable[Row]:
-    if sys.platform == "win32":
-        raise UnavailableError("peak memory is read with wait4, which Windows lacks")
-    walls, cpus, peaks = zip(*(_measure() for _ in range(RUNS)), strict=True)
-    megabytes = max(peaks) * (1 if sys.platform == "darwin" else 1024) / 1e6
+    walls, cpus, peaks = zip(*(measure_process(*ARGUMENTS) for _ in range(RUNS)), strict=True)
+    megabytes = max(peaks)
     yield Row("tingpai waits, wall time", duration(statistics.median(walls)), bar="about 0.3 s")
     yield Row("tingpai waits, CPU time", duration(statistics.median(cpus)))
     yield Row(

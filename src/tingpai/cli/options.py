@@ -77,3 +77,10 @@ BatchOption = Annotated[
         "A line is a hand, or a JSON object of hand and options.",
     ),
 ]
+CsvOption = Annotated[
+    str | None,
+    Option("--csv", metavar="FILE", help="Write the table as CSV (- for standard output)."),
+]
+PlotOption = Annotated[
+    str | None, Option("--plot", metavar="FILE", help="Draw a chart: .png, .svg or .pdf.")
+]

@@ -10,4 +10,6 @@ COMMANDS = (
     "waits",
     "score",
     "rules",
+    "odds",
+    "census",
 )

@@ -1,0 +1,214 @@
+"""The census: which table or list was asked for, and its figures as plain data."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+from tingpai.cli.answers.question import Document
+from tingpai.errors import TingpaiError
+from tingpai.hand import Hand
+from tingpai.maths.counting import Count, is_waiting_size
+from tingpai.maths.full_set import FullSetCensus
+from tingpai.maths.one_hand import hand_chances
+from tingpai.maths.one_suit import CompleteCensus, WaitingCensus, one_suit_census
+from tingpai.rules.loading import load_rules
+from tingpai.rules.model import Rules
+
+_RANKS = re.compile(r"(?:[1-9][mps]?[\s,]*)+")
+
+
+@dataclass(frozen=True, kw_only=True)
+class CensusQuestion:
+    """The fields are the command's options, as the user wrote them."""
+
+    tiles: int | None = None
+    rules: str | None = None
+    full_set: bool = False
+    gates: int | None = None
+    waits: str | None = None
+    list_hands: bool = False
+    impossible: bool = False
+    hand: str | None = None
+    notation: str | None = None
+
+    def document(self) -> Document:
+        self._check_options()
+        if self.hand is not None:
+            return self._one_hand(Hand.parse(self.hand, self.notation))
+        if self.full_set:
+            return self._full_set(FullSetCensus(self._size, self._rule_set))
+        census = one_suit_census(self._size, self._rule_set)
+        if isinstance(census, WaitingCensus):
+            return self._waiting(census)
+        return self._complete(census)
+
+    @cached_property
+    def _rule_set(self) -> Rules | None:
+        return None if self.rules is None else load_rules(self.rules)
+
+    @property
+    def _size(self) -> int:
+        if self.tiles is not None:
+            return self.tiles
+        return 13 if self._rule_set is None else self._rule_set.hand_size
+
+    def _check_options(self) -> None:
+        given = {
+            "--gates": self.gates is not None,
+            "--waits": self.waits is not None,
+            "--impossible": self.impossible,
+            "--list": self.list_hands,
+        }
+        for option in (name for name, is_given in given.items() if is_given):
+            if self.hand is not None:
+                raise TingpaiError(f"give --hand or {option}, not both")
+            if self.full_set:
+                raise TingpaiError(f"{option} is for one suit: the full set has too many hands")
+            if option != "--list" and self._size % 3 == 2:
+                raise TingpaiError(
+                    f"{option} is for hands that wait, as those of {self._size - 1} tiles do"
+                )
+            if self.impossible and option in ("--waits", "--list"):
+                raise TingpaiError(f"give --impossible or {option}, not both")
+
+    def _opening(self, tiles: int) -> Document:
+        name = None if self._rule_set is None else self._rule_set.name
+        return {"tiles": tiles, "rules": name, "full_set": self.full_set}
+
+    def _totals(self, total: Count) -> Document:
+        return {**self._opening(self._size), "hands": total.hands, "deals": total.deals}
+
+    def _waiting(self, census: WaitingCensus) -> Document:
+        document = self._totals(census.total)
+        document["gates"] = _table(enumerate(census.gates), census.total)
+        if self.impossible:
+            document["impossible"] = list(map(_dots, census.impossible_waits(self.gates)))
+        elif self.list_hands or self.gates is not None or self.waits is not None:
+            hands = census.hands(gates=self.gates, waits=self._wanted_ranks())
+            document["listed"] = [
+                {
+                    "hand": str(hand),
+                    "gates": len(hand.waits),
+                    "waits": _dots(hand.waits),
+                    "deals": hand.deals,
+                    "probability": float(hand.probability),
+                }
+                for hand in hands
+            ]
+        return document
+
+    def _complete(self, census: CompleteCensus) -> Document:
+        document = self._totals(census.total) | _winning(census.winning, census.total)
+        if self.list_hands:
+            document["listed"] = [
+                {"hand": str(hand), "deals": hand.deals, "probability": float(hand.probability)}
+                for hand in census.hands()
+            ]
+        return document
+
+    def _full_set(self, census: FullSetCensus) -> Document:
+        document = self._totals(census.total)
+        if is_waiting_size(census.tiles):
+            document["gates"] = _table(enumerate(census.gates), census.total)
+            for gates, example in census.examples.items():
+                document["gates"][str(gates)]["example"] = str(example)
+        else:
+            document |= _winning(census.winning, census.total)
+            shapes = (("+".join(names), count) for names, count in census.shapes.items())
+            document["shapes"] = _table(shapes, census.total)
+        document["shanten"] = _table(census.shanten.items(), census.total)
+        return document
+
+    def _one_hand(self, hand: Hand) -> Document:
+        if self.tiles not in (None, len(hand.tiles)):
+            raise TingpaiError(f"the hand has {len(hand.tiles)} tiles, but --tiles is {self.tiles}")
+        chances = hand_chances(hand, self._rule_set)
+        chance = chances[-1] if self.full_set else chances[0]
+        return self._opening(len(hand.tiles)) | {
+            "full_set": chance is chances[-1],
+            "hand": str(Hand(sorted(hand.tiles))),
+            "pool": chance.pool,
+            "hand_deals": chance.deals,
+            "deals": chance.all_deals,
+            "probability": float(chance.probability),
+        }
+
+    def _wanted_ranks(self) -> set[int] | None:
+        if self.waits is None:
+            return None
+        if not _RANKS.fullmatch(self.waits.strip()) or len(set(self.waits) & set("mps")) > 1:
+            raise TingpaiError(
+                f"--waits takes ranks of one suit from 1 to 9, as in 258, not {self.waits[:40]!r}"
+            )
+        ranks = {int(digit) for digit in self.waits if digit.isdigit()}
+        if self.gates not in (None, len(ranks)):
+            raise TingpaiError(f"--waits names {len(ranks)} gates, but --gates is {self.gates}")
+        return ranks
+
+
+def census_rows(document: Document) -> list[Document]:
+    """What was asked for, as the rows of one table. Every row has the same keys."""
+    if "hand" in document:
+        keys = ("hand", "pool", "hand_deals", "deals", "probability")
+        return [{key: document[key] for key in keys}]
+    if "impossible" in document:
+        return [{"gates": len(waits), "waits": waits} for waits in document["impossible"]]
+    if "listed" in document:
+        return list(document["listed"])
+    return [
+        {"table": name, "class": label, **{key: row[key] for key in _FIGURES}}
+        for name, table in census_tables(document).items()
+        for label, row in table.items()
+    ]
+
+
+def census_columns(document: Document) -> list[str]:
+    """The keys of `census_rows`, even if there is no row."""
+    if rows := census_rows(document):
+        return list(rows[0])
+    if "impossible" in document:
+        return ["gates", "waits"]
+    return ["hand", "gates", "waits", "deals", "probability"]
+
+
+def census_tables(document: Document) -> dict[str, dict[str, Document]]:
+    """The tables that split the hands into classes, by name."""
+    tables: dict[str, dict[str, Document]] = {
+        name: document[name] for name in ("gates", "shapes", "shanten") if name in document
+    }
+    if not tables:
+        total = Count(document["hands"], document["deals"])
+        winning = Count(document["winning"], document["winning_deals"])
+        tables["complete"] = _table([("yes", winning), ("no", total - winning)], total)
+    return tables
+
+
+_FIGURES = ("hands", "deals", "share", "probability")
+
+
+def _table(counts: Iterable[tuple[object, Count]], total: Count) -> dict[str, Document]:
+    return {
+        str(label): {
+            "hands": count.hands,
+            "deals": count.deals,
+            "share": float(count.share(total)),
+            "probability": float(count.probability(total)),
+        }
+        for label, count in counts
+    }
+
+
+def _winning(winning: Count, total: Count) -> Document:
+    return {
+        "winning": winning.hands,
+        "winning_deals": winning.deals,
+        "share": float(winning.share(total)),
+        "probability": float(winning.probability(total)),
+    }
+
+
+def _dots(ranks: Iterable[int]) -> list[str]:
+    return [f"{rank}p" for rank in ranks]

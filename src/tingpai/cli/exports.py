@@ -1,0 +1,75 @@
+"""`--json`, `--csv` and `--plot`, for the commands whose answer is a table of figures."""
+
+from __future__ import annotations
+
+import csv
+import io
+import sys
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from tingpai.cli.answers.question import Document
+from tingpai.cli.output import print_json
+from tingpai.errors import TingpaiError
+from tingpai.files import atomic_file, write_atomically
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+_CHART_FORMATS = ("png", "svg", "pdf")
+
+
+@dataclass(frozen=True)
+class Exports:
+    """Making one checks the options, so that a mistake shows before any counting."""
+
+    as_json: bool
+    csv: str | None
+    plot: str | None
+
+    def __post_init__(self) -> None:
+        if self.csv == "-" and self.as_json:
+            raise TingpaiError("--json and --csv - both want standard output; give --csv a file")
+        if self.csv is not None and not Path(self.csv).name:
+            raise TingpaiError("--csv needs the name of a file, or - for standard output")
+        if self.plot is None:
+            return
+        if self._chart_format not in _CHART_FORMATS:
+            raise TingpaiError(f"--plot needs a .png, .svg or .pdf file, not {self.plot!r}")
+        if self.plot == self.csv:
+            raise TingpaiError("--csv and --plot name the same file")
+        if find_spec("matplotlib") is None:
+            raise TingpaiError('--plot needs matplotlib: pip install "tingpai[plot]"')
+
+    @property
+    def _chart_format(self) -> str:
+        return Path(self.plot or "").suffix[1:].lower()
+
+    def save_chart(self, figure: Figure) -> None:
+        with atomic_file(self.plot or "") as file:
+            figure.savefig(file, format=self._chart_format, dpi=150)
+
+    def answered(
+        self, document: Document, columns: Sequence[str], rows: Iterable[Document]
+    ) -> bool:
+        """Write the CSV and the JSON. False if standard output is left for the caller to fill."""
+        if self.csv == "-":
+            sys.stdout.write(_as_csv(columns, rows))
+        elif self.csv is not None:
+            write_atomically(self.csv, _as_csv(columns, rows))
+        if self.as_json:
+            print_json(document)
+        return self.as_json or self.csv == "-"
+
+
+def _as_csv(columns: Sequence[str], rows: Iterable[Document]) -> str:
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
+    writer.writerow(columns)
+    for row in rows:
+        cells = (row[column] for column in columns)
+        writer.writerow(" ".join(cell) if isinstance(cell, list) else cell for cell in cells)
+    return text.getvalue()
