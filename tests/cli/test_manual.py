@@ -12,7 +12,7 @@ from tingpai.shapes.wait_classes import WaitType, classify_wait
 DOCS = Path(__file__).parents[2] / "docs"
 MANUAL = (DOCS / "commands.md").read_text(encoding="utf-8")
 GLOSSARY = (DOCS / "glossary.md").read_text(encoding="utf-8")
-NAMES = "advise|waits|score|rules"
+NAMES = "advise|waits|score|rules|odds|census"
 
 
 @pytest.mark.parametrize("line", re.findall(rf"^tingpai ((?:{NAMES})\b.*)$", MANUAL, re.M))
@@ -42,6 +42,13 @@ def test_every_option_is_described(cli, name):
         "score 123m456p789s23sEE4s",
         "waits 123m456p789s23sEE9p",
         "advise 123m469p23789sEE --offer 5p",
+        "odds 139m345p23678sEN",
+        "odds 123m456p789s23sEE",
+        "odds --opening",
+        "census --tiles 4 --gates 2",
+        "census --tiles 4 --full-set",
+        "census --tiles 5 --full-set",
+        "census --hand 11m",
     ],
 )
 def test_every_key_is_described(cli, line):

@@ -93,7 +93,7 @@ def test_opening_hand():
     assert percent(odds.flowers[0]) == 46.0
     assert odds.expected_flowers == Fraction(13 * 8, 144)
     assert float(odds.flowers_with_replacements) == pytest.approx(nhypergeom.mean(144, 8, 13))
-    assert odds.total.deals == comb(136, 13)
+    assert (odds.total.deals, odds.wall) == (comb(136, 13), 91)
 
 
 @pytest.mark.parametrize(("name", "tiles"), [("korean", 14), ("taiwanese", 17), ("mcr", 1)])

@@ -8,7 +8,7 @@ from math import comb
 
 from tingpai.maths.counting import Count, all_hands, check_size, kinds_in_play
 from tingpai.rules.model import Rules
-from tingpai.tiles import COPIES
+from tingpai.tiles import COPIES, SEATS
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +18,7 @@ class OpeningOdds:
     no_pair: Fraction
     flowers: tuple[Fraction, ...]  # the chance of 0, 1, ... among the tiles first dealt
     flowers_with_replacements: Fraction  # the mean, once every flower has been replaced
+    wall: int  # the tiles left after the deal, with the flowers and any dead wall
 
     @property
     def pair(self) -> Fraction:
@@ -44,4 +45,6 @@ def opening_odds(rules: Rules, tiles: int | None = None) -> OpeningOdds:
     )
     no_pair = Fraction(comb(kinds, tiles) * COPIES**tiles, total.deals)
     # A flower falls in any of the gaps between playing tiles alike, and `tiles` gaps are drawn.
-    return OpeningOdds(tiles, total, no_pair, flowers, Fraction(rules.flowers * tiles, playing + 1))
+    replaced = Fraction(rules.flowers * tiles, playing + 1)
+    wall = playing + rules.flowers - len(SEATS) * rules.hand_size - 1
+    return OpeningOdds(tiles, total, no_pair, flowers, replaced, wall)

@@ -42,6 +42,7 @@ def opening_document(rules: Rules, tiles: int | None) -> Document:
         "tiles": odds.tiles,
         "deals": odds.total.deals,
         "hands": odds.total.hands,
+        "wall": odds.wall,
         "pair": float(odds.pair),
         "no_pair": float(odds.no_pair),
         "no_flower": float(odds.flowers[0]),

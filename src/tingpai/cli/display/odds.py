@@ -56,6 +56,7 @@ def show_opening(document: Document) -> None:
     screen = Screen()
     screen.print(f"An opening hand of {document['tiles']} tiles, {document['rules']} rules")
     screen.print(f"{document['hands']:,} distinct hands, {document['deals']:,} deals")
+    screen.print(f"{document['wall']} tiles stay in the wall after the deal")
     screen.print()
     rows: list[list[Cell]] = [
         [_percent(document["pair"]), "hold at least a pair"],
