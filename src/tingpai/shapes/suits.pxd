@@ -1,10 +1,13 @@
 from tingpai.shapes.layout cimport *
 
 cdef Profile suit_profile(int suit, unsigned int loose_key, unsigned int spent_key) noexcept nogil
+cdef int _common_name(int suit, unsigned int loose_key, unsigned int spent_key) noexcept nogil
+cdef Profile _unpack(Lanes packed) noexcept nogil
 cdef Profile join_profiles(Profile first, Profile second, int sets) noexcept nogil
 cdef Profile either_profile(Profile first, Profile second) noexcept nogil
 cdef int joint_cost(Profile first, Profile second, int sets) noexcept nogil
 cdef int sets_distance(unsigned int* loose, unsigned int* spent, int sets) noexcept nogil
+cdef Profile _two_suits(int suit, unsigned int* loose, unsigned int* spent, int sets) noexcept nogil
 cdef Mask sets_and_pair_waits(unsigned int* loose_keys) noexcept nogil
 cdef Mask _tagged(int suit, unsigned int loose_key, int tag) noexcept nogil
 cdef Mask _look_up(Mask key) noexcept nogil

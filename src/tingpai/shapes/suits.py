@@ -1,10 +1,10 @@
 """What one suit lacks for each number of sets, and which tiles complete it.
 
 A suit has millions of count patterns, and play meets few of them. Those of up to seven tiles with
-no meld are worked out at import. They share few profiles, so a byte names each, and the processor's
-cache can hold them all. The rest live in a 2 MB table that is filled as patterns come up. A slot
-stores its key XORed with its value: threads share the table without a lock, since a torn slot reads
-as empty.
+no meld are worked out at import. They share few profiles, so a byte names each, every two are
+joined ahead of time, and the processor's cache can hold it all. The rest live in a 2 MB table that
+is filled as patterns come up. A slot stores its key XORed with its value: threads share the table
+without a lock, since a torn slot reads as empty.
 """
 
 from __future__ import annotations
@@ -24,7 +24,9 @@ _LOW_BITS = declare("const int", 12)
 _low_places = declare("unsigned short[4096]")
 _high_places = declare("unsigned short[32768]")
 _common = declare("unsigned char[2][793][331]")  # suit or honours, high place, low place
-_common_profiles = declare("unsigned long long[256]")
+_NAMES = declare("const int", 64)  # the common patterns have 60 profiles
+_common_profiles = declare("unsigned long long[64]")
+_common_joins = declare(Profile[4096])
 
 _KEY_BITS = declare("const int", 27)
 _HONOURS_TAG = declare("const int", 54)
@@ -46,13 +48,22 @@ def suit_profile(suit: cython.int, loose_key: cython.uint, spent_key: cython.uin
 
     `spent_key` counts the copies that the sets cannot use, such as those in melds.
     """
-    high: cython.int = _high_places[loose_key >> _LOW_BITS]
-    low: cython.int = _low_places[loose_key & (bit(_LOW_BITS) - 1)]
-    common: cython.int = _common[suit == HONOUR_SUIT][high][low]
+    common: cython.int = _common_name(suit, loose_key, spent_key)
     packed: Lanes = _common_profiles[common]
-    if spent_key or not common:
+    if not common:
         key: Mask = _tagged(suit, loose_key, _PROFILE_TAG)
         packed = _look_up(key | cython.cast(Mask, spent_key) << _KEY_BITS)
+    return _unpack(packed)
+
+
+def _common_name(suit: cython.int, loose_key: cython.uint, spent_key: cython.uint) -> cython.int:
+    """The byte that names a common pattern's profile, or 0."""
+    high: cython.int = _high_places[loose_key >> _LOW_BITS]
+    low: cython.int = _low_places[loose_key & (bit(_LOW_BITS) - 1)]
+    return 0 if spent_key else _common[suit == HONOUR_SUIT][high][low]
+
+
+def _unpack(packed: Lanes) -> Profile:
     profile = declare(Profile)
     profile.plain = packed & _LOW_HALVES
     profile.paired = (packed >> 4) & _LOW_HALVES
@@ -90,14 +101,20 @@ def joint_cost(first: Profile, second: Profile, sets: cython.int) -> cython.int:
 
 def sets_distance(loose: cython.p_uint, spent: cython.p_uint, sets: cython.int) -> cython.int:
     """The tiles that the four suits, given by their keys, lack for `sets` sets and a pair."""
-    own = declare(Profile[4])
-    for suit in range(SUITS):
-        own[suit] = suit_profile(suit, loose[suit], spent[suit])
-    if sets == 4:
-        # The commonest case, spelt out so that the compiler unrolls its loops.
-        return joint_cost(join_profiles(own[0], own[1], 4), join_profiles(own[2], own[3], 4), 4)
-    first = join_profiles(own[0], own[1], sets)
-    return joint_cost(first, join_profiles(own[2], own[3], sets), sets)
+    return joint_cost(_two_suits(0, loose, spent, sets), _two_suits(2, loose, spent, sets), sets)
+
+
+def _two_suits(
+    suit: cython.int, loose: cython.p_uint, spent: cython.p_uint, sets: cython.int
+) -> Profile:
+    """The joint profile of a suit and the next."""
+    first: cython.int = _common_name(suit, loose[suit], spent[suit])
+    second: cython.int = _common_name(suit + 1, loose[suit + 1], spent[suit + 1])
+    if first and second:
+        joined: Profile = _common_joins[first * _NAMES + second]
+        return joined
+    own = suit_profile(suit, loose[suit], spent[suit])
+    return join_profiles(own, suit_profile(suit + 1, loose[suit + 1], spent[suit + 1]), sets)
 
 
 def sets_and_pair_waits(loose_keys: cython.p_uint) -> Mask:
@@ -274,6 +291,12 @@ def _fill_common() -> None:
                 if _count_at(key, rank) < COPIES:
                     larger.add(key + key_of(rank))
         keys = larger
+    count: cython.int = len(profiles)
+    for first in range(1, count + 1):
+        for second in range(1, count + 1):
+            _common_joins[first * _NAMES + second] = join_profiles(
+                _unpack(_common_profiles[first]), _unpack(_common_profiles[second]), MAX_SETS
+            )
 
 
 _fill_common()
