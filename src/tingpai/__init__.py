@@ -9,24 +9,36 @@ from tingpai.analysis.shanten import shanten, useful_tiles
 from tingpai.analysis.waits import waits
 from tingpai.errors import TingpaiError
 from tingpai.hand import Hand
+from tingpai.rules.actions import Action
 from tingpai.rules.loading import load_rules
 from tingpai.rules.model import Rules
 from tingpai.rules.score import Score, score
+from tingpai.table.game import Game, View
+from tingpai.table.match import Match
+from tingpai.table.record import Event, Record
+from tingpai.table.replay import replay
 from tingpai.tiles import Meld, MeldKind, Seat, Tile
 
 __all__ = [
+    "Action",
     "Choice",
+    "Event",
+    "Game",
     "Hand",
+    "Match",
     "Meld",
     "MeldKind",
+    "Record",
     "Rules",
     "Score",
     "Seat",
     "Tile",
     "TingpaiError",
+    "View",
     "Waits",
     "advise",
     "load_rules",
+    "replay",
     "score",
     "shanten",
     "useful_tiles",

@@ -100,7 +100,7 @@ def _tally_twos(
             if pattern == _NONE:
                 continue
             if families[first] == families[second]:
-                record(scoring, tally, pattern, parts, NO_TILE, SETS_ALREADY_COMBINED)
+                note_item(scoring, tally, pattern, parts, NO_TILE, SETS_ALREADY_COMBINED)
             elif earn(scoring, tally, pattern, parts):
                 joined: cython.int = families[first] | families[second]
                 for place in range(run.size):

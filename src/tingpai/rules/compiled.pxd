@@ -1,6 +1,6 @@
 cimport cython
 
-from tingpai.rules.layout cimport *
+from tingpai.rules.compiled_play cimport *
 
 @cython.final
 cdef class CompiledRules:

@@ -11,6 +11,7 @@ from tingpai.errors import RulesError
 from tingpai.rules import patterns
 
 if not cython.compiled:
+    from tingpai.rules.compiled_play import *
     from tingpai.rules.layout import *
 if TYPE_CHECKING:
     from tingpai.rules.model import Rules
@@ -46,7 +47,7 @@ class CompiledRules:
         _fill_patterns(address(self.book.scoring), rules)
         _fill_options(address(self.book.scoring), rules)
         _fill_payments(address(self.book.payments), rules)
-        _fill_claims(address(self.book.claims), rules)
+        fill_play(address(self.book), rules)
         self.book.flowers = rules.flowers
         self.family = rules.family
 
@@ -176,12 +177,3 @@ def _fill_payments(payments: pointer[Payments], rules: Rules) -> cython.void:
     payments.dealer_times = source.dealer_times
     payments.dealer_units = source.dealer_units
     payments.streak_units = source.streak_units
-
-
-@cython.cfunc
-def _fill_claims(claims: pointer[Claims], rules: Rules) -> cython.void:
-    claims.chows = rules.play.chow_claims
-    claims.kong_from_left = rules.play.kong_from_left
-    claims.may_discard_claimed_kind = rules.play.discard_after_claim == "any"
-    claims.may_discard_other_end = rules.play.discard_after_claim != "not-either-end"
-    claims.ready_declaration = rules.play.ready_declaration

@@ -93,7 +93,7 @@ def tally_finish(
 def _earn_by_tile(
     scoring: pointer[Scoring], tally: pointer[Tally], pattern: cython.int, tile: cython.int
 ) -> cython.bint:
-    return record(scoring, tally, pattern, 0, tile, COUNTS)
+    return note_item(scoring, tally, pattern, 0, tile, COUNTS)
 
 
 def _tally_concealment(
@@ -112,7 +112,7 @@ def _tally_concealment(
     elif finish.claimed:
         return
     elif finish.concealed_kongs and scoring.concealed_kong_opens:
-        record(
+        note_item(
             scoring, tally, Pattern.CONCEALED_HAND, finish.concealed_kongs, NO_TILE, KONG_OPENS_HAND
         )
     else:
@@ -134,7 +134,7 @@ def _tally_concealed_pungs(
         return
     count: cython.int = count_bits(parts)
     if finish.places == AT_PUNG and not situation.flags & BY_SELF_DRAW:
-        record(scoring, tally, _concealed_pungs(count + 1), 0, situation.tile, PUNG_FROM_DISCARD)
+        note_item(scoring, tally, _concealed_pungs(count + 1), 0, situation.tile, PUNG_FROM_DISCARD)
     # Only the highest tier that the rules have is scored.
     while count >= 2 and not earn(scoring, tally, _concealed_pungs(count), parts):
         count -= 1
@@ -150,13 +150,13 @@ def _tally_wait(
     if not finish.places & (AT_EDGE | AT_MIDDLE | AT_PAIR):
         return
     reason: cython.int = COUNTS if finish.sole_wait else OTHER_WAITS
-    record(scoring, tally, Pattern.SOLE_WAIT, 0, tile, reason)
+    note_item(scoring, tally, Pattern.SOLE_WAIT, 0, tile, reason)
     if finish.places & AT_EDGE:
-        record(scoring, tally, Pattern.EDGE_WAIT, 0, tile, reason)
+        note_item(scoring, tally, Pattern.EDGE_WAIT, 0, tile, reason)
     elif finish.places & AT_MIDDLE:
-        record(scoring, tally, Pattern.CLOSED_WAIT, 0, tile, reason)
+        note_item(scoring, tally, Pattern.CLOSED_WAIT, 0, tile, reason)
     else:
-        record(scoring, tally, Pattern.SINGLE_WAIT, 0, tile, reason)
+        note_item(scoring, tally, Pattern.SINGLE_WAIT, 0, tile, reason)
 
 
 def _deny_all_chows(
@@ -172,7 +172,7 @@ def _deny_all_chows(
         | (bit(HAS_FLOWERS) if situation.flower_count else 0)
     )
     if reasons:
-        record(scoring, tally, Pattern.ALL_CHOWS, 0, situation.tile, lowest_bit(reasons))
+        note_item(scoring, tally, Pattern.ALL_CHOWS, 0, situation.tile, lowest_bit(reasons))
 
 
 def _tally_nine_gates(
@@ -182,7 +182,7 @@ def _tally_nine_gates(
     tally: pointer[Tally],
 ) -> cython.void:
     if not finish.nine_sided and not scoring.loose_nine_gates[situation.flags & BY_SELF_DRAW]:
-        record(scoring, tally, Pattern.NINE_GATES, 0, situation.tile, NOT_NINE_SIDED)
+        note_item(scoring, tally, Pattern.NINE_GATES, 0, situation.tile, NOT_NINE_SIDED)
     elif earn(scoring, tally, Pattern.NINE_GATES, WHOLE_HAND):
         # The gates force one terminal pung, so only a second one is added.
         for index in range(tally.size):
@@ -274,7 +274,7 @@ def _earn_flower(
 ) -> cython.void:
     if not contains(scoring.in_flower_set, pattern) or not _in_full_set(situation.flowers, number):
         _earn_by_tile(scoring, tally, pattern, KINDS + number)
-    elif record(scoring, tally, pattern, 0, KINDS + number, PART_OF_ANOTHER):
+    elif note_item(scoring, tally, pattern, 0, KINDS + number, PART_OF_ANOTHER):
         tally.items[tally.size - 1].other = Pattern.FLOWER_SET
 
 

@@ -8,6 +8,7 @@ cdef CompiledRules compiled_rules(object rules)
 cdef int check_fits(Hand hand, Rulebook* rules) except -1
 cdef int check_whole(Hand hand, Rulebook* rules) except -1
 cdef int as_seat(object seat, object in_text) except -1
+cdef int as_streak(object streak) except -1
 cdef int fill_situation(
     Situation* situation, Hand hand, Rulebook* rules, object seat, object round, object flowers,
     object streak

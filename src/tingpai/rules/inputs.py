@@ -79,6 +79,12 @@ def as_seat(seat: Any, in_text: Any) -> cython.int:
     return index
 
 
+def as_streak(streak: Any) -> cython.int:
+    if not 0 <= streak <= MAX_STREAK:
+        raise HandError(f"the dealer's streak must be from 0 to {MAX_STREAK}, not {streak}")
+    return int(streak)
+
+
 def fill_situation(
     situation: pointer[Situation],
     hand: Hand,
@@ -111,9 +117,7 @@ def read_situation(
     situation.round = as_seat(round, None if context is None else context.round)
     situation.discarder = (situation.seat + 3) % SEAT_COUNT
     if streak:
-        if not 0 <= streak <= MAX_STREAK:
-            raise HandError(f"the dealer's streak must be from 0 to {MAX_STREAK}, not {streak}")
-        situation.streak = streak
+        situation.streak = as_streak(streak)
     if type(flowers) is int and 0 <= flowers <= 8 and not hand.flower_count:
         _fill_flowers(situation, rules, (), flowers)
     elif flowers is not None or hand.flower_count:

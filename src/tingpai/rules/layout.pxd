@@ -118,11 +118,51 @@ cdef struct Claims:
     bint may_discard_other_end
     bint ready_declaration
 
+cdef enum:  # the order of the fields of model.FoulRules
+    FALSE_WIN
+    FALSE_WIN_NOT_READY
+    ILLEGAL_MOVE
+    FORFEIT
+    FOUL_KINDS
+
+cdef enum:  # what follows a foul
+    HAND_ENDS
+    HAND_IS_DEAD
+    SITS_OUT
+
+cdef enum:  # the bits of Play.liability
+    TWELVE_TILES = 1
+    THIRD_DRAGON = 2
+    NINE_TILES = 4
+    END_OF_WALL = 8
+
+cdef struct Sanction:
+    int sequel
+    long long to_each
+    int as_total
+    int to_nobody
+
+cdef struct Play:
+    bint wall_per_seat
+    bint dice
+    int dead_wall
+    bint win_after_claimed_kong
+    bint orphans_rob_concealed_kong
+    int declaration_needs_wall
+    bint passed_win
+    bint sacred_tile
+    bint sacred_waits
+    bint two_winners
+    bint three_winners
+    int liability
+    Sanction sanctions[FOUL_KINDS]
+
 cdef struct Rulebook:
     Shapes shapes
     Scoring scoring
     Payments payments
     Claims claims
+    Play play
     int flowers
 
 cdef struct Situation:
@@ -185,7 +225,7 @@ cdef inline void insert(PatternSet* patterns, int pattern) noexcept nogil:
 cdef inline bint overlap(PatternSet first, PatternSet second) noexcept nogil:
     return (first.words[0] & second.words[0]) | (first.words[1] & second.words[1]) != 0
 
-cdef inline bint record(
+cdef inline bint note_item(
     Scoring* scoring, Tally* tally, int pattern, int parts, int tile, int reason
 ) noexcept nogil:
     """Add an item to a tally, unless the rules lack its pattern."""
@@ -202,4 +242,4 @@ cdef inline bint record(
     return True
 
 cdef inline bint earn(Scoring* scoring, Tally* tally, int pattern, int parts) noexcept nogil:
-    return record(scoring, tally, pattern, parts, NO_TILE, COUNTS)
+    return note_item(scoring, tally, pattern, parts, NO_TILE, COUNTS)

@@ -50,6 +50,18 @@ DO_CHOW: int
 DO_DECLARE: int
 ACTION_COUNT: int
 MAX_CHOICES: int
+FALSE_WIN: int
+FALSE_WIN_NOT_READY: int
+ILLEGAL_MOVE: int
+FORFEIT: int
+FOUL_KINDS: int
+HAND_ENDS: int
+HAND_IS_DEAD: int
+SITS_OUT: int
+TWELVE_TILES: int
+THIRD_DRAGON: int
+NINE_TILES: int
+END_OF_WALL: int
 
 class Choices(Struct):
     size: int
@@ -102,11 +114,33 @@ class Claims(Struct):
     may_discard_other_end: bool
     ready_declaration: bool
 
+class Sanction(Struct):
+    sequel: int
+    to_each: int
+    as_total: int
+    to_nobody: int
+
+class Play(Struct):
+    wall_per_seat: bool
+    dice: bool
+    dead_wall: int
+    win_after_claimed_kong: bool
+    orphans_rob_concealed_kong: bool
+    declaration_needs_wall: int
+    passed_win: bool
+    sacred_tile: bool
+    sacred_waits: bool
+    two_winners: bool
+    three_winners: bool
+    liability: int
+    sanctions: Sanction
+
 class Rulebook(Struct):
     shapes: Shapes
     scoring: Scoring
     payments: Payments
     claims: Claims
+    play: Play
     flowers: int
 
 class Situation(Struct):
@@ -163,7 +197,7 @@ class Verdict(Struct):
 def contains(patterns: PatternSet, pattern: int) -> bool: ...
 def insert(patterns: PatternSet, pattern: int) -> None: ...
 def overlap(first: PatternSet, second: PatternSet) -> bool: ...
-def record(
+def note_item(
     scoring: Scoring, tally: Tally, pattern: int, parts: int, tile: int, reason: int
 ) -> bool: ...
 def earn(scoring: Scoring, tally: Tally, pattern: int, parts: int) -> bool: ...

@@ -53,7 +53,7 @@ def _tally_all_chows(
     if has(scoring.all_chows_pairs, pair) and (scoring.all_chows_own_wind_pair or not own_wind):
         earn(scoring, tally, Pattern.ALL_CHOWS, WHOLE_HAND)
     else:
-        record(scoring, tally, Pattern.ALL_CHOWS, THE_PAIR, NO_TILE, WRONG_PAIR)
+        note_item(scoring, tally, Pattern.ALL_CHOWS, THE_PAIR, NO_TILE, WRONG_PAIR)
 
 
 def _tally_special_form(
@@ -103,7 +103,7 @@ def _tally_pungs(
             better = Pattern.BIG_THREE_WINDS
         if better < 0:
             earn(scoring, tally, Pattern.PUNG_OF_TERMINALS_OR_HONORS, bit(index))
-        elif record(
+        elif note_item(
             scoring,
             tally,
             Pattern.PUNG_OF_TERMINALS_OR_HONORS,

@@ -42,7 +42,7 @@ def tally_tile_patterns(
         earn(scoring, tally, Pattern.REVERSIBLE_TILES, WHOLE_HAND)
     hogs: Mask = _hogged_kinds(reading)
     while hogs:
-        record(scoring, tally, Pattern.TILE_HOG, 0, lowest_bit(hogs), COUNTS)
+        note_item(scoring, tally, Pattern.TILE_HOG, 0, lowest_bit(hogs), COUNTS)
         hogs &= hogs - 1
 
 

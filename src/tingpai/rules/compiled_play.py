@@ -1,0 +1,81 @@
+"""Turns the rules of play and of fouls into the tables that the engine reads."""
+
+from __future__ import annotations
+
+from dataclasses import fields
+from typing import Any
+
+import cython
+from cython import address, pointer
+
+from tingpai.errors import RulesError
+
+if not cython.compiled:
+    from tingpai.rules.layout import *
+    from tingpai.rules.payments import *
+
+MAX_DEAD_WALL = 32
+MAX_ROUNDS = 16
+MAX_PENALTY = 1_000_000
+
+_SEQUELS = {"end": HAND_ENDS, "dead-hand": HAND_IS_DEAD, "sit-out": SITS_OUT}
+_LIABILITIES = {
+    "twelve-tiles": TWELVE_TILES,
+    "third-dragon": THIRD_DRAGON,
+    "nine-tiles": NINE_TILES,
+    "end-of-wall": END_OF_WALL,
+}
+
+
+def fill_play(book: pointer[Rulebook], rules: Any) -> cython.int:
+    """The payments must be filled in first."""
+    source = rules.play
+    _check_range("play.dead_wall", source.dead_wall, MAX_DEAD_WALL)
+    _check_range("play.declaration_needs_wall", source.declaration_needs_wall, MAX_DEAD_WALL)
+    _check_range("play.rounds", source.rounds, MAX_ROUNDS)
+    if source.wall == "per-seat" and (rules.flowers or source.dead_wall):
+        raise RulesError('play.wall = "per-seat" leaves no room for flowers or a dead wall')
+    book.claims.chows = source.chow_claims
+    book.claims.kong_from_left = source.kong_from_left
+    book.claims.may_discard_claimed_kind = source.discard_after_claim == "any"
+    book.claims.may_discard_other_end = source.discard_after_claim != "not-either-end"
+    book.claims.ready_declaration = source.ready_declaration
+    play = address(book.play)
+    play.wall_per_seat = source.wall == "per-seat"
+    play.dice = source.dice
+    play.dead_wall = source.dead_wall
+    play.win_after_claimed_kong = source.win_after_claimed_kong
+    play.orphans_rob_concealed_kong = source.orphans_rob_concealed_kong
+    play.declaration_needs_wall = source.declaration_needs_wall
+    play.passed_win = source.passed_win
+    play.sacred_tile = source.sacred_discard == "same-tile"
+    play.sacred_waits = source.sacred_discard == "any-wait"
+    play.two_winners = source.winners == "all"
+    play.three_winners = source.winners != "first"
+    play.liability = sum({_LIABILITIES[name] for name in rules.payments.liability})
+    for kind, entry in enumerate(fields(rules.fouls)):
+        index: cython.int = kind
+        _fill_sanction(address(play.sanctions[index]), address(book.payments), entry.name, rules)
+    return 0
+
+
+@cython.cfunc
+def _fill_sanction(
+    sanction: pointer[Sanction], payments: pointer[Payments], name: str, rules: Any
+) -> cython.void:
+    penalty = getattr(rules.fouls, name)
+    _check_range(f"fouls.{name}.to_nobody", penalty.to_nobody, MAX_PENALTY)
+    _check_range(f"fouls.{name}.as_total", penalty.as_total, MAX_PENALTY)
+    sanction.sequel = _SEQUELS[penalty.sequel]
+    sanction.as_total = min(penalty.as_total, rules.cap or penalty.as_total)
+    sanction.to_nobody = penalty.to_nobody
+    if penalty.to_each == "limit":
+        sanction.to_each = rules.payments.rate * (rules.limit or units_for(payments, rules.cap))
+    else:
+        _check_range(f"fouls.{name}.to_each", penalty.to_each, MAX_PENALTY)
+        sanction.to_each = penalty.to_each
+
+
+def _check_range(name: str, value: int, most: int) -> None:
+    if not 0 <= value <= most:
+        raise RulesError(f"{name} must be from 0 to {most}, not {value}")

@@ -1,0 +1,10 @@
+from tingpai.table.state cimport *
+
+cdef int start_game(
+    TableState game, object rules, object seed, object round, object streak, object wall
+) except -1
+cdef int start_following(TableState game, object record) except -1
+cdef int supply_tile(Table* table, object tile) except -1
+cdef Mask as_seed(object seed) except? 0
+
+cdef bint _is_spare_flower(Table* table, int flower) noexcept nogil

@@ -1,0 +1,278 @@
+"""The course of a hand. Each step takes its action to be legal, and runs to the next choice."""
+
+from __future__ import annotations
+
+import cython
+from cython import address, pointer
+
+if not cython.compiled:
+    from tingpai.table.layout import *
+    from tingpai.table.settlement import *
+
+
+def begin_draw(table: pointer[Table], seat: cython.int, luck: cython.int) -> cython.void:
+    """`luck` is 0 for an ordinary draw, or the flags of a replacement."""
+    table.turn = seat
+    table.luck = luck
+    table.tile = NO_TILE
+    table.barred = 0
+    table.pending = 0
+    table.from_claimed_kong &= luck != 0
+    table.phase = DRAWING if live_tiles(table, seat) else OVER
+    if table.phase == DRAWING and not table.following:
+        receive_tile(table, take_from_wall(table, seat, luck != 0))
+
+
+def receive_tile(table: pointer[Table], tile: cython.int) -> cython.void:
+    """The seat that is drawing gets a tile, already taken from the wall."""
+    player = address(table.players[table.turn])
+    log_entry(table, DREW, table.turn, tile)
+    table.tile = tile
+    if KINDS <= tile < NO_TILE:
+        table.phase = SHOWING_FLOWER
+        if not table.following:
+            show_flower(table)
+        return
+    if player.hidden:
+        player.unknown += 1
+    else:
+        add_tile(address(player.holding), tile)
+    if is_last_tile(table):
+        table.luck |= ON_LAST_TILE
+    table.phase = TAKING_TURN
+    list_turn_choices(table)
+
+
+def show_flower(table: pointer[Table]) -> cython.void:
+    log_entry(table, SHOWED_FLOWER, table.turn, table.tile)
+    keep_flower(table, table.turn, table.tile)
+    # Somebody who has the other seven may rob it.
+    table.luck = 0
+    _open_claims(table, DO_PASS)
+
+
+def discard_flower(table: pointer[Table]) -> cython.void:
+    log_entry(table, DISCARDED_FLOWER, table.turn, table.tile)
+    if table.tile != SOME_FLOWER:
+        table.flowers_shown |= bit(table.tile - KINDS)
+    table.players[table.turn].has_discarded = True
+    begin_draw(table, next_seat(table, table.turn), 0)
+
+
+def act(table: pointer[Table], seat: cython.int, code: cython.int) -> cython.void:
+    player = address(table.players[seat])
+    if table.rules.play.passed_win and code != DO_WIN:
+        _note_passed_win(table, seat, code)
+    if table.phase == CLAIMING:
+        player.answer = code
+        table.pending &= ~bit(seat)
+        if not table.pending:
+            close_claims(table)
+        return
+    log_entry(table, ACTED, seat, code)
+    family: cython.int = action_family(code)
+    if family == DO_WIN:
+        pay_win(table, seat)
+        table.phase = OVER
+    elif family in (DO_DISCARD, DO_DECLARE):
+        _discard(table, code)
+    else:
+        _announce_kong(table, code)
+
+
+def _note_passed_win(table: pointer[Table], seat: cython.int, code: cython.int) -> cython.void:
+    """Declining a win bars the next, until the player lets go of a tile that would not have won."""
+    player = address(table.players[seat])
+    if is_offered(table, seat, DO_WIN):
+        player.passed_win = True
+    elif table.phase == TAKING_TURN and not has(player.waits, action_tile(code)):
+        player.passed_win = False
+
+
+def _discard(table: pointer[Table], code: cython.int) -> cython.void:
+    player = address(table.players[table.turn])
+    tile: cython.int = action_tile(code)
+    remove_tile(address(player.holding), tile)
+    if tile != table.tile:
+        note_waits(table, table.turn)
+        player.status &= WAS_DECLARED
+    if (
+        not player.has_discarded
+        and not table.any_meld
+        and player.waits & ~used_up(address(player.holding))
+    ):
+        unchanged: cython.bint = table.turn == 0 or tile == table.tile
+        player.status |= READY_FROM_DEAL if unchanged else READY_FROM_FIRST_DISCARD
+    if code >= DO_DECLARE:
+        player.status |= WAS_DECLARED
+    table.fresh_kind = True
+    for seat in range(SEAT_COUNT):
+        table.fresh_kind &= not has(table.players[seat].discarded, tile)
+    player.has_discarded = True
+    player.discarded |= bit(tile)
+    table.shown[tile] += 1
+    table.tile = tile
+    table.luck = ON_LAST_TILE if is_last_tile(table) else 0
+    _open_claims(table, code)
+
+
+def _announce_kong(table: pointer[Table], code: cython.int) -> cython.void:
+    """A kong from one's own hand stands only once nobody has robbed it."""
+    table.kong_follows_kong = table.luck & ON_KONG_TILE != 0
+    table.tile = action_tile(code)
+    table.luck = ON_KONG_TILE
+    if code >= DO_ADDED_KONG:
+        remove_tile(address(table.players[table.turn].holding), table.tile)
+        table.shown[table.tile] += 1
+    elif not table.rules.play.orphans_rob_concealed_kong:
+        table.offered_by = code
+        _carry_on(table)
+        return
+    _open_claims(table, code)
+
+
+def _open_claims(table: pointer[Table], offered_by: cython.int) -> cython.void:
+    table.phase = CLAIMING
+    table.offered_by = offered_by
+    table.pending = 0
+    for seat in range(SEAT_COUNT):
+        table.pending |= list_claim_choices(table, seat) << seat
+    if not table.pending:
+        _carry_on(table)
+
+
+def close_claims(table: pointer[Table]) -> cython.void:
+    """A win beats a pung or kong, which beats a chow. The nearer seat wins a tie."""
+    first: cython.int = NO_SEAT
+    winners: cython.int = 0
+    for turns in range(1, SEAT_COUNT):
+        seat: cython.int = (table.turn + turns) % SEAT_COUNT
+        answer: cython.int = table.players[seat].answer
+        winners += answer == DO_WIN
+        # Claims have lower codes the more they outrank.
+        if answer != DO_PASS and (first == NO_SEAT or answer < table.players[first].answer):
+            first = seat
+    if first == NO_SEAT:
+        _carry_on(table)
+        return
+    shared: cython.bint = (
+        table.rules.play.three_winners if winners == 3 else table.rules.play.two_winners
+    )
+    for turns in range(1, SEAT_COUNT):
+        seat = (table.turn + turns) % SEAT_COUNT
+        player = address(table.players[seat])
+        if player.answer != DO_PASS and seat != first and not (shared and player.answer == DO_WIN):
+            log_entry(table, WAS_OVERRULED, seat, player.answer)
+            player.answer = DO_PASS
+    if winners:
+        _win_on_offer(table)
+    else:
+        _meld_offer(table, first)
+
+
+def _win_on_offer(table: pointer[Table]) -> cython.void:
+    for turns in range(1, SEAT_COUNT):
+        seat: cython.int = (table.turn + turns) % SEAT_COUNT
+        if table.players[seat].answer == DO_WIN:
+            log_entry(table, ACTED, seat, DO_WIN)
+            pay_win(table, seat)
+    table.phase = OVER
+
+
+def _meld_offer(table: pointer[Table], seat: cython.int) -> cython.void:
+    player = address(table.players[seat])
+    code: cython.int = player.answer
+    family: cython.int = action_family(code)
+    log_entry(table, ACTED, seat, code)
+    if player.hidden:
+        reveal_for(player, code)
+    make_meld(address(player.holding), code)
+    if family == DO_CHOW:
+        for tile in range(chow_start(code), chow_start(code) + 3):
+            table.shown[tile] += tile != table.tile
+    else:
+        table.shown[table.tile] += 3 if family == DO_KONG else 2
+    note_liability(table, seat, table.turn)
+    table.any_meld = True
+    player.status = 0
+    if family == DO_KONG:
+        table.from_claimed_kong = True
+        note_waits(table, seat)
+        begin_draw(table, seat, ON_KONG_TILE)
+        return
+    table.phase = TAKING_TURN
+    table.turn = seat
+    table.tile = NO_TILE
+    table.luck = 0
+    table.barred = barred_after(address(table.rules.claims), code)
+    list_turn_choices(table)
+
+
+def _carry_on(table: pointer[Table]) -> cython.void:
+    """Nobody has claimed the tile on offer."""
+    family: cython.int = action_family(table.offered_by)
+    if family == DO_PASS:
+        begin_draw(table, table.turn, ON_FLOWER_TILE)
+    elif family in (DO_DISCARD, DO_DECLARE):
+        begin_draw(table, next_seat(table, table.turn), 0)
+    else:
+        holding = address(table.players[table.turn].holding)
+        if family == DO_ADDED_KONG:
+            promote_pung(holding, table.tile)
+        else:
+            make_meld(holding, table.offered_by)
+        replace_kong(table)
+
+
+def replace_kong(table: pointer[Table]) -> cython.void:
+    table.any_meld = True
+    table.from_claimed_kong = False
+    table.players[table.turn].status &= WAS_DECLARED
+    note_waits(table, table.turn)
+    begin_draw(table, table.turn, ON_KONG_TILE | (ON_SECOND_KONG if table.kong_follows_kong else 0))
+
+
+def reveal_for(player: pointer[Player], code: cython.int) -> cython.void:
+    """Give a hidden player the loose tiles that an action shows them to have held."""
+    family: cython.int = action_family(code)
+    tile: cython.int = action_tile(code)
+    copies: cython.int = copies_shown_by(code)
+    player.unknown -= copies
+    if family == DO_CHOW:
+        for other in range(chow_start(code), chow_start(code) + 3):
+            if other != tile:
+                add_tile(address(player.holding), other)
+    else:
+        for _ in range(copies):
+            add_tile(address(player.holding), tile)
+
+
+def copies_shown_by(code: cython.int) -> cython.int:
+    """The player's own loose tiles that an action uses."""
+    family: cython.int = action_family(code)
+    if family == DO_CONCEALED_KONG:
+        return 4
+    return 3 if family == DO_KONG else 2 if DO_PUNG <= family <= DO_CHOW else 1
+
+
+def commit_foul(table: pointer[Table], seat: cython.int, kind: cython.int) -> cython.void:
+    player = address(table.players[seat])
+    sanction = address(table.rules.play.sanctions[kind])
+    log_entry(table, FOULED, seat, kind)
+    pay_foul(table, seat, sanction)
+    player.fouls += 1
+    player.dead = True
+    player.out |= sanction.sequel == SITS_OUT
+    playing: cython.int = 0
+    for other in range(SEAT_COUNT):
+        playing += not table.players[other].out
+    if sanction.sequel == HAND_ENDS or player.fouls == MAX_FOULS or playing < 2:
+        table.fouled_out = seat
+        table.phase = OVER
+    elif table.phase == CLAIMING:
+        if seat != table.turn:
+            act(table, seat, DO_PASS)
+    elif seat == table.turn and player.out:
+        begin_draw(table, next_seat(table, seat), 0)
+    elif table.phase == TAKING_TURN:
+        list_turn_choices(table)

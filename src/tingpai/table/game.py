@@ -1,0 +1,360 @@
+"""One hand of mahjong, and what one seat can see of it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any
+
+import cython
+from cython import address, declare
+
+from tingpai.errors import HandError, IllegalActionError
+from tingpai.rules.actions import ACTIONS, Action
+from tingpai.rules.model import Rules
+from tingpai.rules.score import Score
+from tingpai.table.record import Event, EventKind, FoulKind, MaybeTiles, Record, Result
+from tingpai.table.state import FOUL_KINDS_IN_ORDER
+from tingpai.tiles import SEATS, TILES, Seat, Tile
+
+if not cython.compiled:
+    from tingpai.hand import Hand
+    from tingpai.rules.score import new_score
+    from tingpai.table.dealing import *
+    from tingpai.table.layout import *
+    from tingpai.table.state import *
+
+_ACTION = declare(object, Action)
+_SEATS = declare(tuple, SEATS)
+
+
+class Game(TableState):
+    """One hand, from the deal to its end. East deals.
+
+    The same seed gives the same hand everywhere; None takes a fresh one. `round` is East unless the
+    rules draw it by lot. `wall` gives every tile in the order drawn, in place of a shuffle; where
+    each seat has its own wall, East's comes first.
+    """
+
+    def __init__(
+        self,
+        rules: Rules | str = "mcr",
+        seed: int | None = None,
+        *,
+        round: Seat | str | None = None,
+        streak: int = 0,
+        wall: Iterable[Tile | str] | None = None,
+    ) -> None:
+        start_game(self, rules, seed, round, streak, wall)
+
+    @staticmethod
+    def from_deal(record: Record) -> Game:
+        """A game at the start of a record, ready to `follow` its events. The wall is unknown."""
+        game: Game = Game.__new__(Game)
+        start_following(game, record)
+        return game
+
+    @property
+    def to_act(self) -> Seat | None:
+        """Who must choose next. After a discard, each seat that can claim it is asked in turn."""
+        seat: cython.int = seat_to_act(address(self.table))
+        return None if seat == NO_SEAT else _SEATS[seat]
+
+    def legal_actions(self, seat: Seat | str | None = None) -> list[Action]:
+        """What the seat `to_act` may do; or another seat that has yet to answer a discard."""
+        return self.actions_of(
+            seat_to_act(address(self.table)) if seat is None else as_seat(seat, None)
+        )
+
+    def play(self, action: Action | str, seat: Seat | str | None = None) -> None:
+        """Carry out a legal action. Any other raises IllegalActionError, and changes nothing."""
+        chosen: Any = action
+        if type(action) is not _ACTION:
+            if not isinstance(action, str):
+                raise TypeError(f"expected an Action or its text, not {type(action).__name__}")
+            chosen = Action.parse(action)
+        self.apply(
+            seat_to_act(address(self.table)) if seat is None else as_seat(seat, None), chosen.code
+        )
+
+    def apply(self, seat: cython.int, code: cython.int) -> cython.int:
+        table = address(self.table)
+        if seat != NO_SEAT and may_act(table, seat) and 0 <= code < ACTION_COUNT:
+            if is_offered(table, seat, code):
+                act(table, seat, code)
+                return 0
+            if table.players[seat].hidden and could_act(table, seat, code):
+                act_hidden(table, seat, code)
+                return 0
+        raise IllegalActionError(self._refusal(seat, code))
+
+    def _refusal(self, seat: int, code: int) -> str:
+        table = address(self.table)
+        if table.phase == OVER:
+            return "the hand is over"
+        if seat == NO_SEAT:
+            return f"the wall is unknown, so the record must say what {SEATS[table.turn]} draws"
+        refusal = f"{SEATS[seat]} cannot {ACTIONS[code % ACTION_COUNT]} now"
+        index: cython.int = seat
+        if (
+            code == DO_WIN
+            and table.tile < KINDS
+            and not table.players[index].hidden
+            and (table.phase == CLAIMING) != (index == table.turn)
+        ):
+            verdict = judge_claim(table, index)
+            if verdict.total < 0:
+                return f"{refusal}: the hand is not complete"
+            if not verdict.legal:
+                return f"{refusal}: it scores {verdict.basic} of the {self.rules.minimum} needed"
+        allowed = ", ".join([str(action) for action in self.actions_of(index)])
+        return f"{refusal}; the choices are: {allowed}" if allowed else refusal
+
+    def foul(self, seat: Seat | str, kind: FoulKind | str, cause: str = "") -> None:
+        """Penalise a seat as the rules say. The hand may end, or go on without that seat's win.
+
+        A `false-win` by a hand that is not even waiting counts as `false-win-not-ready`.
+        """
+        table = address(self.table)
+        offender: cython.int = as_seat(seat, None)
+        if table.phase == OVER:
+            raise IllegalActionError("the hand is over")
+        if kind not in FOUL_KINDS_IN_ORDER:
+            raise IllegalActionError(f"a foul is one of {', '.join(FoulKind)}, not {kind!r}")
+        index: cython.int = FOUL_KINDS_IN_ORDER.index(kind)
+        if (
+            index == FALSE_WIN
+            and not table.players[offender].waits
+            and not table.players[offender].hidden
+        ):
+            index = FALSE_WIN_NOT_READY
+        self.causes = (*self.causes, str(cause))
+        commit_foul(table, offender, index)
+
+    def follow(self, event: Event) -> None:
+        """Apply the next event of a record, taking anyone who has not claimed to have passed.
+
+        An event that cannot happen raises IllegalActionError, and changes nothing. After the last
+        one, `pass_all` closes any claims that are still open.
+        """
+        before: Table = self.table
+        try:
+            self._follow(event, as_seat(event.seat, None))
+        except BaseException:
+            self.table = before
+            raise
+
+    def _follow(self, event: Event, seat: cython.int) -> None:
+        table = address(self.table)
+        kind = event.kind
+        if kind is EventKind.FOUL:
+            self.foul(event.seat, event.foul or FoulKind.ILLEGAL_MOVE, event.cause)
+        elif kind is EventKind.DRAW:
+            self.pass_all()
+            if table.phase != DRAWING or table.turn != seat:
+                raise IllegalActionError(
+                    "the hand is over"
+                    if table.phase == OVER
+                    else f"{event.seat} is not due to draw"
+                )
+            supply_tile(table, event.tile)
+        elif kind is EventKind.FLOWER or kind is EventKind.FLOWER_DISCARD:
+            if (
+                table.phase != SHOWING_FLOWER
+                or table.turn != seat
+                or event.tile not in (None, TILES[table.tile])
+            ):
+                raise IllegalActionError(
+                    f"{event.seat} has not just drawn {event.tile or 'a flower'}"
+                )
+            if kind is EventKind.FLOWER:
+                show_flower(table)
+            else:
+                discard_flower(table)
+        elif kind is EventKind.UNSEEN_KONG:
+            if (
+                table.phase != TAKING_TURN
+                or table.turn != seat
+                or table.players[seat].unknown <= COPIES
+            ):
+                raise IllegalActionError(f"{event.seat} cannot make a concealed kong now")
+            make_unseen_kong(table)
+        else:
+            self._follow_action(event, seat)
+
+    def _follow_action(self, event: Event, seat: cython.int) -> None:
+        table = address(self.table)
+        if event.action is None or not event.action.code:
+            raise IllegalActionError(f"the event '{event}' names no action")
+        code: cython.int = event.action.code
+        if table.phase == SHOWING_FLOWER:
+            raise IllegalActionError(
+                f"{SEATS[table.turn]} must first show or discard the flower just drawn"
+            )
+        claiming: cython.bint = table.phase == CLAIMING
+        if event.kind is EventKind.OVERRULED and not claiming:
+            raise IllegalActionError(f"there is no tile for {event.seat} to claim")
+        self.apply(seat, code)
+        if event.kind is EventKind.OVERRULED and table.phase != CLAIMING:
+            raise IllegalActionError(f"nobody can overrule {event.seat}'s {event.action}")
+        if (
+            claiming
+            and event.kind is EventKind.ACTION
+            and not (code == DO_WIN and table.rules.play.three_winners)
+        ):
+            self.pass_all()
+            if table.players[seat].answer != code:
+                raise IllegalActionError(f"another claim outranks {event.seat}'s {event.action}")
+
+    def pass_all(self) -> None:
+        """Pass for every seat that has yet to answer the tile on offer."""
+        table = address(self.table)
+        pending: cython.int = table.pending if table.phase == CLAIMING else 0
+        for seat in range(SEAT_COUNT):
+            if has(pending, seat):
+                act(table, seat, DO_PASS)
+
+    def view(self, seat: Seat | str) -> View:
+        """What a seat can see now. It is a snapshot, and holds no hidden tile."""
+        view: View = View.__new__(View)
+        view.viewer = as_seat(seat, None)
+        if self.table.players[view.viewer].hidden:
+            raise HandError(f"{SEATS[view.viewer]}'s tiles are not known")
+        view.copy_from(self)
+        # The cause of a foul can name tiles.
+        view.causes = ()
+        hide_from(address(view.table), view.viewer)
+        return view
+
+    def hand(self, seat: Seat | str) -> Hand:
+        """A seat's tiles; in its turn, the one just drawn comes last."""
+        index: cython.int = as_seat(seat, None)
+        if self.table.players[index].hidden:
+            raise HandError(f"{SEATS[index]}'s tiles are not known")
+        return self.hand_of(index)
+
+    @property
+    def wall(self) -> MaybeTiles:
+        """The tiles not yet drawn, the dead wall included."""
+        walls = self.table.walls
+        return tuple(
+            [
+                maybe_tile(self.table.tiles[place])
+                for seat in range(SEAT_COUNT)
+                for place in range(walls[seat].head, walls[seat].tail)
+            ]
+        )
+
+    @property
+    def wins(self) -> tuple[Score, ...]:
+        """The winning hands, in turn order. Liability shows only in `scores`."""
+        wins = []
+        for turns in range(SEAT_COUNT):
+            seat: cython.int = (self.table.turn + turns) % SEAT_COUNT
+            if self.table.players[seat].verdict.legal:
+                situation: Situation = self.table.players[seat].won
+                wins.append(new_score(self.compiled, self.hand_of(seat), address(situation)))
+        return tuple(wins)
+
+    @property
+    def result(self) -> Result | None:
+        table = address(self.table)
+        if table.phase != OVER:
+            return None
+        for turns in range(SEAT_COUNT):
+            seat: cython.int = (table.turn + turns) % SEAT_COUNT
+            if table.players[seat].verdict.legal:
+                discarder = SEATS[table.turn] if turns else None
+                return Result(
+                    "win", self.scores, SEATS[seat], table.players[seat].verdict.total, discarder
+                )
+        if table.fouled_out != NO_SEAT:
+            return Result("foul", self.scores, offender=SEATS[table.fouled_out])
+        return Result("draw", self.scores)
+
+    @property
+    def record(self) -> Record:
+        """The hand so far."""
+        size: cython.int = 3 * self.table.rules.shapes.sets + 1
+        deal = []
+        flowers = []
+        for seat in range(SEAT_COUNT):
+            player = address(self.table.players[seat])
+            deal.append(tuple([maybe_tile(player.dealt[place]) for place in range(size)]))
+            flowers.append(flowers_in(player.dealt_flowers, player.dealt_flower_count))
+        return Record(
+            self.rules,
+            self.round,
+            tuple(deal),
+            tuple(flowers),
+            self.events,
+            self.result,
+            self.streak,
+        )
+
+    def copy(self) -> Game:
+        game: Game = Game.__new__(Game)
+        game.copy_from(self)
+        return game
+
+    def __copy__(self) -> Game:
+        return self.copy()
+
+    def __deepcopy__(self, memo: Any) -> Game:
+        return self.copy()
+
+    def __repr__(self) -> str:
+        stage = "over" if self.is_over else f"{self.wall_left()} tiles left"
+        return f"<Game under {self.rules and self.rules.name}: {stage}>"
+
+
+class View(TableState):
+    """What one seat can see: its own tiles, and all that lies open. Bots decide from this alone."""
+
+    viewer: int
+
+    def __init__(self) -> None:
+        raise TypeError("a view comes from Game.view")
+
+    @property
+    def seat(self) -> Seat:
+        return SEATS[self.viewer]
+
+    @property
+    def hand(self) -> Hand:
+        """The seat's tiles; in its turn, the one just drawn comes last."""
+        return self.hand_of(self.viewer)
+
+    @property
+    def drawn(self) -> Tile | None:
+        """The tile just drawn, while it is the seat's turn."""
+        own_turn: cython.bint = self.table.phase == TAKING_TURN and self.table.turn == self.viewer
+        return maybe_tile(self.table.tile) if own_turn else None
+
+    @property
+    def seen(self) -> tuple[Tile, ...]:
+        """The tiles visible outside the seat's own hand and melds, the one on offer aside."""
+        counts = declare("unsigned char[34]")
+        count_seen(address(self.table), self.viewer, counts)
+        return tuple([TILES[tile] for tile in range(KINDS) for _ in range(counts[tile])])
+
+    @property
+    def draws_left(self) -> int:
+        """The seat's own draws to come, if nobody claims."""
+        return own_draws_left(address(self.table), self.viewer)
+
+    def legal_actions(self) -> list[Action]:
+        """Empty unless the seat has a choice to make."""
+        return self.actions_of(self.viewer)
+
+    def resample(self, seed: int | None = None) -> Game:
+        """A whole game that looks the same from this seat, with the hidden tiles dealt afresh."""
+        game: Game = Game.__new__(Game)
+        generator = declare(Generator)
+        generator.state = as_seed(seed)
+        game.copy_from(self)
+        if not deal_unknown(address(game.table), address(generator)):
+            raise HandError("no deal of the hidden tiles fits what has been seen")
+        return game
+
+    def __repr__(self) -> str:
+        return f"<View of {self.seat}: {self.hand}>"

@@ -1,0 +1,98 @@
+# A game as compiled code holds it. layout.pyi repeats the names for the type checker.
+
+from libc.stdint cimport uint16_t
+
+from tingpai.rules.layout cimport *
+
+cdef enum:
+    MAX_WALL = 144
+    MAX_HAND = 16
+    FLOWER_KINDS = 8
+    SOME_FLOWER = 62  # a flower that a record does not name; NO_TILE is any unknown tile
+    MAX_FOULS = 8  # by one seat; the hand then ends
+    MAX_ENTRIES = 448  # the longest hand has under 300, and 32 fouls
+
+cdef enum:  # phases
+    DRAWING  # only seen where the next tile is unknown
+    SHOWING_FLOWER  # the same: a record says whether the flower is shown or discarded
+    TAKING_TURN
+    CLAIMING
+    OVER
+
+cdef enum:  # the order of events.EventKind
+    DREW
+    SHOWED_FLOWER
+    DISCARDED_FLOWER
+    ACTED
+    WAS_OVERRULED
+    MADE_UNSEEN_KONG
+    FOULED
+
+cdef struct Generator:
+    Mask state
+
+cdef struct Entry:
+    uint8_t kind
+    uint8_t seat
+    uint16_t value  # a tile, an action's code or a kind of foul
+
+cdef struct Player:
+    Holding holding  # of a hidden player, only the melds
+    bint hidden
+    int unknown  # loose tiles, while hidden
+    int unseen_kongs
+    uint8_t dealt[MAX_HAND]
+    Mask waits  # by shape, as of the last time that the hand was waiting
+    Mask discarded
+    Mask flowers
+    int flower_count
+    Mask dealt_flowers
+    int dealt_flower_count
+    int status  # WAS_DECLARED, READY_FROM_DEAL and READY_FROM_FIRST_DISCARD
+    bint has_discarded
+    bint passed_win
+    bint dead
+    bint out
+    int fouls
+    int liable  # the seat that pays for all if this player self-draws, or NO_SEAT
+    Choices choices
+    int answer  # to the tile on offer
+    Situation won  # how, if `verdict` is legal
+    Verdict verdict
+    long long score
+
+cdef struct Wall:
+    int head
+    int tail
+
+cdef struct Table:
+    Rulebook* rules
+    int round
+    int streak
+    uint8_t dice[2]
+    uint8_t tiles[MAX_WALL]  # NO_TILE where unknown
+    Wall walls[SEAT_COUNT]  # a shared wall is the first
+    bint following  # the wall is unknown, and a record supplies each draw
+    Player players[SEAT_COUNT]
+    uint8_t shown[KINDS]  # in discards and exposed melds, the tile on offer included
+    Mask flowers_shown
+    bint any_meld
+    int phase
+    int turn  # who draws or acts; while claiming, who gave the tile
+    int tile  # just drawn, or on offer; NO_TILE after a chow or pung
+    int luck  # flags that the tile earns
+    bint from_claimed_kong
+    bint kong_follows_kong
+    int offered_by  # the action that put the tile on offer, or DO_PASS for a flower
+    bint fresh_kind  # nobody had discarded the kind on offer before
+    Mask barred
+    int pending  # a bit for each seat that has yet to answer
+    int fouled_out  # the seat whose foul ended the hand, or NO_SEAT
+    int entry_count
+    Entry entries[MAX_ENTRIES]
+
+cdef inline void log_entry(Table* table, int kind, int seat, int value) noexcept nogil:
+    table.entries[table.entry_count].kind = kind
+    table.entries[table.entry_count].seat = seat
+    table.entries[table.entry_count].value = value
+    table.entry_count += 1

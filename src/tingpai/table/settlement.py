@@ -1,0 +1,95 @@
+"""Moves the money: for a win, with any liability, and for a foul."""
+
+from __future__ import annotations
+
+import cython
+from cython import address, declare, pointer
+
+if not cython.compiled:
+    from tingpai.rules.payments import *
+    from tingpai.table.layout import *
+    from tingpai.table.options import *
+
+_END_OF_WALL_TILES = declare("const int", 5)
+
+
+def pay_win(table: pointer[Table], seat: cython.int) -> cython.void:
+    changes = declare("long long[4]")
+    winner = address(table.players[seat])
+    winner.won = situation_of(table, seat)
+    winner.verdict = judge_claim(table, seat)
+    settle(address(table.rules.payments), address(winner.verdict), address(winner.won), changes)
+    liable: cython.int = _liable_seat(table, seat)
+    for payer in range(SEAT_COUNT):
+        # A fellow winner of the same discard pays no bystander's share.
+        if payer == seat or (
+            table.phase == CLAIMING and liable == NO_SEAT and table.players[payer].answer == DO_WIN
+        ):
+            continue
+        table.players[payer if liable == NO_SEAT else liable].score += changes[payer]
+        winner.score -= changes[payer]
+
+
+def note_liability(table: pointer[Table], seat: cython.int, feeder: cython.int) -> cython.void:
+    """Called when a seat has just melded the feeder's discard."""
+    holding = address(table.players[seat].holding)
+    liability: cython.int = table.rules.play.liability
+    dragons: cython.int = 0
+    for index in range(holding.meld_count):
+        dragons += (
+            holding.melds[index].tile >= FIRST_DRAGON and holding.melds[index].kind != HIDDEN_KONG
+        )
+    third_dragon: cython.bint = dragons == 3 and table.tile >= FIRST_DRAGON
+    last_set: cython.bint = count_claimed(holding) == table.rules.shapes.sets
+    if (liability & THIRD_DRAGON and third_dragon) or (
+        liability & TWELVE_TILES and last_set and table.players[seat].liable == NO_SEAT
+    ):
+        table.players[seat].liable = feeder
+
+
+def _liable_seat(table: pointer[Table], seat: cython.int) -> cython.int:
+    if table.phase != CLAIMING:
+        return table.players[seat].liable
+    liability: cython.int = table.rules.play.liability
+    if not liability or table.tile >= KINDS or table.luck & ON_KONG_TILE:
+        return NO_SEAT
+    if liability & NINE_TILES and _shows_full_flush(
+        address(table.players[seat].holding), table.tile
+    ):
+        return table.turn
+    if (
+        liability & END_OF_WALL
+        and table.fresh_kind
+        and live_tiles(table, seat) < _END_OF_WALL_TILES
+    ):
+        return table.turn
+    return NO_SEAT
+
+
+def _shows_full_flush(holding: pointer[Holding], tile: cython.int) -> cython.bint:
+    kinds: Mask = holding.more_than[0]
+    for index in range(holding.meld_count):
+        kinds |= bit(holding.melds[index].tile)
+    return (
+        tile < FIRST_HONOUR
+        and count_claimed(holding) >= 3
+        and not kinds & ~suit_mask(tile // RANKS)
+    )
+
+
+def pay_foul(table: pointer[Table], seat: cython.int, sanction: pointer[Sanction]) -> cython.void:
+    changes = declare("long long[4]")
+    verdict = declare(Verdict)
+    memset(address(verdict), 0, cython.sizeof(Verdict))
+    verdict.total = sanction.as_total
+    table.players[seat].score -= sanction.to_nobody
+    for other in range(SEAT_COUNT):
+        owed: cython.longlong = sanction.to_each
+        if sanction.as_total and other != seat:
+            situation = situation_of(table, other)
+            situation.flags = 0
+            situation.discarder = seat
+            settle(address(table.rules.payments), address(verdict), address(situation), changes)
+            owed -= changes[seat]
+        table.players[seat].score -= owed
+        table.players[other].score += owed

@@ -1,0 +1,208 @@
+"""What a whole game and one seat's view have in common: everything that lies open on the table."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import Any
+
+import cython
+from cython import address
+
+from tingpai.rules.actions import ACTIONS, Action, ActionKind
+from tingpai.rules.model import Rules
+from tingpai.table.record import Event, EventKind, FoulKind, MaybeTiles
+from tingpai.tiles import SEATS, TILES, Meld, MeldKind, Seat, Tile
+
+if not cython.compiled:
+    from tingpai.hand import Hand
+    from tingpai.rules.compiled import CompiledRules
+    from tingpai.rules.inputs import *
+    from tingpai.table.hiding import *
+    from tingpai.table.layout import *
+
+_ACTIONS = cython.declare(tuple, ACTIONS)
+_no_rules = cython.declare(Rulebook)
+_EVENT_KINDS = tuple(EventKind)
+FOUL_KINDS_IN_ORDER = tuple(FoulKind)
+# Events are values, and there are only a few thousand.
+_known_events: dict[int, Event] = {}
+
+
+class TableState:
+    compiled: CompiledRules
+    rules: Rules
+    causes: tuple[str, ...]
+    table: Table
+
+    def __cinit__(self) -> None:
+        # Until it is dealt or copied into, it is a finished hand with no tiles.
+        self.causes = ()
+        self.table.rules = address(_no_rules)
+        self.table.phase = OVER
+        self.table.tile = NO_TILE
+
+    @property
+    def round(self) -> Seat:
+        return SEATS[self.table.round]
+
+    @property
+    def streak(self) -> int:
+        """How many times running the dealer has kept the deal."""
+        return self.table.streak
+
+    @property
+    def dice(self) -> tuple[int, ...]:
+        """The throw that broke the wall, where the rules have one."""
+        return (self.table.dice[0], self.table.dice[1]) if self.table.dice[0] else ()
+
+    @property
+    def is_over(self) -> bool:
+        return self.table.phase == OVER
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """Each seat's gain or loss in this hand so far, from East to North."""
+        return tuple([self.table.players[seat].score for seat in range(SEAT_COUNT)])
+
+    @property
+    def offer(self) -> Tile | None:
+        """The tile that can be claimed now."""
+        return maybe_tile(self.table.tile) if self.table.phase == CLAIMING else None
+
+    @property
+    def offered_by(self) -> Seat | None:
+        return SEATS[self.table.turn] if self.table.phase == CLAIMING else None
+
+    @property
+    def events(self) -> tuple[Event, ...]:
+        events = []
+        causes = iter(self.causes)
+        for index in range(self.table.entry_count):
+            entry: Entry = self.table.entries[index]
+            key = entry.kind << 20 | entry.seat << 16 | entry.value
+            event = _known_events.get(key)
+            if event is None:
+                event = _known_events[key] = _new_event(entry.kind, entry.seat, entry.value)
+            events.append(replace(event, cause=next(causes, "")) if entry.kind == FOULED else event)
+        return tuple(events)
+
+    def wall_left(self, seat: Seat | str | None = None) -> int:
+        """The tiles that can still be drawn: by anyone, or from the wall that `seat` draws from."""
+        table = address(self.table)
+        if seat is not None or not table.rules.play.wall_per_seat:
+            return live_tiles(table, as_seat(seat, None))
+        return sum([live_tiles(table, owner) for owner in range(SEAT_COUNT)])
+
+    def melds(self, seat: Seat | str) -> tuple[Meld | None, ...]:
+        """A seat's melds, in the order made. A concealed kong that cannot be seen is None."""
+        owner = SEATS[as_seat(seat, None)]
+        melds: list[Any] = []
+        giver = owner
+        events = self.events
+        for index, event in enumerate(events):
+            action = event.action if event.kind is EventKind.ACTION else None
+            if event.seat is owner and event.kind is EventKind.UNSEEN_KONG:
+                melds.append(None)
+            elif action and action.meld is None:
+                giver = event.seat
+            elif action and event.seat is owner and self._stands(action, index):
+                _add_meld(melds, action, (owner - giver) % SEAT_COUNT)
+        return tuple(melds)
+
+    def _stands(self, action: Action, index: int) -> bool:
+        """False for a kong that can still be robbed, or has been."""
+        if not DO_CONCEALED_KONG <= action.code < DO_PUNG:
+            return True
+        later = [
+            self.table.entries[place].kind for place in range(index + 1, self.table.entry_count)
+        ]
+        return DREW in later or self.table.phase == DRAWING
+
+    def discards(self, seat: Seat | str) -> tuple[Tile, ...]:
+        """A seat's discards in order, less those that were melded."""
+        owner: cython.int = as_seat(seat, None)
+        river = []
+        giver: cython.int = NO_SEAT
+        for index in range(self.table.entry_count):
+            entry: Entry = self.table.entries[index]
+            family: cython.int = action_family(entry.value) if entry.kind == ACTED else DO_PASS
+            if family in (DO_DISCARD, DO_DECLARE):
+                giver = entry.seat
+                if giver == owner:
+                    river.append(TILES[action_tile(entry.value)])
+            elif family in (DO_KONG, DO_PUNG, DO_CHOW) and giver == owner:
+                river.pop()
+        return tuple(river)
+
+    def flowers(self, seat: Seat | str) -> MaybeTiles:
+        player = address(self.table.players[as_seat(seat, None)])
+        return flowers_in(player.flowers, player.flower_count)
+
+    def loose_count(self, seat: Seat | str) -> int:
+        player = address(self.table.players[as_seat(seat, None)])
+        return player.holding.size + player.unknown
+
+    def has_declared(self, seat: Seat | str) -> bool:
+        return self.table.players[as_seat(seat, None)].status & WAS_DECLARED != 0
+
+    def copy_from(self, other: TableState) -> cython.void:
+        self.compiled = other.compiled
+        self.rules = other.rules
+        self.causes = other.causes
+        self.table = other.table
+
+    def actions_of(self, seat: cython.int) -> list[Action]:
+        if seat == NO_SEAT or not may_act(address(self.table), seat):
+            return []
+        choices = address(self.table.players[seat].choices)
+        return [_ACTIONS[choices.codes[index]] for index in range(choices.size)]
+
+    def hand_of(self, seat: cython.int) -> Hand:
+        player = address(self.table.players[seat])
+        holding = address(player.holding)
+        tiles = [TILES[tile] for tile in range(KINDS) for _ in range(holding.loose[tile])]
+        if (
+            holding.size % 3 == 2
+            and seat == self.table.turn
+            and self.table.tile < KINDS
+            and holding.loose[self.table.tile]
+        ):
+            tiles.remove(TILES[self.table.tile])
+            tiles.append(TILES[self.table.tile])
+        melds = [meld for meld in self.melds(SEATS[seat]) if meld]
+        if len(melds) != holding.meld_count:
+            # In a resampled game the events do not say what the concealed kongs are.
+            melds = [
+                Meld(MeldKind(holding.melds[n].kind), TILES[holding.melds[n].tile])
+                for n in range(holding.meld_count)
+            ]
+        named = count_bits(player.flowers) == player.flower_count
+        return Hand(
+            tiles, melds, tiles_of(player.flowers << KINDS) if named else player.flower_count
+        )
+
+
+def maybe_tile(tile: cython.int) -> Tile | None:
+    return TILES[tile] if tile < SOME_FLOWER else None
+
+
+def flowers_in(named: Mask, count: cython.int) -> MaybeTiles:
+    return (*tiles_of(named << KINDS), *[None] * (count - count_bits(named)))
+
+
+def _new_event(kind: int, seat: int, value: int) -> Event:
+    if kind in (ACTED, WAS_OVERRULED):
+        return Event(_EVENT_KINDS[kind], SEATS[seat], action=ACTIONS[value])
+    if kind == FOULED:
+        return Event(EventKind.FOUL, SEATS[seat], foul=FOUL_KINDS_IN_ORDER[value])
+    return Event(_EVENT_KINDS[kind], SEATS[seat], maybe_tile(value))
+
+
+def _add_meld(melds: list[Any], action: Any, source: int) -> None:
+    meld = action.meld
+    if action.code >= DO_ADDED_KONG and action.kind is ActionKind.KONG:
+        place = melds.index(Meld(MeldKind.PUNG, meld.tile))
+        melds[place] = replace(meld, source=melds[place].source + 4)
+    else:
+        claimed_alike = meld.kind in (MeldKind.PUNG, MeldKind.KONG)
+        melds.append(replace(meld, source=source) if claimed_alike else meld)
