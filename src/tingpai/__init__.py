@@ -3,10 +3,12 @@
 Whatever `__all__` does not list is internal, and may change in any release.
 """
 
-from tingpai.analysis.advice import advise
+from tingpai.analysis.advice import advise, advise_view
 from tingpai.analysis.results import Choice, Waits
 from tingpai.analysis.shanten import shanten, useful_tiles
 from tingpai.analysis.waits import waits
+from tingpai.bots.registry import make_bot
+from tingpai.bots.runner import play_game
 from tingpai.errors import TingpaiError
 from tingpai.hand import Hand
 from tingpai.rules.actions import Action
@@ -37,7 +39,10 @@ __all__ = [
     "View",
     "Waits",
     "advise",
+    "advise_view",
     "load_rules",
+    "make_bot",
+    "play_game",
     "replay",
     "score",
     "shanten",

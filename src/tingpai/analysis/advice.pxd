@@ -1,4 +1,5 @@
 from tingpai.analysis.targets cimport *
+from tingpai.analysis.viewing cimport *
 
 cdef list ranked_choices(Searcher searcher, Position* position, Choices* choices)
 

@@ -22,7 +22,9 @@ from tingpai.tiles import TILES, Seat, Tile
 if not cython.compiled:
     from tingpai.analysis.layout import *
     from tingpai.analysis.targets import *
+    from tingpai.analysis.viewing import *
     from tingpai.hand import Hand
+    from tingpai.table.game import View
 
 MAX_DRAWS = 100
 _TURNS_AFTER = {"right": 1, "across": 2, "left": 3}
@@ -68,6 +70,14 @@ def advise(
     else:
         _offer_discard(book, given, as_tile(offer), offered_by, address(position), address(choices))
     return ranked_choices(searcher, address(position), address(choices))
+
+
+def advise_view(view: View) -> list[Choice]:
+    """Rank the legal actions of a seat in a game; the best comes first."""
+    position = declare(Position)
+    choices = declare(Choices)
+    read_view(view, address(position), address(choices))
+    return ranked_choices(searcher_for(view.rules), address(position), address(choices))
 
 
 @cython.cfunc

@@ -4,7 +4,7 @@ cdef void begin_draw(Table* table, int seat, int luck) noexcept nogil
 cdef void receive_tile(Table* table, int tile) noexcept nogil
 cdef void show_flower(Table* table) noexcept nogil
 cdef void discard_flower(Table* table) noexcept nogil
-cdef void act(Table* table, int seat, int code) noexcept nogil
+cdef void carry_out(Table* table, int seat, int code) noexcept nogil
 cdef void _note_passed_win(Table* table, int seat, int code) noexcept nogil
 cdef void _discard(Table* table, int code) noexcept nogil
 cdef void _announce_kong(Table* table, int code) noexcept nogil

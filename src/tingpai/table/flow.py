@@ -59,7 +59,7 @@ def discard_flower(table: pointer[Table]) -> cython.void:
     begin_draw(table, next_seat(table, table.turn), 0)
 
 
-def act(table: pointer[Table], seat: cython.int, code: cython.int) -> cython.void:
+def carry_out(table: pointer[Table], seat: cython.int, code: cython.int) -> cython.void:
     player = address(table.players[seat])
     if table.rules.play.passed_win and code != DO_WIN:
         _note_passed_win(table, seat, code)
@@ -271,7 +271,7 @@ def commit_foul(table: pointer[Table], seat: cython.int, kind: cython.int) -> cy
         table.phase = OVER
     elif table.phase == CLAIMING:
         if seat != table.turn:
-            act(table, seat, DO_PASS)
+            carry_out(table, seat, DO_PASS)
     elif seat == table.turn and player.out:
         begin_draw(table, next_seat(table, seat), 0)
     elif table.phase == TAKING_TURN:

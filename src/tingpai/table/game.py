@@ -80,10 +80,10 @@ class Game(TableState):
         table = address(self.table)
         if seat != NO_SEAT and may_act(table, seat) and 0 <= code < ACTION_COUNT:
             if is_offered(table, seat, code):
-                act(table, seat, code)
+                carry_out(table, seat, code)
                 return 0
             if table.players[seat].hidden and could_act(table, seat, code):
-                act_hidden(table, seat, code)
+                carry_out_hidden(table, seat, code)
                 return 0
         raise IllegalActionError(self._refusal(seat, code))
 
@@ -211,7 +211,7 @@ class Game(TableState):
         pending: cython.int = table.pending if table.phase == CLAIMING else 0
         for seat in range(SEAT_COUNT):
             if has(pending, seat):
-                act(table, seat, DO_PASS)
+                carry_out(table, seat, DO_PASS)
 
     def view(self, seat: Seat | str) -> View:
         """What a seat can see now. It is a snapshot, and holds no hidden tile."""

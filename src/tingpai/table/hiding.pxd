@@ -6,7 +6,7 @@ cdef void _hide_player(Player* player) noexcept nogil
 cdef int known_copies(Table* table, int tile) noexcept nogil
 cdef int spare_copies(Table* table, int tile) noexcept nogil
 cdef bint could_act(Table* table, int seat, int code) noexcept nogil
-cdef void act_hidden(Table* table, int seat, int code) noexcept nogil
+cdef void carry_out_hidden(Table* table, int seat, int code) noexcept nogil
 cdef void make_unseen_kong(Table* table) noexcept nogil
 cdef bint deal_unknown(Table* table, Generator* generator) noexcept nogil
 cdef void _name_flowers(Table* table, Player* player, Generator* generator) noexcept nogil

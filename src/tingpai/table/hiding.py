@@ -109,10 +109,10 @@ def could_act(table: pointer[Table], seat: cython.int, code: cython.int) -> cyth
     return table.phase == TAKING_TURN
 
 
-def act_hidden(table: pointer[Table], seat: cython.int, code: cython.int) -> cython.void:
+def carry_out_hidden(table: pointer[Table], seat: cython.int, code: cython.int) -> cython.void:
     if table.phase == TAKING_TURN:
         reveal_for(address(table.players[seat]), code)
-    act(table, seat, code)
+    carry_out(table, seat, code)
 
 
 def make_unseen_kong(table: pointer[Table]) -> cython.void:

@@ -1,0 +1,5 @@
+from tingpai.analysis.searcher cimport *
+from tingpai.table.game cimport View
+from tingpai.table.hiding cimport *
+
+cdef int read_view(View view, Position* position, Choices* choices) except -1

@@ -1,0 +1,184 @@
+"""The bot of Zhaomeng Deng's talk "A Simple Implementation of a Mahjong Bot" (2021).
+
+Above 3 shanten it plays plain efficiency. From there it searches, to a fixed depth, over the tiles
+that it may draw, for the discard or claim with the best chance of a legal win. The talk gives no
+numbers for the depth or the weights, so those here are this project's.
+"""
+
+from __future__ import annotations
+
+import cython
+from cython import address, declare, pointer
+
+from tingpai.rules.actions import ACTIONS, Action
+
+if not cython.compiled:
+    from tingpai.analysis.layout import *
+    from tingpai.analysis.viewing import *
+    from tingpai.bots.efficiency import *
+    from tingpai.bots.layout import *
+    from tingpai.table.game import View
+
+_SEARCH_FROM_SHANTEN = declare("const int", 3)
+_DEPTH = declare("const int", 3)  # draws; one more for a hand that lacks four tiles
+# A ready hand can also win on three discards a round, and some tiles are discarded more freely.
+_DISCARD_WEIGHT = declare("const double", 2.0)
+_TERMINAL_WEIGHT = declare("const double", 1.3)
+_HONOUR_WEIGHT = declare("const double", 1.6)
+_MIXER = declare("const unsigned long long", 0x2545F4914F6CDD1D)
+
+
+class DfsBot:
+    descent: Descent
+
+    def act(self, view: View) -> Action:
+        position = declare(Position)
+        choices = declare(Choices)
+        read_view(view, address(position), address(choices))
+        return ACTIONS[
+            _choose(address(self.descent), view.table.rules, address(position), address(choices))
+        ]
+
+
+def _choose(
+    descent: pointer[Descent],
+    rules: pointer[Rulebook],
+    position: pointer[Position],
+    choices: pointer[Choices],
+) -> cython.int:
+    plain: cython.int = efficient_choice(rules, position, choices)
+    lacking: cython.int = distance(address(position.holding), address(rules.shapes))
+    if plain == DO_WIN or choices.size == 1:
+        return plain
+    if lacking - 1 > _SEARCH_FROM_SHANTEN:
+        # The talk claims only by its search, so an early hand stays concealed.
+        return DO_PASS if choices.codes[0] == DO_PASS else plain
+    _start_descent(descent, rules, position)
+    depth: cython.int = min(max(lacking, _DEPTH), position.draws + 1)
+    # Where no choice can win in time, or several tie, efficiency decides.
+    best: cython.int = DO_PASS if choices.codes[0] == DO_PASS else plain
+    best_chance: cython.double = _chance_after(descent, position, best, depth)
+    for index in range(choices.size):
+        chance: cython.double = _chance_after(descent, position, choices.codes[index], depth)
+        if chance > best_chance or (
+            chance == best_chance > 0 and choices.codes[index] >= DO_DECLARE
+        ):
+            best = choices.codes[index]
+            best_chance = chance
+    return best
+
+
+def _start_descent(
+    descent: pointer[Descent], rules: pointer[Rulebook], position: pointer[Position]
+) -> cython.void:
+    holding = address(position.holding)
+    descent.rules = rules
+    descent.situation = position.situation
+    descent.stamp += 1
+    descent.unseen_total = 0
+    for tile in range(KINDS):
+        on_offer: cython.int = holding.size % 3 == 1 and tile == position.situation.tile
+        descent.seen[tile] = position.seen[tile]
+        gone: cython.int = (
+            position.seen[tile] + on_offer + holding.loose[tile] + holding.melded[tile]
+        )
+        descent.unseen[tile] = max(COPIES * has(rules.shapes.kinds, tile) - gone, 0)
+        descent.unseen_total += descent.unseen[tile]
+        descent.at_most[tile] = descent.unseen[tile] + holding.loose[tile] + holding.melded[tile]
+
+
+def _chance_after(
+    descent: pointer[Descent], position: pointer[Position], code: cython.int, depth: cython.int
+) -> cython.double:
+    after: Holding = position.holding
+    family: cython.int = action_family(code)
+    if family in (DO_DISCARD, DO_DECLARE):
+        remove_tile(address(after), action_tile(code))
+    elif family != DO_PASS:
+        make_meld(address(after), code)
+    if after.size % 3 == 2:
+        return _chance_before_discard(
+            descent, address(after), barred_after(address(descent.rules.claims), code), depth
+        )
+    return _chance_waiting(descent, address(after), depth)
+
+
+def _chance_before_discard(
+    descent: pointer[Descent], holding: pointer[Holding], barred: Mask, depth: cython.int
+) -> cython.double:
+    best: cython.double = 0
+    kinds: Mask = holding.more_than[0] & ~barred
+    while kinds:
+        discard: cython.int = lowest_bit(kinds)
+        kinds &= kinds - 1
+        remove_tile(holding, discard)
+        best = max(best, _chance_waiting(descent, holding, depth))
+        add_tile(holding, discard)
+    return best
+
+
+def _chance_waiting(
+    descent: pointer[Descent], holding: pointer[Holding], depth: cython.int
+) -> cython.double:
+    """The chance of a legal win within `depth` draws."""
+    shapes = address(descent.rules.shapes)
+    lacking: cython.int = distance(holding, shapes)
+    if lacking > depth:
+        return 0
+    key: Mask = descent.stamp * 8 + depth
+    for suit in range(SUITS):
+        key = (key ^ key >> 29) * _MIXER + (
+            cython.cast(Mask, holding.melded_key[suit]) << 32 | holding.loose_key[suit]
+        )
+    slot: cython.int = (key * _MIXER >> 40) % MEMO_SLOTS
+    if descent.memos[slot].key != key:
+        chance: cython.double = _try_each_draw(descent, holding, lacking, depth)
+        descent.memos[slot].key = key
+        descent.memos[slot].chance = chance
+    return descent.memos[slot].chance
+
+
+def _try_each_draw(
+    descent: pointer[Descent], holding: pointer[Holding], lacking: cython.int, depth: cython.int
+) -> cython.double:
+    shapes = address(descent.rules.shapes)
+    # With no draw to spare, only a useful tile can lead to a win.
+    kinds: Mask = useful_kinds(holding, shapes) if lacking == depth else shapes.kinds
+    waits: Mask = completing_kinds(holding, shapes) if lacking == 1 else 0
+    by_drawing: cython.double = 0
+    by_discard: cython.double = 0
+    while kinds:
+        tile: cython.int = lowest_bit(kinds)
+        kinds &= kinds - 1
+        copies: cython.int = min(
+            descent.unseen[tile], descent.at_most[tile] - holding.loose[tile] - holding.melded[tile]
+        )
+        if copies <= 0:
+            continue
+        share: cython.double = copies / cython.cast(cython.double, descent.unseen_total)
+        if has(waits, tile) and _is_legal(descent, holding, tile, 0):
+            by_discard += share * _DISCARD_WEIGHT * _discard_weight(tile)
+        if has(waits, tile) and _is_legal(descent, holding, tile, BY_SELF_DRAW):
+            by_drawing += share
+        elif depth > 1:
+            add_tile(holding, tile)
+            if distance(holding, shapes) < depth:
+                by_drawing += share * _chance_before_discard(descent, holding, 0, depth - 1)
+            remove_tile(holding, tile)
+    by_discard = min(by_discard, 1.0)
+    return by_discard + (1 - by_discard) * by_drawing
+
+
+def _discard_weight(tile: cython.int) -> cython.double:
+    if tile >= FIRST_HONOUR:
+        return _HONOUR_WEIGHT
+    return _TERMINAL_WEIGHT if has(orphan_mask(), tile) else 1
+
+
+def _is_legal(
+    descent: pointer[Descent], holding: pointer[Holding], tile: cython.int, flags: cython.int
+) -> cython.bint:
+    last_copy: cython.bint = descent.seen[tile] + holding.melded[tile] == COPIES - 1
+    descent.situation.tile = tile
+    descent.situation.flags = flags | (ON_LAST_COPY if last_copy else 0)
+    return score_with_tile(descent.rules, holding, address(descent.situation)).legal

@@ -1,0 +1,73 @@
+"""Plain tile efficiency, which knows nothing of the minimum."""
+
+from __future__ import annotations
+
+import cython
+from cython import address, declare, pointer
+
+from tingpai.rules.actions import ACTIONS, Action
+
+if not cython.compiled:
+    from tingpai.analysis.layout import *
+    from tingpai.analysis.viewing import *
+    from tingpai.table.game import View
+
+_PER_TILE_LACKING = declare("const int", 1000)  # more than any count of useful tiles
+
+
+class EfficiencyBot:
+    """Lowest shanten, then most useful tiles. It claims to lower its shanten, and takes any win."""
+
+    def act(self, view: View) -> Action:
+        position = declare(Position)
+        choices = declare(Choices)
+        read_view(view, address(position), address(choices))
+        return ACTIONS[efficient_choice(view.table.rules, address(position), address(choices))]
+
+
+def efficient_choice(
+    rules: pointer[Rulebook], position: pointer[Position], choices: pointer[Choices]
+) -> cython.int:
+    shapes = address(rules.shapes)
+    best: cython.int = choices.codes[0]
+    least: cython.int = NO_WAY * _PER_TILE_LACKING
+    if best == DO_PASS:
+        # Only a claim that lowers the shanten gets under this.
+        least = (distance(address(position.holding), shapes) - 1) * _PER_TILE_LACKING + 1
+    for index in range(choices.size):
+        code: cython.int = choices.codes[index]
+        family: cython.int = action_family(code)
+        if family == DO_WIN:
+            return code
+        after: Holding = position.holding
+        discards: Mask = 0
+        if family in (DO_DISCARD, DO_DECLARE):
+            discards = bit(action_tile(code))
+        elif family in (DO_PUNG, DO_CHOW):
+            make_meld(address(after), code)
+            discards = after.more_than[0] & ~barred_after(address(rules.claims), code)
+        cost: cython.int = _least_cost(shapes, position, address(after), discards)
+        # On a tie the later choice wins: an honour, or a declaration.
+        if cost < least or (cost == least and choices.codes[0] != DO_PASS):
+            best = code
+            least = cost
+    return best
+
+
+def _least_cost(
+    shapes: pointer[Shapes], position: pointer[Position], holding: pointer[Holding], discards: Mask
+) -> cython.int:
+    least: cython.int = NO_WAY * _PER_TILE_LACKING + 1
+    while discards:
+        discard: cython.int = lowest_bit(discards)
+        discards &= discards - 1
+        remove_tile(holding, discard)
+        cost: cython.int = distance(holding, shapes) * _PER_TILE_LACKING
+        useful: Mask = useful_kinds(holding, shapes)
+        add_tile(holding, discard)
+        while useful:
+            tile: cython.int = lowest_bit(useful)
+            useful &= useful - 1
+            cost -= COPIES - position.seen[tile] - holding.loose[tile] - holding.melded[tile]
+        least = min(least, cost)
+    return least

@@ -1,0 +1,64 @@
+"""The advisor, as a player."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+import cython
+from cython import address, declare
+
+from tingpai.analysis.weights import Fit
+from tingpai.rules.actions import ACTIONS, Action
+
+if not cython.compiled:
+    from tingpai.analysis.layout import *
+    from tingpai.analysis.searcher import *
+    from tingpai.analysis.viewing import *
+    from tingpai.table.game import View
+
+
+class Estimate(NamedTuple):
+    """What the search thought of the choice that it made. A calibration is fitted to these."""
+
+    distance: int
+    strength: float  # the score, less the part that is due to the payoff
+    elapsed: float
+    draws: int
+    payoff: float
+    unit: float  # what the cheapest legal win collects
+    win_chance: float
+    expected_points: float
+
+
+class SearchBot:
+    """Plays the first choice of `advise`, and takes every legal win."""
+
+    def __init__(self, fit: Fit | None = None) -> None:
+        self._fit = fit
+        self._searcher: Any = None
+
+    def act(self, view: View) -> Action:
+        actions = view.legal_actions()
+        if len(actions) == 1:
+            return actions[0]
+        return ACTIONS[DO_WIN] if ACTIONS[DO_WIN] in actions else self.assess(view)[0]
+
+    def assess(self, view: View) -> tuple[Action, Estimate]:
+        position = declare(Position)
+        choices = declare(Choices)
+        read_view(view, address(position), address(choices))
+        if self._searcher is None or self._searcher.rules is not view.rules:
+            self._searcher = Searcher(view.rules, self._fit)
+        searcher: Searcher = self._searcher
+        best = address(searcher.outlooks[searcher.rank(address(position), address(choices), False)])
+        search = address(searcher.search)
+        return ACTIONS[best.action], Estimate(
+            best.distance,
+            best.score - log(best.appeal or 1),
+            elapsed_share(search),
+            position.draws,
+            best.payoff,
+            least_payoff(search),
+            best.win_chance,
+            best.points,
+        )
