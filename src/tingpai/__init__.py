@@ -11,6 +11,9 @@ from tingpai.bots.registry import make_bot
 from tingpai.bots.runner import play_game
 from tingpai.errors import TingpaiError
 from tingpai.hand import Hand
+from tingpai.records.drafts import RecordError
+from tingpai.records.reading import read_records
+from tingpai.records.writing import write_records
 from tingpai.rules.actions import Action
 from tingpai.rules.loading import load_rules
 from tingpai.rules.model import Rules
@@ -31,6 +34,7 @@ __all__ = [
     "Meld",
     "MeldKind",
     "Record",
+    "RecordError",
     "Rules",
     "Score",
     "Seat",
@@ -43,9 +47,11 @@ __all__ = [
     "load_rules",
     "make_bot",
     "play_game",
+    "read_records",
     "replay",
     "score",
     "shanten",
     "useful_tiles",
     "waits",
+    "write_records",
 ]

@@ -56,11 +56,12 @@ def read_text(path: str | os.PathLike[str]) -> str:
     return "".join(f"{line}\n" for line in text_lines(path))
 
 
-def decode_lines(stream: BinaryIO) -> Iterator[str]:
+def decode_lines(stream: BinaryIO, longest: int = sys.maxsize) -> Iterator[str]:
     """Each line as soon as it arrives, without its ending (LF, CRLF or CR) or byte-order mark.
 
     UTF-8, UTF-16, UTF-32, GBK, Big5, Korean and Western Windows text are told apart. Bytes that
-    make no sense become U+FFFD, so that they spoil only their own line.
+    make no sense become U+FFFD, so that they spoil only their own line. A line that runs far past
+    `longest` is cut short, though never to `longest` or less, so that it cannot fill the memory.
     """
     chunks = iter(partial(getattr(stream, "read1", stream.read), _CHUNK), b"")
     head = b""
@@ -73,7 +74,8 @@ def decode_lines(stream: BinaryIO) -> Iterator[str]:
             raise TingpaiError(f"it is {kind}")
     wide = _wide_encoding(head)
     # Latin-1 keeps every byte, until a whole line can show its encoding.
-    lines = _split_lines(codecs.iterdecode(chain([head], chunks), wide or "latin-1", "replace"))
+    pieces = codecs.iterdecode(chain([head], chunks), wide or "latin-1", "replace")
+    lines = _split_lines(pieces, longest)
     for line in lines if wide else _decode_each(lines):
         yield line.lstrip("\ufeff")
 
@@ -95,16 +97,20 @@ def _wide_encoding(head: bytes) -> str | None:
     return None if best == "utf-8" else best
 
 
-def _split_lines(pieces: Iterable[str]) -> Iterator[str]:
+def _split_lines(pieces: Iterable[str], longest: int) -> Iterator[str]:
     unfinished: list[str] = []
+    size = 0
     after_return = False
     for piece in pieces:
         *ended, rest = _LINE_END.split(piece.removeprefix("\n") if after_return else piece)
         after_return = piece.endswith("\r")
-        for end in ended:
-            yield "".join([*unfinished, end])
-            unfinished.clear()
-        unfinished.append(rest)
+        if ended:
+            ended[0] = "".join([*unfinished, ended[0]])
+            unfinished, size = [], 0
+            yield from ended
+        if size <= longest:
+            unfinished.append(rest)
+            size += len(rest)
     if any(unfinished):
         yield "".join(unfinished)
 

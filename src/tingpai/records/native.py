@@ -1,0 +1,233 @@
+"""The native format: JSON lines, with a header, a line for each event, and the result."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import cache
+from typing import Any
+
+from tingpai.errors import TingpaiError
+from tingpai.records.drafts import Draft, Line, RecordError, parse_json, quoted, read_blocks
+from tingpai.records.packed_rules import pack_rules, unpack_rules
+from tingpai.rules.actions import ACTIONS, PASS
+from tingpai.rules.model import Rules
+from tingpai.table.record import Event, EventKind, FoulKind, MaybeTiles, Record, Result
+from tingpai.tiles import FLOWERS, SEATS, TILES, Seat
+
+VERSION = 1
+
+_UNKNOWN = "?"
+_TILES = {_UNKNOWN: None, **{str(tile): tile for tile in TILES}}
+_SEATS = {str(seat): seat for seat in SEATS}
+_HEADER_START = '{"tingpai":'
+_HEADER = re.compile(r'\{(?:.*?,)?\s*"tingpai"\s*:')
+_TYPE_WORDS = {int: "a whole number", str: "text", list: "a list", dict: "an object"}
+# Line separators and lone surrogates would not survive a text file.
+_NEEDS_ESCAPE = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def hand_text(record: Record) -> str:
+    """One hand's lines, each with its line feed. Append it to a file as UTF-8."""
+    header: dict[str, object] = {
+        "tingpai": VERSION,
+        "name": record.name or None,
+        "players": record.players or None,
+        "round": str(record.round),
+        "streak": record.streak or None,
+        "deal": [_write_tiles(tiles) for tiles in record.deal],
+        "flowers": [_write_tiles(tiles) for tiles in record.flowers if any(record.flowers)] or None,
+        "rules": record.rules.name,
+        "settings": pack_rules(record.rules),
+    }
+    known = _lines_by_event()
+    events = [known.get(event) or _line_with_cause(event) for event in record.events]
+    return "\n".join([_json(_given(header)), *events, _json(_ending(record.result)), ""])
+
+
+def _json(value: object) -> str:
+    text = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    return _NEEDS_ESCAPE.sub(lambda match: f"\\u{ord(match[0]):04x}", text)
+
+
+def _given(values: dict[str, object]) -> dict[str, object]:
+    return {key: value for key, value in values.items() if value is not None}
+
+
+def _write_tiles(tiles: MaybeTiles) -> str:
+    return " ".join([str(tile or _UNKNOWN) for tile in tiles])
+
+
+def _ending(result: Result | None) -> dict[str, object]:
+    if result is None:
+        return {"result": None}
+    return _given(
+        {
+            "result": result.kind,
+            "winner": result.winner and str(result.winner),
+            "discarder": result.discarder and str(result.discarder),
+            "offender": result.offender and str(result.offender),
+            "total": result.total,
+            "scores": result.scores,
+        }
+    )
+
+
+def _line_with_cause(event: Event) -> str:
+    line = _lines_by_event().get(replace(event, cause=""))
+    if line is None or event.kind is not EventKind.FOUL:
+        raise TingpaiError(f"no hand can hold the event {event!r}")
+    return f"{line[:-1]},{_json(event.cause)}]"
+
+
+def _events_of(seat: Seat) -> Iterator[tuple[str, Event]]:
+    for kind in (EventKind.DRAW, EventKind.FLOWER, EventKind.FLOWER_DISCARD):
+        for tile in (None, *(TILES if kind is EventKind.DRAW else FLOWERS)):
+            yield f"{kind} {tile or _UNKNOWN}", Event(kind, seat, tile)
+    for action in ACTIONS:
+        if action is not PASS:
+            yield action.text, Event(EventKind.ACTION, seat, action=action)
+            yield f"overruled {action}", Event(EventKind.OVERRULED, seat, action=action)
+    yield str(EventKind.UNSEEN_KONG), Event(EventKind.UNSEEN_KONG, seat)
+    for foul in FoulKind:
+        yield f"foul {foul}", Event(EventKind.FOUL, seat, foul=foul)
+
+
+@cache
+def _events_by_line() -> dict[str, Event]:
+    """There are only a few thousand lines, so looking one up beats parsing it."""
+    return {f'["{seat}","{words}"]': event for seat in SEATS for words, event in _events_of(seat)}
+
+
+@cache
+def _lines_by_event() -> dict[Event, str]:
+    return {event: line for line, event in _events_by_line().items()}
+
+
+def starts_hand(text: str) -> bool:
+    return text[0] == "{" and '"tingpai"' in text and _HEADER.match(text) is not None
+
+
+def read_hands(lines: Iterable[Line], rules: Rules | None) -> Iterator[Draft | RecordError]:
+    """`rules` is not used: a native hand always has its own."""
+    return read_blocks(_untangled(lines), starts_hand, _read_hand)
+
+
+def _untangled(lines: Iterable[Line]) -> Iterator[Line]:
+    """A hand appended after a crash starts in the middle of the line that was cut short."""
+    for line in lines:
+        number, text = line
+        start = text.rfind(_HEADER_START) if _HEADER_START in text else 0
+        if start:
+            yield number, text[:start]
+            yield number, text[start:]
+        else:
+            yield line
+
+
+def _read_hand(block: list[Line]) -> Draft:
+    first, text = block[0]
+    number = first
+    known = _events_by_line()
+    events = []
+    try:
+        opening = _read_header(parse_json(text))
+        for number, text in block[1:]:  # noqa: B007
+            event = known.get(text)
+            if event is None:
+                value = parse_json(text)
+                if isinstance(value, dict) and "result" in value:
+                    result = _read_result(value)
+                    break
+                event = _read_event(value)
+            events.append(event)
+        else:
+            raise TingpaiError("the hand is cut short: its result line is missing")
+        for number, text in block[len(events) + 2 :]:  # noqa: B007
+            raise TingpaiError(f"{quoted(text)} follows the result, but starts no hand")
+    except TingpaiError as error:
+        raise RecordError(str(error), number) from None
+    record = replace(opening, events=tuple(events), result=result)
+    return Draft(record, first, [number for number, _ in block[1:]])
+
+
+def _field(values: dict[str, Any], key: str, kind: type, default: object = ...) -> Any:
+    value = values.get(key)
+    if value is None and default is not ...:
+        return default
+    if value is None:
+        raise TingpaiError(f"{key!r} is missing")
+    if type(value) is not kind:
+        raise TingpaiError(f"{key!r} must be {_TYPE_WORDS[kind]}, not {quoted(value)}")
+    return value
+
+
+def _by_seat(values: dict[str, Any], key: str, kind: type, default: object = ...) -> Any:
+    items = _field(values, key, list, default)
+    if items is not default and [type(item) for item in items] != [kind] * len(SEATS):
+        raise TingpaiError(f"{key!r} must list {_TYPE_WORDS[kind]} for each of the four seats")
+    return tuple(items)
+
+
+def _seat(values: dict[str, Any], key: str, default: object = ...) -> Any:
+    name = _field(values, key, str, default)
+    if name is not None and name not in _SEATS:
+        raise TingpaiError(f"{key!r} must be E, S, W or N, not {quoted(name)}")
+    return _SEATS.get(name)
+
+
+def _read_tiles(text: str) -> MaybeTiles:
+    try:
+        return tuple([_TILES[name] for name in text.split()])
+    except KeyError as error:
+        raise TingpaiError(f"{quoted(error.args[0])} is not a tile") from None
+
+
+def _read_header(header: dict[str, Any]) -> Record:
+    version = _field(header, "tingpai", int)
+    if version != VERSION:
+        advice = "; upgrade tingpai" if version > VERSION else ""
+        raise TingpaiError(
+            f"this hand is in version {version} of the record format, "
+            f"and this program reads version {VERSION}{advice}"
+        )
+    rules = unpack_rules(header.get("settings"))
+    if _field(header, "rules", str, rules.name) != rules.name:
+        raise TingpaiError(f"'rules' does not name the rules in 'settings', {quoted(rules.name)}")
+    return Record(
+        rules,
+        _seat(header, "round"),
+        tuple(map(_read_tiles, _by_seat(header, "deal", str))),
+        tuple(map(_read_tiles, _by_seat(header, "flowers", str, ("",) * len(SEATS)))),
+        streak=_field(header, "streak", int, 0),
+        players=_by_seat(header, "players", str, ()),
+        name=_field(header, "name", str, ""),
+    )
+
+
+def _read_event(value: object) -> Event:
+    match value:
+        case [str(seat), str(words), *rest] if event := _events_by_line().get(_json([seat, words])):
+            if not rest:
+                return event
+            if event.kind is EventKind.FOUL and len(rest) == 1 and isinstance(rest[0], str):
+                return replace(event, cause=rest[0])
+    raise TingpaiError(f'{quoted(value)} is not an event, such as ["E","discard 5m"]')
+
+
+def _read_result(values: dict[str, Any]) -> Result | None:
+    kind = values["result"]
+    if kind is None:
+        return None
+    if kind not in ("win", "draw", "foul"):
+        raise TingpaiError(f"'result' must be win, draw, foul or null, not {quoted(kind)}")
+    return Result(
+        kind,
+        _by_seat(values, "scores", int),
+        _seat(values, "winner", None),
+        _field(values, "total", int, None),
+        _seat(values, "discarder", None),
+        _seat(values, "offender", None),
+    )

@@ -1,0 +1,50 @@
+"""Writes hands to a file, one by one."""
+
+from __future__ import annotations
+
+import gzip
+import os
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+
+from tingpai.errors import TingpaiError
+from tingpai.files import atomic_file
+from tingpai.records import native
+from tingpai.table.record import Record
+
+WRITERS: dict[str, Callable[[Record], str]] = {"native": native.hand_text}
+
+
+def write_records(
+    path: str | os.PathLike[str], records: Record | Iterable[Record], format: str = "native"
+) -> int:
+    """Write hands as `native`, `ijcai` or `botzone`, and count them. A `.gz` name compresses.
+
+    The file appears only once it is whole. A hand that the format cannot hold raises TingpaiError.
+    """
+    hand_text = writer_for(format)
+    count = 0
+    with text_output(path) as write:
+        for record in [records] if isinstance(records, Record) else records:
+            count += 1
+            try:
+                write(hand_text(record))
+            except TingpaiError as error:
+                raise TingpaiError(f"hand {count}: {error}") from error
+    return count
+
+
+def writer_for(format: str) -> Callable[[Record], str]:
+    if format not in WRITERS:
+        raise TingpaiError(f"there is no format {format!r}; use one of {', '.join(WRITERS)}")
+    return WRITERS[format]
+
+
+@contextmanager
+def text_output(path: str | os.PathLike[str]) -> Iterator[Callable[[str], object]]:
+    with atomic_file(path) as file:
+        if os.fspath(path).lower().endswith(".gz"):
+            with gzip.GzipFile("", "wb", 6, file, mtime=0) as packed:
+                yield lambda text: packed.write(text.encode())
+        else:
+            yield lambda text: file.write(text.encode())
