@@ -49,7 +49,7 @@ def random_position(rng, rules, waiting):
     if not is_allowed(hand, rules):
         return random_position(rng, rules, waiting)
     unseen = Counter(unheld_tiles(hand, kinds))
-    share = rng.choice([0, 0.2, 0.5, 0.7])
+    share = rng.choice([0, 0, 0.2, 0.5, 0.7, 0.9])
     seen = Counter(tile for tile in unseen.elements() if rng.random() < share)
     for tile in rng.choice([(), (), useful_tiles(hand, rules), hand.tiles]):
         seen[tile] = max(unseen[tile] - rng.randrange(2), 0)
@@ -123,7 +123,9 @@ def test_every_choice_agrees_with_waits_on_the_hand_that_it_leaves(name):
         hand, context = random_position(rng, rules, rng.random() < 0.5)
         unseen = list((Counter(unheld_tiles(hand, kinds)) - Counter(context["seen"])).elements())
         near = [tile for tile in unseen if {tile, tile + 1} & set(hand.tiles)]
-        offer = rng.choice(near or unseen) if hand.is_waiting else None
+        offer = rng.choice(near or unseen) if hand.is_waiting and unseen else None
+        if hand.is_waiting and not offer:
+            continue
         for choice in advise(hand, rules, offer=offer, **context):
             actions.add(choice.action)
             if choice.action in ("win", "declare"):
