@@ -10,6 +10,7 @@ from cython import address, declare, pointer
 
 from tingpai.analysis.results import Wait, Waits
 from tingpai.rules.model import Rules
+from tingpai.shapes.wait_classes import classify_wait
 from tingpai.tiles import TILES, Seat, Tile
 
 if not cython.compiled:
@@ -111,6 +112,7 @@ def _waiting(searcher: Searcher, hand: Hand, position: pointer[Position]) -> Wai
         legal_useful = search.survey.useful[WHOLE]
         if winning and 1 < legal_lacking < NO_WAY:
             mends = main_targets(searcher, 0, search.kept_count, NO_TILE, legal_lacking, {})
+    wait_type, wait_shape = classify_wait(hand.tiles, winning) if winning else (None, ())
     return Waits(
         hand=hand,
         shanten=lacking - 1,
@@ -119,8 +121,8 @@ def _waiting(searcher: Searcher, hand: Hand, position: pointer[Position]) -> Wai
         useful=tiles_left(position, useful),
         legal_useful=tiles_left(position, legal_useful),
         ready=legal_lacking == 1,
-        wait_type=None,
-        wait_shape=(),
+        wait_type=wait_type,
+        wait_shape=wait_shape,
         waits=tuple([_wait(search.rules, position, tile, whole) for tile in winning]),
         mends=mends,
         discards={},

@@ -20,7 +20,8 @@ MAX_DOUBLINGS = 20
 MAX_MULTIPLIER = 100
 MAX_NAME = 80
 MAX_ROUNDS = 16
-MAX_DEAD_WALL = 40  # which leaves a few turns even with 104 tiles
+MAX_DEAD_WALL = 32
+MAX_PENALTY = 1_000_000
 
 _KNITTED = (
     "lesser_honors_and_knitted_tiles",
@@ -38,6 +39,7 @@ _NEED_BAMBOO = (
     *_KNITTED,
     "thirteen_orphans",
     "all_green",
+    "all_terminals",
     "all_types",
     "triple_pung",
     "three_suited_terminal_chows",
@@ -103,6 +105,8 @@ def check_rules(rules: Rules) -> None:
         raise SettingError(
             "minimum", f"({rules.minimum}) is above cap ({rules.cap}); set both, the cap no lower"
         )
+    if rules.play.wall == "per-seat" and (rules.flowers or rules.play.dead_wall):
+        raise SettingError("play.wall", '= "per-seat" leaves no room for flowers or a dead wall')
     for payer in ("discarder", "self_draw"):
         share = getattr(rules.payments, payer)
         if not share.ante and not share.times:
@@ -147,10 +151,10 @@ def _ranges(rules: Rules) -> Iterator[tuple[str, int, int, int]]:
     for foul in rules.fouls.__slots__:
         penalty = getattr(rules.fouls, foul)
         if penalty.to_each != "limit":
-            yield f"fouls.{foul}.to_each", penalty.to_each, 0, MAX_VALUE
+            yield f"fouls.{foul}.to_each", penalty.to_each, 0, MAX_PENALTY
         elif not rules.cap and not rules.limit:
             raise SettingError(f"fouls.{foul}.to_each", "is the limit, so the rules need a cap")
-        yield f"fouls.{foul}.to_nobody", penalty.to_nobody, 0, MAX_VALUE
+        yield f"fouls.{foul}.to_nobody", penalty.to_nobody, 0, MAX_PENALTY
         most = MAX_VALUE if pay.units == "linear" else MAX_DOUBLINGS
         yield f"fouls.{foul}.as_total", penalty.as_total, 0, most
     for key, rule in rules.patterns.items():

@@ -8,15 +8,9 @@ from typing import Any
 import cython
 from cython import address, pointer
 
-from tingpai.errors import RulesError
-
 if not cython.compiled:
     from tingpai.rules.layout import *
     from tingpai.rules.payments import *
-
-MAX_DEAD_WALL = 32
-MAX_ROUNDS = 16
-MAX_PENALTY = 1_000_000
 
 _SEQUELS = {"end": HAND_ENDS, "dead-hand": HAND_IS_DEAD, "sit-out": SITS_OUT}
 _LIABILITIES = {
@@ -30,11 +24,6 @@ _LIABILITIES = {
 def fill_play(book: pointer[Rulebook], rules: Any) -> cython.int:
     """The payments must be filled in first."""
     source = rules.play
-    _check_range("play.dead_wall", source.dead_wall, MAX_DEAD_WALL)
-    _check_range("play.declaration_needs_wall", source.declaration_needs_wall, MAX_DEAD_WALL)
-    _check_range("play.rounds", source.rounds, MAX_ROUNDS)
-    if source.wall == "per-seat" and (rules.flowers or source.dead_wall):
-        raise RulesError('play.wall = "per-seat" leaves no room for flowers or a dead wall')
     book.claims.chows = source.chow_claims
     book.claims.kong_from_left = source.kong_from_left
     book.claims.may_discard_claimed_kind = source.discard_after_claim == "any"
@@ -64,18 +53,10 @@ def _fill_sanction(
     sanction: pointer[Sanction], payments: pointer[Payments], name: str, rules: Any
 ) -> cython.void:
     penalty = getattr(rules.fouls, name)
-    _check_range(f"fouls.{name}.to_nobody", penalty.to_nobody, MAX_PENALTY)
-    _check_range(f"fouls.{name}.as_total", penalty.as_total, MAX_PENALTY)
     sanction.sequel = _SEQUELS[penalty.sequel]
     sanction.as_total = min(penalty.as_total, rules.cap or penalty.as_total)
     sanction.to_nobody = penalty.to_nobody
     if penalty.to_each == "limit":
         sanction.to_each = rules.payments.rate * (rules.limit or units_for(payments, rules.cap))
     else:
-        _check_range(f"fouls.{name}.to_each", penalty.to_each, MAX_PENALTY)
         sanction.to_each = penalty.to_each
-
-
-def _check_range(name: str, value: int, most: int) -> None:
-    if not 0 <= value <= most:
-        raise RulesError(f"{name} must be from 0 to {most}, not {value}")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import tomllib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -14,6 +15,7 @@ from tingpai.hand import Hand
 from tingpai.rules.model import Rules
 from tingpai.rules.score import score
 
+_CLAIMED_CHOW = re.compile(r"\[((\d)(?!\2)\d\d[mp])\]")
 _FIFTH_SETS = ("123s", "888s", "123m", "999m", "789p", "666p", "456p", "222s", "PPP")
 
 
@@ -47,6 +49,8 @@ def _candidates(rules: Rules, key: str) -> Iterator[Example]:
         sets = len(hand.tiles) // 3 + len(hand.melds)
         if sets == rules.sets:
             yield example
+            # For a table without bamboo or chow claims.
+            yield Example(_CLAIMED_CHOW.sub(r"\1", example.hand.replace("s", "p")), options)
         elif sets < rules.sets:
             too_short.append(example)
     for example in too_short:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 import tomllib
 from collections.abc import Mapping
@@ -10,7 +11,7 @@ from typing import Any
 
 from tingpai.errors import RulesError, TingpaiError, did_you_mean
 from tingpai.files import read_text
-from tingpai.rules.checks import FAMILIES, MAX_DOUBLINGS, MAX_NAME, SettingError
+from tingpai.rules.checks import FAMILIES, MAX_DOUBLINGS, MAX_NAME, MAX_VALUE, SettingError
 from tingpai.rules.house_patterns import Table, as_key, change_patterns, pattern_key, usual_flowers
 from tingpai.rules.loading import (
     FORMAT_VERSION,
@@ -61,9 +62,8 @@ def _read(path: Path, chain: tuple[Path, ...]) -> tuple[Rules, str | None]:
     written = _parse(path, text)
     places: dict[str, tuple[str, ...]] = {}
     try:
-        _check_format(written)
         changes = _tidy(written, (), (), places)
-        changes.pop("format", None)
+        _check_format(changes.pop("format", FORMAT_VERSION))
         base, preset = _base(changes, path, (*chain, path.resolve()))
         _name_patterns(changes, base["family"], places)
         changes.setdefault("name", "".join(filter(str.isprintable, path.stem))[:MAX_NAME])
@@ -71,7 +71,9 @@ def _read(path: Path, chain: tuple[Path, ...]) -> tuple[Rules, str | None]:
             changes["name"] += " (house)"
         return _apply(base, changes, preset), preset
     except SettingError as error:
-        line = _line_of(text, places, error.key)
+        # A minimum that is only inherited is at fault because of the cap.
+        key = "cap" if error.key == "minimum" and "minimum" not in places else error.key
+        line = _line_of(text, places, key)
         raise RulesError(f"{path}{f', line {line}' if line else ''}: {error}") from None
 
 
@@ -102,8 +104,7 @@ def _parse(path: Path, text: str) -> Table:
         ) from None
 
 
-def _check_format(written: Table) -> None:
-    version = written.get("format", FORMAT_VERSION)
+def _check_format(version: object) -> None:
     if type(version) is not int or version < 1:
         raise wrong_value("format", str(FORMAT_VERSION), version)
     if version > FORMAT_VERSION:
@@ -163,8 +164,9 @@ def _base(changes: Table, path: Path, chain: tuple[Path, ...]) -> tuple[Table, s
     if preset in PRESETS:
         rules = load_rules(preset)
     else:
-        file = path.parent / Path(parent).expanduser() if parent.isprintable() else path.parent
-        if len(parent) > 255 or not file.is_file():
+        # Unlike Path's methods, these two raise nothing for a name that no file can have.
+        file = path.parent / os.path.expanduser(parent)  # noqa: PTH111
+        if not parent.isprintable() or not os.path.isfile(file):  # noqa: PTH113
             expected = f"a preset ({', '.join(PRESETS)}) or a file"
             raise wrong_value("extends", expected, parent, did_you_mean(parent, PRESETS))
         if file.resolve() in chain or len(chain) >= _MAX_FILES:
@@ -232,9 +234,10 @@ def _payment_changes(base: Table, written: object) -> Table:
         implied.update(scheme)
     if "base" in changes:
         stake = changes.pop("base")
-        if type(stake) is not int:
-            raise wrong_value("payments.base", "a whole number", stake)
         payers = [key for key, share in base.items() if isinstance(share, dict) and share["ante"]]
+        least = 0 if payers else 1
+        if type(stake) is not int or not least <= stake <= MAX_VALUE:
+            raise wrong_value("payments.base", f"a whole number from {least} to {MAX_VALUE}", stake)
         antes: Table = {payer: {"ante": stake} for payer in payers}
         implied.update(antes or {"rate": stake})
     liability = changes.get("liability")
