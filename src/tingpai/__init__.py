@@ -3,6 +3,9 @@
 Whatever `__all__` does not list is internal, and may change in any release.
 """
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from tingpai.analysis.advice import advise, advise_view
 from tingpai.analysis.results import Choice, Waits
 from tingpai.analysis.shanten import shanten, useful_tiles
@@ -24,8 +27,13 @@ from tingpai.table.record import Event, Record
 from tingpai.table.replay import replay
 from tingpai.tiles import Meld, MeldKind, Seat, Tile
 
+if TYPE_CHECKING:
+    from tingpai.arena.run import run_arena
+    from tingpai.arena.standings import ArenaResult
+
 __all__ = [
     "Action",
+    "ArenaResult",
     "Choice",
     "Event",
     "Game",
@@ -49,9 +57,19 @@ __all__ = [
     "play_game",
     "read_records",
     "replay",
+    "run_arena",
     "score",
     "shanten",
     "useful_tiles",
     "waits",
     "write_records",
 ]
+
+# Imported when first used, to keep start-up quick.
+_LATE = {"ArenaResult": "tingpai.arena.standings", "run_arena": "tingpai.arena.run"}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _LATE:
+        raise AttributeError(f"module 'tingpai' has no attribute {name!r}")
+    return getattr(import_module(_LATE[name]), name)

@@ -28,7 +28,7 @@ def take_turn(game: Game, seat: Seat, bot: Bot) -> None:
         action = bot.act(game.view(seat))
     except FoulError as foul:
         _penalise(game, seat, foul.kind, foul.cause)
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         _penalise(game, seat, FoulKind.FORFEIT, f"{type(error).__name__}: {error}")
     else:
         try:

@@ -12,4 +12,5 @@ COMMANDS = (
     "rules",
     "odds",
     "census",
+    "arena",
 )

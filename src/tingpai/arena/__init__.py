@@ -1,0 +1,1 @@
+"""Compares bots on duplicate walls, on every core."""

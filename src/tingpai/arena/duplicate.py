@@ -1,0 +1,165 @@
+"""Plays one wall once for each way of seating the bots."""
+
+from __future__ import annotations
+
+import hashlib
+import random
+import sys
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field, replace
+from itertools import permutations
+
+from tingpai.bots.base import Bot
+from tingpai.bots.registry import make_bot
+from tingpai.bots.runner import play_game
+from tingpai.rules.actions import Action
+from tingpai.rules.model import Rules
+from tingpai.table.game import Game, View
+from tingpai.table.record import EventKind, Record
+from tingpai.tiles import SEATS
+
+# A bot's name, or something that makes a bot, such as its class.
+Entrant = str | Callable[[], Bot]
+
+PLAYERS = range(len(SEATS))
+# Each lists the players from East to North.
+ROTATIONS = tuple(tuple((first + seat) % len(SEATS) for seat in PLAYERS) for first in PLAYERS)
+PERMUTATIONS = tuple(permutations(PLAYERS))
+_LONGEST_CAUSE = 300
+
+
+@dataclass(frozen=True, slots=True)
+class Schedule:
+    """All that decides the games of any wall."""
+
+    entrants: tuple[Entrant, ...]
+    rules: Rules
+    seed: int = 0
+    contest: bool = False
+    time_limit: float | None = None
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(map(_name_of, self.entrants))
+
+    @property
+    def seatings(self) -> tuple[tuple[int, ...], ...]:
+        return PERMUTATIONS if self.contest else ROTATIONS
+
+
+@dataclass(slots=True)
+class Tally:
+    """One player's sums over the games of one wall."""
+
+    points: int = 0
+    wins: int = 0
+    self_draws: int = 0
+    deal_ins: int = 0
+    win_totals: int = 0
+    moves: int = 0
+    seconds: float = 0.0
+    slowest: float = 0.0
+    fouls: list[tuple[int, str, str]] = field(default_factory=list)  # game, kind, cause
+
+
+@dataclass(frozen=True, slots=True)
+class WallOutcome:
+    wall: int  # counted from 1, as its games are
+    drawn: int
+    tallies: tuple[Tally, ...]  # by player
+
+
+def play_wall(
+    schedule: Schedule, wall: int, keep_records: bool = False
+) -> tuple[WallOutcome, list[Record]]:
+    """The bots are new, so nothing carries over from whichever wall was played before."""
+    tallies = tuple(Tally() for _ in PLAYERS)
+    names = schedule.names
+    records = []
+    drawn = 0
+    deal = Game(schedule.rules, _seed(schedule, wall, "wall"), round=SEATS[(wall - 1) % len(SEATS)])
+    # A seat has the same luck whoever sits there, and its seed tells nothing of the tiles.
+    luck = _seed(schedule, wall, "bots") % (1 << 28)
+    _seed_shared_generators(luck)
+    with entrants_seated(schedule) as bots:
+        timed = [_Timed(bot, tally) for bot, tally in zip(bots, tallies, strict=True)]
+        for number, seating in enumerate(schedule.seatings, 1):
+            _seed_shared_generators(luck)
+            game = play_game(deal.copy(), [timed[player] for player in seating], luck)
+            record = game.record
+            _add_game(game, record, number, [tallies[player] for player in seating])
+            drawn += record.result is not None and record.result.kind == "draw"
+            if keep_records:
+                players = tuple(names[player] for player in seating)
+                records.append(replace(record, players=players, name=f"wall {wall} game {number}"))
+    return WallOutcome(wall, drawn, tallies), records
+
+
+@contextmanager
+def entrants_seated(schedule: Schedule) -> Iterator[list[Bot]]:
+    with ExitStack() as leaving:
+        bots = []
+        for entrant in schedule.entrants:
+            bot = make_bot(entrant) if isinstance(entrant, str) else entrant()
+            if hasattr(bot, "close"):
+                leaving.callback(bot.close)
+            bots.append(bot)
+        yield bots
+
+
+def _add_game(game: Game, record: Record, number: int, by_seat: Sequence[Tally]) -> None:
+    for tally, points in zip(by_seat, game.scores, strict=True):
+        tally.points += points
+    wins = game.wins
+    for win in wins:
+        by_seat[win.seat].wins += 1
+        by_seat[win.seat].self_draws += win.discarder is None
+        by_seat[win.seat].win_totals += win.total
+    if wins and wins[0].discarder is not None:
+        by_seat[wins[0].discarder].deal_ins += 1
+    for event in record.events:
+        if event.kind is EventKind.FOUL:
+            by_seat[event.seat].fouls.append(
+                (number, str(event.foul), event.cause[:_LONGEST_CAUSE])
+            )
+
+
+class _Timed:
+    def __init__(self, bot: Bot, tally: Tally) -> None:
+        self._bot = bot
+        self._tally = tally
+
+    def __getattr__(self, name: str) -> object:
+        return getattr(self._bot, name)
+
+    def act(self, view: View) -> Action | str:
+        start = time.perf_counter()
+        try:
+            return self._bot.act(view)
+        finally:
+            taken = time.perf_counter() - start
+            self._tally.moves += 1
+            self._tally.seconds += taken
+            self._tally.slowest = max(self._tally.slowest, taken)
+
+
+def _seed(schedule: Schedule, wall: int, purpose: str) -> int:
+    """Hashed, so that runs with neighbouring seeds share no wall."""
+    return int.from_bytes(hashlib.sha256(f"{purpose} {schedule.seed} {wall}".encode()).digest()[:8])
+
+
+def _seed_shared_generators(seed: int) -> None:
+    """For bots that call `random.choice` and the like."""
+    random.seed(seed)
+    if numpy_random := sys.modules.get("numpy.random"):
+        numpy_random.seed(seed)
+
+
+def _name_of(entrant: Entrant) -> str:
+    if isinstance(entrant, str):
+        return entrant
+    if hasattr(entrant, "__qualname__"):
+        return f"{entrant.__module__}:{entrant.__qualname__}"
+    return repr(entrant)

@@ -1,0 +1,106 @@
+"""A whole arena: its walls shared among the workers, saved as they finish, and summed up."""
+
+from __future__ import annotations
+
+import math
+import os
+import pickle
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, closing
+from functools import partial
+from pathlib import Path
+
+from tingpai.arena.duplicate import PLAYERS, Entrant, Schedule, WallOutcome, play_wall
+from tingpai.arena.standings import ArenaResult, summarise
+from tingpai.arena.workers import WorkerError, finish_shards
+from tingpai.errors import TingpaiError
+from tingpai.records.writing import write_records
+from tingpai.rules.loading import load_rules
+from tingpai.rules.model import Rules
+
+MAX_WALLS = 1_000_000
+
+
+def run_arena(
+    bots: Sequence[Entrant],
+    walls: int,
+    *,
+    rules: Rules | str | os.PathLike[str] = "mcr",
+    seed: int = 0,
+    contest: bool = False,
+    workers: int | None = None,
+    time_limit: float | None = None,
+    out: str | os.PathLike[str] | None = None,
+    records: bool = True,
+    progress: Callable[[int], object] | None = None,
+) -> ArenaResult:
+    """Play each wall in 4 rotations of the seats, or with `contest` in all 24 orders.
+
+    Each of the four `bots` is a name, or a class or function that makes a bot. `workers` is one a
+    core by default; 0 plays in this process. The folder `out` keeps the finished walls and their
+    `records`, and a later call takes up from there. `progress` is told how many walls are done.
+    """
+    _check(bots, walls, workers, time_limit)
+    schedule = Schedule(tuple(bots), load_rules(rules), seed, contest, time_limit)
+    finished: dict[int, WallOutcome] = {}
+    with ExitStack() as held:
+        journal, records_folder = None, None
+        if out is not None:
+            # Workers import this module, and have no use for pydantic.
+            from tingpai.arena.folder import RECORDS, open_run
+
+            journal = held.enter_context(open_run(Path(out), schedule, records))
+            finished = {wall: kept for wall, kept in journal.finished.items() if 0 < wall <= walls}
+            records_folder = Path(out, RECORDS).absolute() if records else None
+        due = [wall for wall in range(1, walls + 1) if wall not in finished]
+        work = partial(_play_and_save, schedule, records_folder)
+        if progress:
+            progress(len(finished))
+        try:
+            for _, outcome in held.enter_context(closing(finish_shards(work, due, workers))):
+                if journal:
+                    journal.add(outcome)
+                finished[outcome.wall] = outcome
+                if progress:
+                    progress(len(finished))
+        except WorkerError as error:
+            raise TingpaiError(
+                f"wall {due[error.index]} killed every worker that took it ({error.cause}): a bot "
+                "may be crashing Python or running out of memory"
+            ) from error
+    return summarise(schedule, finished.values())
+
+
+def _check(
+    bots: Sequence[Entrant], walls: int, workers: int | None, time_limit: float | None
+) -> None:
+    if isinstance(bots, str) or len(bots) != len(PLAYERS):
+        given = 1 if isinstance(bots, str) else len(bots)
+        raise TingpaiError(f"a table needs four bots, not {given}; a name may be repeated")
+    for bot in bots:
+        if not (isinstance(bot, str) or callable(bot)):
+            raise TingpaiError(f"give a bot's name or its class, not {bot!r}")
+        if workers != 0 and not _pickles(bot):
+            raise TingpaiError(
+                f"{bot!r} cannot be sent to a worker; define it at the top level of a module, "
+                "or pass workers=0"
+            )
+    if not 1 <= walls <= MAX_WALLS:
+        raise TingpaiError(f"the number of walls must be from 1 to {MAX_WALLS:,}, not {walls}")
+    if time_limit is not None and not 0 < time_limit < math.inf:
+        raise TingpaiError(f"the time limit must be a positive number of seconds, not {time_limit}")
+
+
+def _pickles(value: object) -> bool:
+    try:
+        pickle.dumps(value)
+    except (pickle.PicklingError, AttributeError, TypeError):
+        return False
+    return True
+
+
+def _play_and_save(schedule: Schedule, records_folder: Path | None, wall: int) -> WallOutcome:
+    outcome, records = play_wall(schedule, wall, keep_records=records_folder is not None)
+    if records_folder is not None:
+        write_records(records_folder / f"wall-{wall:06}.jsonl", records)
+    return outcome
