@@ -11,7 +11,7 @@ cdef enum:
     WHOLE = 34  # the place, after those of the discards, for the hand as it stands
     FORM_COUNT = 6
     DISTANCE_CLASSES = 5  # the calibration tells 1, 2, 3, 4, and 5 or more apart
-    INCREMENT_SLOTS = 4608
+    PRICE_SLOTS = 8192
     PRICED_TOTALS = 128
     MAX_STEPS = 128
     READY_SLOTS = 512
@@ -97,10 +97,14 @@ cdef struct Part:  # a target's tiles in one suit; or all of them, in the specia
     double all_claims  # the product of claim odds
     Last lasts[MAX_LACKING]
 
-cdef struct Increment:  # what one way of finishing adds to an ordinary structure
-    int stamp
-    bint limit
-    Subtotal subtotal
+cdef struct Price:  # of a structure, finished one way
+    Mask key
+    float payoffs[2][2]  # by sole wait, then by self-draw; -1 where it is not legal
+    bint needs_sole_wait
+
+cdef struct Hope:
+    Mask key
+    bint hopeless
 
 cdef struct Way:  # one way of finishing a target
     int tile
@@ -108,8 +112,7 @@ cdef struct Way:  # one way of finishing a target
     int pungs  # concealed ones, before the last tile can expose one
     int places
     int copies
-    int flags
-    bint sole_wait
+    bint last_copy
 
 cdef struct Worth:
     double mass  # grows with the chance of winning
@@ -187,15 +190,17 @@ cdef struct Search:
     Reading reading
     uint32_t keys[SUITS]
     Tally tally
-    Subtotal structure
-    bint unusual
+    Mask structure_key
+    bint may_be_gates
     double best_way
-    Verdict best_verdict
     Way likeliest
-    # Answers worked out once a position.
-    int stamp
-    Increment increments[INCREMENT_SLOTS]
-    int ceilings[MAX_SETS + 1][2][2]
+    bint likeliest_sole
+    bint likeliest_drawn
+    # Memos.
+    Mask position_key
+    PatternSet excludable  # by a finish
+    Price prices[PRICE_SLOTS]
+    Hope hopes[PRICE_SLOTS]
     double payoffs[2][2][PRICED_TOTALS]
     Outs ready[READY_SLOTS]
     # Results.
@@ -205,3 +210,13 @@ cdef struct Search:
     int kept_count
     int kept_room
     bint out_of_memory
+
+cdef inline Mask mix(Mask key, Mask more) noexcept nogil:
+    """Stir one more word into a hash."""
+    key = (key ^ more) * 0x2545F4914F6CDD1DULL + 1
+    return key ^ key >> 29
+
+cdef inline Mask mix_holding(Mask key, Holding* holding) noexcept nogil:
+    for suit in range(SUITS):
+        key = mix(key, <Mask>holding.melded_key[suit] << 32 | holding.loose_key[suit])
+    return key

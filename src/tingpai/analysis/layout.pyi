@@ -5,7 +5,7 @@ NO_WAY: int
 WHOLE: int
 FORM_COUNT: int
 DISTANCE_CLASSES: int
-INCREMENT_SLOTS: int
+PRICE_SLOTS: int
 PRICED_TOTALS: int
 MAX_STEPS: int
 READY_SLOTS: int
@@ -89,10 +89,14 @@ class Part(Struct):
     all_claims: float
     lasts: Last
 
-class Increment(Struct):
-    stamp: int
-    limit: bool
-    subtotal: Subtotal
+class Price(Struct):
+    key: Mask
+    payoffs: list[list[float]]
+    needs_sole_wait: bool
+
+class Hope(Struct):
+    key: Mask
+    hopeless: bool
 
 class Way(Struct):
     tile: int
@@ -100,8 +104,7 @@ class Way(Struct):
     pungs: int
     places: int
     copies: int
-    flags: int
-    sole_wait: bool
+    last_copy: bool
 
 class Worth(Struct):
     mass: float
@@ -176,14 +179,16 @@ class Search(Struct):
     reading: Reading
     keys: list[int]
     tally: Tally
-    structure: Subtotal
-    unusual: bool
+    structure_key: Mask
+    may_be_gates: bool
     best_way: float
-    best_verdict: Verdict
     likeliest: Way
-    stamp: int
-    increments: Increment
-    ceilings: list[list[list[int]]]
+    likeliest_sole: bool
+    likeliest_drawn: bool
+    position_key: Mask
+    excludable: PatternSet
+    prices: Price
+    hopes: Hope
     payoffs: list[list[list[float]]]
     ready: Outs
     survey: Survey
@@ -197,3 +202,5 @@ def exp(value: float) -> float: ...
 def log(value: float) -> float: ...
 def realloc(memory: object, size: int) -> object: ...
 def free(memory: object) -> None: ...
+def mix(key: Mask, more: Mask) -> Mask: ...
+def mix_holding(key: Mask, holding: Holding) -> Mask: ...

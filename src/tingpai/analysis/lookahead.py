@@ -14,7 +14,6 @@ if not cython.compiled:
     from tingpai.analysis.survey import *
     from tingpai.rules.moves import *
 
-_MIXER = declare("const unsigned long long", 0x2545F4914F6CDD1D)
 # Ready hands are compared as if this share of a turn's chance were lost to the other players.
 _PATIENCE = declare("const double", 0.15)
 
@@ -126,12 +125,8 @@ def _outs(search: pointer[Search], holding: pointer[Holding], sacred: Mask) -> O
         return outs
     if not search.tuning.sacred_discards:
         sacred = 0
-    outs.key = 1 + (waits & sacred != 0)
-    for suit in range(SUITS):
-        outs.key = (outs.key ^ outs.key >> 29) * _MIXER + (
-            cython.cast(Mask, holding.melded_key[suit]) << 32 | holding.loose_key[suit]
-        )
-    known = address(search.ready[(outs.key * _MIXER >> 40) % READY_SLOTS])
+    outs.key = mix_holding(1 + (waits & sacred != 0), holding)
+    known = address(search.ready[(outs.key >> 40) % READY_SLOTS])
     if known.key != outs.key:
         _score_waits(search, holding, waits, waits & sacred != 0, address(outs))
         known[0] = outs

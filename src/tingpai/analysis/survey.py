@@ -33,7 +33,7 @@ def set_position(search: pointer[Search], position: pointer[Position]) -> cython
         if last_copy_flag(position, tile):
             search.last_copies |= bit(tile)
     _set_time_factors(search)
-    forget_finishes(search)
+    start_finishes(search)
 
 
 def survival(search: pointer[Search], turn: cython.int) -> cython.double:

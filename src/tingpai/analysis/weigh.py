@@ -14,7 +14,6 @@ if not cython.compiled:
     from tingpai.analysis.layout import *
 
 _LOW_RANK_BITS = declare("const unsigned int", 0o111111111)
-_ENDS_THRICE = declare("const unsigned int", 0o300000003)
 
 
 def weigh_target(search: pointer[Search]) -> cython.void:
@@ -25,7 +24,8 @@ def weigh_target(search: pointer[Search]) -> cython.void:
     whole = declare(Part)
     _join_parts(search, address(whole))
     score_structure(search)
-    if _is_hopeless(search, address(whole)):
+    last_copy: cython.bint = whole.missing & search.last_copies != 0
+    if is_hopeless(search, whole.pungs, last_copy, _can_meld_all(search, address(whole))):
         return
     worth = declare(Worth)
     worth.mass = worth.money = search.best_way = 0
@@ -76,30 +76,6 @@ def _can_meld_all(search: pointer[Search], whole: pointer[Part]) -> cython.bint:
     return search.reading.form == FORM_SETS and not whole.whole_sets and not search.concealed_kongs
 
 
-def _is_hopeless(search: pointer[Search], whole: pointer[Part]) -> cython.bint:
-    scoring = address(search.rules.scoring)
-    if not search.structure.basic and contains(scoring.enabled, Pattern.CHICKEN_HAND):
-        return False
-    pair: cython.int = search.reading.pair
-    if pair < FIRST_HONOUR and search.keys[pair // RANKS] & _ENDS_THRICE and _is_one_suit(search):
-        # It may be the nine gates, which no tabled finish covers.
-        search.unusual = True
-        return False
-    last_copy: cython.bint = whole.missing & search.last_copies != 0
-    ceiling: cython.int = finish_ceiling(
-        search, whole.pungs, last_copy, _can_meld_all(search, whole)
-    )
-    return search.structure.basic + ceiling < scoring.minimum
-
-
-def _is_one_suit(search: pointer[Search]) -> cython.bint:
-    keys: cython.p_uint = search.keys
-    return (
-        not search.reading.meld_count
-        and (keys[0] > 0) + (keys[1] > 0) + (keys[2] > 0) + (keys[3] > 0) == 1
-    )
-
-
 def _weigh_last(
     search: pointer[Search], whole: pointer[Part], last: pointer[Last], worth: pointer[Worth]
 ) -> cython.bint:
@@ -110,7 +86,7 @@ def _weigh_last(
     way.copies = last.copies
     way.claimed = search.claimed
     way.pungs = whole.pungs
-    way.sole_wait = _is_sole_wait(search, last.tile, last.places)
+    way.last_copy = has(search.last_copies, last.tile)
     any_chows: cython.double = whole.any_chows / (1 if last.in_pung else 1 + last.claim_odds)
     any_pungs: cython.double = whole.any_pungs / (1 + last.claim_odds if last.in_pung else 1)
     # Once a hand is open, claiming a chow no longer changes its score.
@@ -134,7 +110,6 @@ def _weigh_last(
         way.claimed = search.rules.shapes.sets
         way.pungs = 0
         way.places = AT_PAIR
-        way.sole_wait = True
         _add_way(search, address(way), last.missing * whole.all_claims, worth)
     return legal
 
@@ -143,30 +118,31 @@ def _add_way(
     search: pointer[Search], way: pointer[Way], odds: cython.double, worth: pointer[Worth]
 ) -> cython.bint:
     """Add a way, by discard and by self-draw. Returns whether either is legal."""
+    priced = price(search, way)
+    # The waits are worked out only where they decide legality.
+    sole: cython.bint = not way.places & (AT_OPEN_END | AT_PUNG)
+    if priced.needs_sole_wait and way.claimed < search.rules.shapes.sets:
+        sole = _is_sole_wait(search, way.tile)
     legal: cython.bint = False
-    last_copy: cython.int = ON_LAST_COPY if has(search.last_copies, way.tile) else 0
     for self_drawn in range(2):
-        way.flags = last_copy | self_drawn * BY_SELF_DRAW
-        verdict = finish_verdict(search, way)
-        if not verdict.legal:
+        money: cython.double = priced.payoffs[sole][self_drawn]
+        if money < 0:
             continue
         legal = True
-        verdict.concealed = not way.claimed
         mass: cython.double = odds * (
             search.tuning.self_draw if self_drawn else search.discard_odds[way.tile]
         )
         worth.mass += mass
-        worth.money += mass * payoff(search, address(verdict), way.flags)
+        worth.money += mass * money
         if search.keep and mass > search.best_way:
             search.best_way = mass
-            search.best_verdict = verdict
             search.likeliest = way[0]
+            search.likeliest_sole = sole
+            search.likeliest_drawn = self_drawn == 1
     return legal
 
 
-def _is_sole_wait(search: pointer[Search], tile: cython.int, places: cython.int) -> cython.bint:
-    if not places & (AT_EDGE | AT_MIDDLE | AT_PAIR) or not search.rules.scoring.scores_waits:
-        return False
+def _is_sole_wait(search: pointer[Search], tile: cython.int) -> cython.bint:
     keys: cython.p_uint = search.keys
     if search.reading.form == FORM_SETS:
         keys[tile // RANKS] -= key_of(tile)
@@ -220,6 +196,7 @@ def _try_giving_up(search: pointer[Search], whole: pointer[Part]) -> cython.void
     ignored.mass = ignored.money = 0
     way.claimed = search.claimed
     way.pungs = whole.pungs
+    way.last_copy = False
     kinds: Mask = search.position.holding.more_than[0] & ~whole.missing
     while kinds:
         way.tile = lowest_bit(kinds)
@@ -229,7 +206,6 @@ def _try_giving_up(search: pointer[Search], whole: pointer[Part]) -> cython.void
             continue
         way.places = finish.places
         way.copies = finish.copies
-        way.sole_wait = _is_sole_wait(search, way.tile, way.places)
         if _add_way(search, address(way), 0, address(ignored)):
             search.survey.by_giving_up = True
             if search.position.holding.size % 3 == 1:
@@ -273,8 +249,7 @@ def _keep(
     kept.irreplaceable = whole.irreplaceable
     kept.lacking = search.lacking
     kept.legal = legal
-    kept.pattern = main_pattern(search, address(search.likeliest))
-    kept.total = search.best_verdict.total
+    describe_likeliest(search, kept)
 
 
 def level_weight(search: pointer[Search], lacking: cython.int) -> cython.double:

@@ -25,7 +25,6 @@ _DEPTH = declare("const int", 3)  # draws; one more for a hand that lacks four t
 _DISCARD_WEIGHT = declare("const double", 2.0)
 _TERMINAL_WEIGHT = declare("const double", 1.3)
 _HONOUR_WEIGHT = declare("const double", 1.6)
-_MIXER = declare("const unsigned long long", 0x2545F4914F6CDD1D)
 
 
 class DfsBot:
@@ -125,12 +124,8 @@ def _chance_waiting(
     lacking: cython.int = distance(holding, shapes)
     if lacking > depth:
         return 0
-    key: Mask = descent.stamp * 8 + depth
-    for suit in range(SUITS):
-        key = (key ^ key >> 29) * _MIXER + (
-            cython.cast(Mask, holding.melded_key[suit]) << 32 | holding.loose_key[suit]
-        )
-    slot: cython.int = (key * _MIXER >> 40) % MEMO_SLOTS
+    key: Mask = mix_holding(mix(descent.stamp, 0) + depth, holding)
+    slot: cython.int = (key >> 40) % MEMO_SLOTS
     if descent.memos[slot].key != key:
         chance: cython.double = _try_each_draw(descent, holding, lacking, depth)
         descent.memos[slot].key = key

@@ -112,7 +112,6 @@ def _fill_shapes(shapes: pointer[Shapes], rules: Rules) -> cython.void:
 def _fill_patterns(scoring: pointer[Scoring], rules: Rules) -> cython.void:
     scoring.minimum = rules.minimum
     scoring.cap = rules.cap
-    scoring.scores_waits = bool([key for key in rules.patterns if key.endswith("_wait")])
     for key, rule in rules.patterns.items():
         pattern: cython.int = _PATTERN_IDS[key]
         insert(address(scoring.enabled), pattern)

@@ -84,7 +84,6 @@ cdef struct Scoring:
     int basic_points[MAX_PATTERNS]  # 0 for a bonus
     PatternSet excludes[MAX_PATTERNS]
     bint combines_sets  # whether any pattern relates one set to another
-    bint scores_waits
     Mask all_chows_pairs
     bint all_chows_own_wind_pair
     int all_chows_denials  # a bit for each reason that these rules accept

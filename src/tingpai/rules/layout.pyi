@@ -80,7 +80,6 @@ class Scoring(Struct):
     basic_points: list[int]
     excludes: PatternSet
     combines_sets: bool
-    scores_waits: bool
     all_chows_pairs: Mask
     all_chows_own_wind_pair: bool
     all_chows_denials: int
