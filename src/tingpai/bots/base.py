@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
-from tingpai.rules.actions import Action
+from tingpai.rules.actions import Action, ActionKind
 from tingpai.table.game import View
 from tingpai.table.record import FoulKind
+from tingpai.tiles import Seat
 
 
 class Bot(Protocol):
@@ -28,3 +29,21 @@ class FoulError(Exception):
         super().__init__(kind, cause)
         self.kind = kind
         self.cause = cause
+
+
+class Lapse(NamedTuple):
+    """A foul that a listener has committed, whether or not its seat had a choice."""
+
+    order: tuple[int, ...]  # of several at once, only the least is penalised
+    kind: FoulKind
+    cause: str
+    before_draw: bool = False  # as for `Game.foul`
+    excused_by: frozenset[tuple[Seat, ActionKind]] = frozenset()  # if chosen at this same turn
+
+
+class Listener(Bot, Protocol):
+    """A bot that must hear of every step, as an outside program must. Its fouls end the hand."""
+
+    def listen(self, view: View) -> Lapse | None:
+        """Called before anybody chooses, and once more at the end of the hand."""
+        ...

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import cast
 
-from tingpai.bots.base import Bot, FoulError
+from tingpai.bots.base import Bot, FoulError, Lapse, Listener
 from tingpai.errors import IllegalActionError
-from tingpai.rules.actions import WIN, ActionKind
+from tingpai.rules.actions import WIN, Action, ActionKind
 from tingpai.table.game import Game
 from tingpai.table.record import FoulKind
-from tingpai.tiles import Seat
+from tingpai.tiles import SEATS, Seat
 
 
 def play_game(game: Game, bots: Sequence[Bot], seed: int = 0) -> Game:
@@ -17,25 +18,75 @@ def play_game(game: Game, bots: Sequence[Bot], seed: int = 0) -> Game:
     for seat, bot in enumerate(bots):
         if hasattr(bot, "start_game"):
             bot.start_game(4 * seed + seat)
-    while (seat_to_act := game.to_act) is not None:
+    listening = any(hasattr(bot, "listen") for bot in bots)
+    by_seat = dict(zip(SEATS, bots, strict=False))
+    while True:
+        if listening:
+            tell_listeners(game, by_seat)
+        if (seat_to_act := game.to_act) is None:
+            return game
         take_turn(game, seat_to_act, bots[seat_to_act])
-    return game
 
 
 def take_turn(game: Game, seat: Seat, bot: Bot) -> None:
     """Let a bot choose for a seat. Whatever it does, the game moves on."""
+    _carry_out(game, seat, _ask(game, seat, bot))
+
+
+def tell_listeners(game: Game, bots: Mapping[Seat, Bot]) -> None:
+    """Bring the bots that `listen` up to date, and penalise the first to foul. The hand may end.
+
+    A loop of your own calls this before it reads `to_act`. Without it, a listener catches up when
+    it next has a choice, and only then can it foul.
+    """
+    while lapses := {
+        seat: lapse
+        for seat, bot in bots.items()
+        if hasattr(bot, "listen") and (lapse := cast(Listener, bot).listen(game.view(seat)))
+    }:
+        offender = min(lapses, key=lambda seat: lapses[seat].order)
+        lapse = lapses[offender]
+        if not _play_excuse(game, bots, lapse):
+            game.foul(offender, lapse.kind, lapse.cause, before_draw=lapse.before_draw)
+
+
+def _play_excuse(game: Game, bots: Mapping[Seat, Bot], lapse: Lapse) -> bool:
+    """Ask the seats whose choice could excuse a lapse. Their answers stand only if one does."""
+    excuses = {
+        seat: [
+            str(action)
+            for action in game.legal_actions(seat)
+            if (seat, action.kind) in lapse.excused_by
+        ]
+        for seat in bots
+    }
+    answers = {seat: _ask(game, seat, bots[seat]) for seat in bots if excuses[seat]}
+    if not any(str(answer) in excuses[seat] for seat, answer in answers.items()):
+        return False
+    for seat, answer in answers.items():
+        if not game.is_over:
+            _carry_out(game, seat, answer)
+    return True
+
+
+def _ask(game: Game, seat: Seat, bot: Bot) -> Action | str | FoulError:
     try:
-        action = bot.act(game.view(seat))
+        return bot.act(game.view(seat))
     except FoulError as foul:
-        _penalise(game, seat, foul.kind, foul.cause)
+        return foul
     except (Exception, SystemExit) as error:
-        _penalise(game, seat, FoulKind.FORFEIT, f"{type(error).__name__}: {error}")
-    else:
-        try:
-            game.play(action, seat)
-        except (IllegalActionError, TypeError) as error:
-            kind = FoulKind.FALSE_WIN if str(action) == str(WIN) else FoulKind.ILLEGAL_MOVE
-            _penalise(game, seat, kind, str(error))
+        return FoulError(FoulKind.FORFEIT, f"{type(error).__name__}: {error}")
+
+
+def _carry_out(game: Game, seat: Seat, answer: Action | str | FoulError) -> None:
+    if isinstance(answer, FoulError):
+        _penalise(game, seat, answer.kind, answer.cause)
+        return
+    try:
+        game.play(answer, seat)
+    except (IllegalActionError, TypeError) as error:
+        kind = FoulKind.FALSE_WIN if str(answer) == str(WIN) else FoulKind.ILLEGAL_MOVE
+        _penalise(game, seat, kind, str(error))
 
 
 def _penalise(game: Game, seat: Seat, kind: FoulKind, cause: str) -> None:

@@ -16,4 +16,5 @@ cdef void _carry_on(Table* table) noexcept nogil
 cdef void replace_kong(Table* table) noexcept nogil
 cdef void reveal_for(Player* player, int code) noexcept nogil
 cdef int copies_shown_by(int code) noexcept nogil
+cdef bint take_back_draw(Table* table) noexcept nogil
 cdef void commit_foul(Table* table, int seat, int kind) noexcept nogil

@@ -255,6 +255,29 @@ def copies_shown_by(code: cython.int) -> cython.int:
     return 3 if family == DO_KONG else 2 if DO_PUNG <= family <= DO_CHOW else 1
 
 
+def take_back_draw(table: pointer[Table]) -> cython.bint:
+    """Undo the draw just made, or the end of the hand for want of one. False if neither."""
+    last = address(table.entries[max(table.entry_count - 1, 0)])
+    if table.phase == OVER:
+        won: cython.bint = last.kind == ACTED and last.value == DO_WIN
+        if won or table.fouled_out != NO_SEAT or not table.entry_count:
+            return False
+    elif table.phase == TAKING_TURN and last.kind == DREW:
+        player = address(table.players[table.turn])
+        if player.hidden:
+            player.unknown -= 1
+        else:
+            remove_tile(address(player.holding), table.tile)
+        table.luck &= ~ON_LAST_TILE
+        return_to_wall(table, table.turn, table.luck != 0)
+        table.entry_count -= 1
+    else:
+        return False
+    table.phase = DRAWING
+    table.tile = NO_TILE
+    return True
+
+
 def commit_foul(table: pointer[Table], seat: cython.int, kind: cython.int) -> cython.void:
     player = address(table.players[seat])
     sanction = address(table.rules.play.sanctions[kind])

@@ -109,17 +109,22 @@ class Game(TableState):
         allowed = ", ".join([str(action) for action in self.actions_of(index)])
         return f"{refusal}; the choices are: {allowed}" if allowed else refusal
 
-    def foul(self, seat: Seat | str, kind: FoulKind | str, cause: str = "") -> None:
+    def foul(
+        self, seat: Seat | str, kind: FoulKind | str, cause: str = "", *, before_draw: bool = False
+    ) -> None:
         """Penalise a seat as the rules say. The hand may end, or go on without that seat's win.
 
         A `false-win` by a hand that is not even waiting counts as `false-win-not-ready`.
+        When nobody can claim a tile, the game goes straight on to the next draw, or ends for want
+        of one; `before_draw` puts the foul ahead of that, as for a false claim of the tile.
         """
         table = address(self.table)
         offender: cython.int = as_seat(seat, None)
-        if table.phase == OVER:
-            raise IllegalActionError("the hand is over")
         if kind not in FOUL_KINDS_IN_ORDER:
             raise IllegalActionError(f"a foul is one of {', '.join(FoulKind)}, not {kind!r}")
+        taken_back: cython.bint = before_draw and take_back_draw(table)
+        if table.phase == OVER:
+            raise IllegalActionError("the hand is over")
         index: cython.int = FOUL_KINDS_IN_ORDER.index(kind)
         if (
             index == FALSE_WIN
@@ -129,6 +134,8 @@ class Game(TableState):
             index = FALSE_WIN_NOT_READY
         self.causes = (*self.causes, str(cause))
         commit_foul(table, offender, index)
+        if taken_back and table.phase == DRAWING:
+            begin_draw(table, table.turn, table.luck)
 
     def follow(self, event: Event) -> None:
         """Apply the next event of a record, taking anyone who has not claimed to have passed.
@@ -147,7 +154,8 @@ class Game(TableState):
         table = address(self.table)
         kind = event.kind
         if kind is EventKind.FOUL:
-            self.foul(event.seat, event.foul or FoulKind.ILLEGAL_MOVE, event.cause)
+            foul = event.foul or FoulKind.ILLEGAL_MOVE
+            self.foul(event.seat, foul, event.cause, before_draw=table.phase == OVER)
         elif kind is EventKind.DRAW:
             self.pass_all()
             if table.phase != DRAWING or table.turn != seat:
@@ -323,6 +331,12 @@ class View(TableState):
     def hand(self) -> Hand:
         """The seat's tiles; in its turn, the one just drawn comes last."""
         return self.hand_of(self.viewer)
+
+    @property
+    def dealt(self) -> tuple[Tile, ...]:
+        """The seat's tiles at the start of the hand, in the order dealt."""
+        player = address(self.table.players[self.viewer])
+        return tuple([TILES[player.dealt[place]] for place in range(self.rules.hand_size)])
 
     @property
     def drawn(self) -> Tile | None:

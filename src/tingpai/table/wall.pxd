@@ -11,6 +11,7 @@ cdef Wall* wall_of(Table* table, int seat) noexcept nogil
 cdef int live_tiles(Table* table, int seat) noexcept nogil
 cdef int own_draws_left(Table* table, int seat) noexcept nogil
 cdef int take_from_wall(Table* table, int seat, bint replacement) noexcept nogil
+cdef void return_to_wall(Table* table, int seat, bint replacement) noexcept nogil
 cdef void keep_flower(Table* table, int seat, int flower) noexcept nogil
 cdef void deal(Table* table) noexcept nogil
 cdef void take_up_deal(Table* table, int seat) noexcept nogil

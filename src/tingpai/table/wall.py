@@ -108,6 +108,17 @@ def take_from_wall(table: pointer[Table], seat: cython.int, replacement: cython.
     return table.tiles[wall.head - 1]
 
 
+def return_to_wall(
+    table: pointer[Table], seat: cython.int, replacement: cython.bint
+) -> cython.void:
+    """Undo the last `take_from_wall`."""
+    wall = wall_of(table, seat)
+    if replacement and not table.rules.play.wall_per_seat:
+        wall.tail += 1
+    else:
+        wall.head -= 1
+
+
 def keep_flower(table: pointer[Table], seat: cython.int, flower: cython.int) -> cython.void:
     player = address(table.players[seat])
     player.flower_count += 1

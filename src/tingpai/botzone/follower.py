@@ -1,0 +1,161 @@
+"""One seat's game, rebuilt from its requests with the other hands hidden."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from tingpai.botzone.wording import CODES, TILES_BY_CODE
+from tingpai.errors import IllegalActionError, TingpaiError
+from tingpai.rules.actions import ACTIONS, PASS, WIN, Action, ActionKind
+from tingpai.rules.model import Rules
+from tingpai.table.game import Game
+from tingpai.table.record import Event, EventKind, Record
+from tingpai.tiles import SEATS, MeldKind, Seat, Tile
+
+# One response: an action and, after a chow or pung, the discard that follows it.
+Move = tuple[Action, ...]
+NO_MOVE: Move = (PASS,)
+CLAIMS_WITH_DISCARD = (ActionKind.CHOW, ActionKind.PUNG)
+
+
+class RequestError(TingpaiError):
+    """A request that the site would not send, or not now."""
+
+
+def _words(action: Action) -> str:
+    """An action as a response words it, less the discard that follows a claim."""
+    if action.tile is None:
+        return "HU" if action is WIN else "PASS"
+    if action.meld is None:
+        return f"PLAY {CODES[action.tile]}"
+    if action.kind is ActionKind.CHOW:
+        return f"CHI {CODES[action.meld.tiles[1]]}"
+    if action.kind is ActionKind.PUNG:
+        return "PENG"
+    if action.meld.kind is MeldKind.CONCEALED_KONG:
+        return f"GANG {CODES[action.tile]}"
+    return f"BUGANG {CODES[action.tile]}" if str(action).startswith("added") else "GANG"
+
+
+_WORDS = {action: _words(action) for action in ACTIONS if action.kind is not ActionKind.DECLARE}
+# The words of a claim leave out the tile on offer, which is then the second part of the key.
+_ACTIONS = {
+    (words, action.tile if action.meld and words[:5] not in ("GANG ", "BUGAN") else None): action
+    for action, words in _WORDS.items()
+}
+_SEATS = {str(int(seat)): seat for seat in SEATS}
+
+
+def write_move(move: Move) -> str:
+    return " ".join([_WORDS[move[0]], *(CODES[then.tile] for then in move[1:] if then.tile)])
+
+
+class Follower:
+    """Takes each request with `hear`, and the seat's own response to it with `note`."""
+
+    def __init__(self, rules: Rules) -> None:
+        self._rules = rules
+        self._round: Seat | None = None
+        self._move = NO_MOVE
+        self.seat = Seat.E
+        self.game: Game | None = None  # until the deal
+        self.overruled = False  # whether the last request showed that the seat's claim lost
+
+    def hear(self, request: str) -> None:
+        """A request that makes no sense raises RequestError, and changes nothing."""
+        try:
+            self._hear(request.split())
+        except KeyError as error:
+            raise RequestError(f"the request {request[:80]!r} cannot have {error}") from None
+        except TingpaiError as error:
+            raise RequestError(f"the request {request[:80]!r} is refused: {error}") from None
+        self._move = NO_MOVE
+
+    def note(self, move: Move) -> None:
+        self._move = move
+
+    def legal_actions(self) -> list[Action]:
+        return self.game.legal_actions(self.seat) if self.game else []
+
+    def after_claim(self, claim: Action) -> Game:
+        """A copy of the game in which a chow or pung has succeeded."""
+        assert self.game is not None
+        game = self.game.copy()
+        game.play(claim, self.seat)
+        game.pass_all()
+        return game
+
+    def read_move(self, response: str) -> Move:
+        """What a response to the last request means. IllegalActionError says why it is illegal."""
+        legal = self.legal_actions() or [PASS]
+        words, _, last = response.rpartition(" ")
+        has_discard = words.startswith(("PENG", "CHI "))
+        offer = self.game.offer if self.game else None
+        name = words if has_discard else response
+        action = _ACTIONS.get((name, None)) or _ACTIONS.get((name, offer))
+        if action is WIN and action not in legal and self.game:
+            self.game.copy().play(WIN, self.seat)  # raises, and says what the hand lacks
+        if action not in legal or has_discard != (action.kind in CLAIMS_WITH_DISCARD):
+            choices = [_WORDS[a] + " ..." * (a.kind in CLAIMS_WITH_DISCARD) for a in legal]
+            raise IllegalActionError(f"the legal answers are {', '.join(choices)}")
+        if not has_discard:
+            return (action,)
+        discard = _ACTIONS.get((f"PLAY {last}", None))
+        if discard not in self.after_claim(action).legal_actions(self.seat):
+            raise IllegalActionError(f"it cannot then discard {last[:20]!r}")
+        return action, discard
+
+    def _hear(self, words: list[str]) -> None:
+        match words:
+            case ["0", seat, round] if self._round is None:
+                self.seat, self._round = _SEATS[seat], _SEATS[round]
+            case ["1", *deal] if self._round is not None and self.game is None:
+                self.game = self._dealt(self._round, deal)
+            case ["2", code] if self.game:
+                self._follow(self.game, [Event(EventKind.DRAW, self.seat, TILES_BY_CODE[code])])
+            case ["3", seat, *told] if self.game:
+                self._follow(self.game, self._events(self.game, _SEATS[seat], told))
+            case _:
+                raise RequestError("it is malformed, or out of order")
+
+    def _dealt(self, round: Seat, words: list[str]) -> Game:
+        if words[: len(SEATS)] != ["0"] * len(SEATS):
+            raise RequestError("only the duplicate game is played, which has no flowers")
+        own = tuple(TILES_BY_CODE[code] for code in words[len(SEATS) :])
+        hidden = (None,) * self._rules.hand_size
+        deal = tuple(own if seat is self.seat else hidden for seat in SEATS)
+        return Game.from_deal(Record(self._rules, round, deal))
+
+    def _events(self, game: Game, seat: Seat, told: list[str]) -> list[Event]:
+        def acted(words: str, offer: Tile | None = None) -> Event:
+            if (words, offer) not in _ACTIONS:
+                raise RequestError(f"{words} is not possible now")
+            return Event(EventKind.ACTION, seat, action=_ACTIONS[words, offer])
+
+        match told:
+            case ["DRAW"]:
+                return [Event(EventKind.DRAW, seat)]
+            case ["PLAY" | "BUGANG", _]:
+                return [acted(" ".join(told))]
+            case ["PENG", discard] | ["CHI", _, discard]:
+                return [acted(" ".join(told[:-1]), game.offer), acted(f"PLAY {discard}")]
+            case ["GANG"] if game.offer:
+                return [acted("GANG", game.offer)]
+            case ["GANG"] if seat is not self.seat:
+                return [Event(EventKind.UNSEEN_KONG, seat)]
+            case ["GANG"] if self._move[0].kind is ActionKind.KONG:
+                # Not even its maker is told the tile.
+                return [Event(EventKind.ACTION, seat, action=self._move[0])]
+        raise RequestError("it is malformed, or out of order")
+
+    def _follow(self, game: Game, events: Sequence[Event]) -> None:
+        game = game.copy()
+        claim = self._move[0]
+        overruled = bool(
+            game.offer and claim.meld and events[0].action and events[0].seat is not self.seat
+        )
+        if overruled:
+            game.follow(Event(EventKind.OVERRULED, self.seat, action=claim))
+        for event in events:
+            game.follow(event)
+        self.game, self.overruled = game, overruled

@@ -1,0 +1,173 @@
+"""Anybody's Botzone program as a bot: `cmd:COMMAND`."""
+
+from __future__ import annotations
+
+import math
+import shlex
+import sys
+
+from tingpai.bots.base import Bot, FoulError, Lapse
+from tingpai.bots.registry import make_bot
+from tingpai.botzone.conversation import PROTOCOLS, Conversation, Dialect, find_dialect
+from tingpai.botzone.follower import NO_MOVE, Follower, Move
+from tingpai.botzone.process import Launcher, ProgramError
+from tingpai.botzone.verdicts import FORFEITS, excuses, place_of
+from tingpai.botzone.wording import requests_for
+from tingpai.errors import IllegalActionError, RulesError, TingpaiError
+from tingpai.rules.actions import Action
+from tingpai.rules.model import Rules
+from tingpai.table.game import View
+from tingpai.table.record import EventKind, FoulKind
+
+PREFIX = "cmd:"
+DEFAULT_TIME_LIMIT = 6.0  # what the site gives a Python program
+_MAX_TIME_LIMIT = 86_400
+
+
+def make_player(
+    name: str, *, time_limit: float = DEFAULT_TIME_LIMIT, rules: Rules | None = None
+) -> Bot:
+    """What `make_bot` makes, or a program for `cmd:COMMAND`. Call its `close`, if it has one.
+
+    `time_limit` is a program's seconds a turn. Give `rules` to have them refused before play.
+    """
+    if not name.startswith(PREFIX):
+        return make_bot(name)
+    if rules is not None:
+        check_expressible(rules)
+    return ProgramBot(name.removeprefix(PREFIX), time_limit)
+
+
+def check_expressible(rules: Rules) -> None:
+    """Raise RulesError unless the protocol has words for all that can happen under the rules."""
+    fouls = rules.fouls
+    penalties = (fouls.false_win, fouls.false_win_not_ready, fouls.illegal_move, fouls.forfeit)
+    obstacles = {
+        "flowers": rules.flowers,
+        f"hands of {rules.hand_size} tiles": rules.sets != 4,
+        "a shared wall": rules.play.wall != "per-seat",
+        "a dead wall": rules.play.dead_wall,
+        "a missing suit": rules.suits != "mps",
+        "ready declarations": rules.play.ready_declaration,
+        "robbing a concealed kong": rules.play.orphans_rob_concealed_kong,
+        "several winners": rules.play.winners != "first",
+        "play after a foul": any(penalty.sequel != "end" for penalty in penalties),
+    }
+    if found := [name for name, present in obstacles.items() if present]:
+        raise RulesError(
+            f"a Botzone program cannot play the rules {rules.name!r}, since its game has no place "
+            f"for {', '.join(found)}; use the rules 'botzone'"
+        )
+
+
+class ProgramBot:
+    """Sends a program every request that the site would, and judges each response.
+
+    The command is split as a shell would split it, but no shell runs it. It may begin with `json:`
+    or `simple:`; otherwise the protocol is found by trial.
+    """
+
+    def __init__(self, command: str, time_limit: float = DEFAULT_TIME_LIMIT) -> None:
+        if math.isnan(time_limit) or time_limit <= 0:
+            raise TingpaiError(f"a time limit is a positive number of seconds, not {time_limit}")
+        self._protocol = next((p for p in PROTOCOLS if command.startswith(f"{p}:")), None)
+        self._launcher = Launcher(_split(command.removeprefix(f"{self._protocol}:")))
+        self._launcher.stop(self._launcher.start())
+        self._time_limit = min(time_limit, _MAX_TIME_LIMIT)
+        self._dialect: Dialect | None = None
+        self._conversation: Conversation | None = None
+        self._globaldata: object = ""
+        self._follower: Follower | None = None
+        self._heard: list[str] = []
+        self._move: Move = NO_MOVE
+
+    def start_game(self, seed: int = 0) -> None:
+        self._hang_up()
+        self._heard = []
+
+    def listen(self, view: View) -> Lapse | None:
+        events = view.events
+        if view.is_over and events and events[-1].kind is EventKind.FOUL:
+            self._hang_up()
+            return None
+        requests = requests_for(view.seat, view.round, view.dealt, events)
+        if requests[: len(self._heard)] != self._heard:
+            self.start_game()
+        if not self._heard:
+            check_expressible(view.rules)
+            self._follower = Follower(view.rules)
+        while len(self._heard) < len(requests):
+            is_latest = len(self._heard) + 1 == len(requests) and not view.is_over
+            if lapse := self._put(requests[len(self._heard)]):
+                return (
+                    lapse if is_latest else lapse._replace(before_draw=True, excused_by=frozenset())
+                )
+        if view.is_over:
+            self._hang_up()
+        return None
+
+    def act(self, view: View) -> Action:
+        if lapse := self.listen(view):
+            raise FoulError(lapse.kind, lapse.cause)
+        follows_claim = view.offer is None and view.drawn is None
+        return self._move[-1 if follows_claim else 0]
+
+    def close(self) -> None:
+        self._hang_up()
+        self._launcher.close()
+
+    def _put(self, request: str) -> Lapse | None:
+        """Put one request to the program, and keep its move."""
+        follower = self._follower
+        assert follower is not None
+        self._heard.append(request)
+        turn = len(self._heard)
+        follower.hear(request)
+        seat = follower.seat
+        self._move = NO_MOVE
+        try:
+            response = self._ask(request)
+        except (ProgramError, TingpaiError) as error:
+            return Lapse((turn, FORFEITS, seat), FoulKind.FORFEIT, f"on {request!r}, {error}")
+        try:
+            self._move = follower.read_move(response)
+        except IllegalActionError as error:
+            can_win = request.startswith("2") or bool(
+                follower.game and follower.game.offered_by not in (None, seat)
+            )
+            return Lapse(
+                (turn, *place_of(request, seat, response)),
+                FoulKind.FALSE_WIN if response == "HU" and can_win else FoulKind.ILLEGAL_MOVE,
+                f"it answered {response[:80]!r} to {request!r}: {error}",
+                excused_by=excuses(request, seat, response),
+            )
+        follower.note(self._move)
+        return None
+
+    def _ask(self, request: str) -> str:
+        if self._dialect is None:
+            self._dialect = find_dialect(self._launcher, self._protocol, self._time_limit)
+        if self._conversation is None:
+            self._conversation = Conversation(
+                self._launcher, self._dialect, self._time_limit, self._globaldata
+            )
+        return self._conversation.ask(request)
+
+    def _hang_up(self) -> None:
+        if self._conversation:
+            self._globaldata = self._conversation.globaldata
+            self._conversation.close()
+            self._conversation = None
+
+
+def _split(command: str) -> list[str]:
+    on_windows = sys.platform == "win32"
+    try:
+        words = shlex.split(command, posix=not on_windows)
+    except ValueError as error:
+        raise TingpaiError(f"cannot read the command {command!r}: {str(error).lower()}") from None
+    if not words:
+        raise TingpaiError(
+            f"{PREFIX} needs a command, as in {PREFIX}./bot or '{PREFIX}python bot.py'"
+        )
+    return [word.strip('"') for word in words] if on_windows else words
