@@ -16,6 +16,13 @@ cdef enum:
     MAX_STEPS = 128
     READY_SLOTS = 512
 
+# Budgets count targets, not seconds, so that an answer is the same on every machine. Only a house
+# minimum far above the usual comes near them.
+cdef enum:
+    QUESTION_SHAPES = 4_000_000
+    SURVEY_SHAPES = 1_100_000  # more than there are hands with three sets to find
+    LEAST_SHAPES = 60_000
+
 cdef struct Position:
     Holding holding
     uint8_t seen[KINDS]  # visible outside the player's own hand and melds
@@ -56,7 +63,6 @@ cdef struct Tuning:
     bint dealer_stays
     bint sacred_discards
     int extra_level_shapes
-    int shape_limit
 
 # The fields of weights.Calibration.
 cdef struct Curve:
@@ -173,7 +179,10 @@ cdef struct Search:
     int lacking
     bint distance_only
     bint stopped
-    int shapes
+    int shapes  # looked at in this survey
+    int wide_shapes  # beyond this many, only the families of the dearest hands are listed
+    int allowance  # what is left, for the whole question, to set those limits from
+    int level_limit
     Part* parts
     int part_count
     int part_room

@@ -9,6 +9,9 @@ PRICE_SLOTS: int
 PRICED_TOTALS: int
 MAX_STEPS: int
 READY_SLOTS: int
+QUESTION_SHAPES: int
+SURVEY_SHAPES: int
+LEAST_SHAPES: int
 
 class Position(Struct):
     holding: Holding
@@ -49,7 +52,6 @@ class Tuning(Struct):
     dealer_stays: bool
     sacred_discards: bool
     extra_level_shapes: int
-    shape_limit: int
 
 class Curve(Struct):
     intercepts: list[float]
@@ -164,6 +166,9 @@ class Search(Struct):
     distance_only: bool
     stopped: bool
     shapes: int
+    wide_shapes: int
+    allowance: int
+    level_limit: int
     parts: Part
     part_count: int
     part_room: int

@@ -19,5 +19,6 @@ cdef double _margin(
     Search* search, Position* position, int nearest, Outlook* outlook
 ) noexcept nogil
 cdef double elapsed_share(Search* search) noexcept nogil
+cdef double exposure(Search* search) noexcept nogil
 cdef void calibrate(Search* search, Outlook* outlooks, int count) noexcept nogil
 cdef double _chance(Search* search, int lacking, double strength) noexcept nogil

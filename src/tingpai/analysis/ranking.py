@@ -42,6 +42,7 @@ def rank_choices(
     discards: cython.int = -1
     nearest: cython.int = NO_WAY
     search.kept_count = 0
+    start_question(search)
     for index in range(choices.size):
         outlook = address(outlooks[index])
         memset(outlook, 0, cython.sizeof(Outlook))
@@ -64,6 +65,9 @@ def rank_choices(
         surveys[index] = search.survey
         if _is_discard(outlook.action) or outlook.action == DO_PASS:
             nearest = outlook.nearest
+            if not search.keep:
+                # A meld that sets the hand back is never played, so only advice needs its figures.
+                search.level_limit = nearest + 2
 
     # 2. Score each choice, looking ahead exactly if the hand is near a win.
     best: cython.int = 0
@@ -190,6 +194,11 @@ def elapsed_share(search: pointer[Search]) -> cython.double:
     return max(1 - search.position.draws / search.tuning.full_draws, 0.0)
 
 
+def exposure(search: pointer[Search]) -> cython.double:
+    """Scales the loss of not winning, which fades when too few turns are left for others to win."""
+    return (search.position.draws + 0.5) / (search.position.draws + 3.0)
+
+
 def calibrate(
     search: pointer[Search], outlooks: pointer[Outlook], count: cython.int
 ) -> cython.void:
@@ -207,10 +216,8 @@ def calibrate(
         return
     unit: cython.double = least_payoff(search)
     gain: cython.double = fit.gain_base * unit + fit.gain_slope * best.payoff
-    # Nobody loses much in the last turn or two: few hands are won in so short a time.
-    exposure: cython.double = (search.position.draws + 0.5) / (search.position.draws + 3.0)
     loss: cython.double = (
-        unit * exposure * (fit.loss_base + fit.loss_elapsed * elapsed_share(search))
+        unit * exposure(search) * (fit.loss_base + fit.loss_elapsed * elapsed_share(search))
     )
     for index in range(count):
         outlook = address(outlooks[index])

@@ -22,9 +22,8 @@ if not cython.compiled:
     from tingpai.rules.compiled import CompiledRules
     from tingpai.rules.inputs import *
 
-# Budgets count targets, not seconds, so that an answer is the same on every machine.
-EXTRA_LEVEL_SHAPES = 120
-SHAPE_LIMIT = 3_000_000
+# One level beyond the nearest legal wins is listed if fewer targets than this led up to them.
+EXTRA_LEVEL_SHAPES = 150
 
 _per_thread = threading.local()
 
@@ -146,7 +145,6 @@ def _fill_tuning(search: pointer[Search], weights: Weights, rules: Rules) -> cyt
     tuning.dealer_stays = rules.play.dealer_stays != "never"
     tuning.sacred_discards = rules.play.sacred_discard != "none"
     tuning.extra_level_shapes = EXTRA_LEVEL_SHAPES
-    tuning.shape_limit = SHAPE_LIMIT
     by_rank = {
         1: weights.terminal,
         2: weights.near_terminal,

@@ -10,6 +10,9 @@ if not cython.compiled:
     from tingpai.analysis.parts import *
     from tingpai.analysis.weigh import *
 
+# Against the budget, since no part of such a target is shared with another.
+_EXTRA_COST = declare("const int", 2)
+
 
 def list_special_targets(search: pointer[Search]) -> cython.void:
     holding = address(search.position.holding)
@@ -50,6 +53,8 @@ def _weigh_draft(search: pointer[Search]) -> cython.void:
     reading.double_pairs = draft.double_pairs
     search.chosen[0] = address(part)
     search.chosen_count = 1
+    search.shapes += _EXTRA_COST
+    search.allowance -= _EXTRA_COST
     weigh_target(search)
 
 
@@ -114,7 +119,7 @@ def _list_pairs(
     search: pointer[Search], first: cython.int, wanted: cython.int, left: cython.int
 ) -> cython.void:
     """Add `wanted` pairs, from the tile `first` on, that lack exactly `left` tiles."""
-    if not 0 <= left <= 2 * wanted or search.stopped:
+    if not 0 <= left <= 2 * wanted or search.stopped or search.shapes >= search.wide_shapes:
         return
     if not wanted:
         _weigh_draft(search)

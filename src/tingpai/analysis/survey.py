@@ -72,7 +72,7 @@ def survey_position(search: pointer[Search], extra_level: cython.bint) -> cython
         _list_level(search, lacking)
         _bank_level(search)
         lacking += 1
-    survey.complete = not search.stopped
+    survey.complete = not search.stopped and search.shapes < search.wide_shapes
     if (
         extra_level
         and search.shapes < search.tuning.extra_level_shapes
@@ -101,7 +101,12 @@ def legal_distance(search: pointer[Search], floor: cython.int) -> cython.int:
 
 
 def _farthest(search: pointer[Search]) -> cython.int:
-    return search.position.holding.size // 3 * 3 + 2
+    return min(search.position.holding.size // 3 * 3 + 2, search.level_limit)
+
+
+def start_question(search: pointer[Search]) -> cython.void:
+    search.allowance = QUESTION_SHAPES
+    search.level_limit = MAX_LACKING
 
 
 def _begin(search: pointer[Search], distance_only: cython.bint) -> cython.void:
@@ -111,6 +116,7 @@ def _begin(search: pointer[Search], distance_only: cython.bint) -> cython.void:
     search.distance_only = distance_only
     search.stopped = False
     search.shapes = 0
+    search.wide_shapes = max(min(search.allowance // 2, SURVEY_SHAPES), LEAST_SHAPES)
 
 
 def _bank_level(search: pointer[Search]) -> cython.void:
@@ -192,6 +198,18 @@ def _combine(
                     _try_bucket(search, suit, first, sets - taken, pairs - paired, left - cost)
 
 
+def _may_be_dear(reading: pointer[Reading], sets_to_come: cython.int) -> cython.bint:
+    """Whether these sets could still be a flush, all pungs, or a hand with three honour sets."""
+    suits: Mask = 0
+    chows: cython.int = 0
+    honours: cython.int = sets_to_come
+    for index in range(reading.set_count):
+        suits |= bit(reading.sets[index].tile // RANKS) & 0b111
+        chows += reading.sets[index].kind == CHOW
+        honours += reading.sets[index].tile >= FIRST_HONOUR
+    return not suits & (suits - 1) or not chows or honours >= 3
+
+
 def _try_bucket(
     search: pointer[Search],
     suit: cython.int,
@@ -212,7 +230,7 @@ def _try_bucket(
             reading.pair = part.pair
         if suit == SUITS - 1:
             weigh_target(search)
-        else:
+        elif search.shapes < search.wide_shapes or _may_be_dear(reading, sets):
             _combine(search, suit + 1, sets, pairs, left)
         index = part.next
     reading.set_count = sets_before

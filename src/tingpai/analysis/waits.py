@@ -40,6 +40,7 @@ def waits(
     fill_situation(address(position.situation), given, book, seat, round, flowers, 0)
     fill_position(address(position), given, book, seen)
     position.draws = int(searcher.search.tuning.full_draws / 2)
+    start_question(address(searcher.search))
     if given.is_waiting:
         return _waiting(searcher, given, address(position))
     return _before_discard(searcher, given, address(position))

@@ -19,7 +19,8 @@ _LOW_RANK_BITS = declare("const unsigned int", 0o111111111)
 def weigh_target(search: pointer[Search]) -> cython.void:
     """Weigh `search.reading`, which is made of the parts in `search.chosen`."""
     search.shapes += 1
-    if search.shapes >= search.tuning.shape_limit:
+    search.allowance -= 1
+    if search.shapes >= search.wide_shapes + search.wide_shapes // 2:
         search.stopped = True
     whole = declare(Part)
     _join_parts(search, address(whole))

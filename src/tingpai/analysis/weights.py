@@ -8,10 +8,13 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from tingpai.errors import TingpaiError
+from tingpai.files import read_text
 from tingpai.rules.model import Rules
 from tingpai.tiles import COPIES, KINDS, RANKS, SEATS
 
 FORMAT_VERSION = 1
+_LARGEST = 1000
 FITS_FOLDER = Path(__file__).with_name("fits")
 
 
@@ -100,30 +103,50 @@ class Fit:
                 lines.append(f"{key} = {rounded}")
         return "\n".join(lines) + "\n"
 
-    @staticmethod
-    def from_toml(text: str) -> Fit:
-        table = tomllib.loads(text)
-        calibration: dict[str, Any] = {
-            k: tuple(v) if isinstance(v, list) else v for k, v in table["calibration"].items()
+
+def read_fit(path: Path) -> Fit:
+    try:
+        table = tomllib.loads(read_text(path))
+        if table["format"] != FORMAT_VERSION:
+            raise ValueError(
+                f"its format is {table['format']}, and this version reads {FORMAT_VERSION}"
+            )
+        weights = {key: _number(key, value) for key, value in table["weights"].items()}
+        curve: dict[str, Any] = {
+            key: tuple(_number(key, entry) for entry in value)
+            if isinstance(value, list)
+            else _number(key, value)
+            for key, value in table["calibration"].items()
         }
-        return Fit(
-            table["family"],
-            table["minimum"],
-            Weights(**table["weights"]),
-            Calibration(**calibration),
+        calibration = Calibration(**curve)
+        if not len(calibration.intercepts) == len(calibration.slopes) == len(Calibration().slopes):
+            raise ValueError("it needs an intercept and a slope for each of five distances")
+        return Fit(str(table["family"]), int(table["minimum"]), Weights(**weights), calibration)
+    except TingpaiError:
+        raise
+    except KeyError as error:
+        raise TingpaiError(f"{path} is not a fit: it lacks {error}") from error
+    except (AttributeError, TypeError, ValueError) as error:
+        raise TingpaiError(f"{path} is not a fit: {error}") from error
+
+
+def _number(key: str, value: object) -> float:
+    if not isinstance(value, (int, float)) or not abs(value) <= _LARGEST:
+        raise ValueError(
+            f"{key} must be a number between -{_LARGEST} and {_LARGEST}, not {value!r}"
         )
+    return float(value)
 
 
 @cache
-def _shipped_fits() -> tuple[Fit, ...]:
-    return tuple(
-        Fit.from_toml(path.read_text("utf-8")) for path in sorted(FITS_FOLDER.glob("*.toml"))
-    )
+def _shipped_fits(family: str) -> tuple[Fit, ...]:
+    fits = [read_fit(path) for path in sorted(FITS_FOLDER.glob("*.toml"))]
+    return tuple(fit for fit in fits if fit.family == family)
 
 
 def fit_for(rules: Rules) -> Fit:
     """The shipped fit of the same family whose minimum is nearest."""
-    kin = [fit for fit in _shipped_fits() if fit.family == rules.family]
+    kin = _shipped_fits(rules.family)
     return min(
         kin,
         key=lambda fit: abs(fit.minimum - rules.minimum),

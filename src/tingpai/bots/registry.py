@@ -6,7 +6,9 @@ import importlib
 import sys
 from pathlib import Path
 
+from tingpai.analysis.weights import read_fit
 from tingpai.bots.base import Bot
+from tingpai.bots.search import SearchBot
 from tingpai.errors import TingpaiError, did_you_mean
 
 BUILT_IN = {
@@ -15,11 +17,14 @@ BUILT_IN = {
     "dfs": "tingpai.bots.dfs:DfsBot",
     "search": "tingpai.bots.search:SearchBot",
 }
+FITTED_PREFIX = "search@"
 DEFAULT_BOT = "search"
 
 
 def make_bot(name: str) -> Bot:
-    """A new bot: one of those built in, or `package.module:Class` from the path or this folder."""
+    """A new bot: one built in, `search@FILE` with a fit of its own, or `package.module:Class`."""
+    if name.startswith(FITTED_PREFIX):
+        return SearchBot(read_fit(Path(name.removeprefix(FITTED_PREFIX))))
     module_name, colon, class_name = BUILT_IN.get(name, name).partition(":")
     if not (module_name and colon and class_name) or module_name.startswith("."):
         raise TingpaiError(

@@ -24,6 +24,7 @@ class Estimate(NamedTuple):
     strength: float  # the score, less the part that is due to the payoff
     elapsed: float
     draws: int
+    exposure: float
     payoff: float
     unit: float  # what the cheapest legal win collects
     win_chance: float
@@ -57,6 +58,7 @@ class SearchBot:
             best.score - log(best.appeal or 1),
             elapsed_share(search),
             position.draws,
+            exposure(search),
             best.payoff,
             least_payoff(search),
             best.win_chance,
