@@ -16,7 +16,7 @@ test: .venv/.test build
 # The same tests on a build that stops at any bad array index or integer overflow.
 test-checked: .venv/.test
 	TINGPAI_CHECKED=1 $(BIN)/python setup.py --quiet build_ext --inplace --force
-	$(BIN)/python -m pytest -n auto; status=$$?; \
+	$(BIN)/python -m pytest -n auto --capture=sys; status=$$?; \
 	$(BIN)/python setup.py --quiet build_ext --inplace --force; exit $$status
 
 lint: .venv/.lint build

@@ -30,12 +30,17 @@ from tingpai.tiles import Meld, MeldKind, Seat, Tile
 if TYPE_CHECKING:
     from tingpai.arena.run import run_arena
     from tingpai.arena.standings import ArenaResult
+    from tingpai.maths.full_set import FullSetCensus
+    from tingpai.maths.odds import DrawOdds
+    from tingpai.maths.one_suit import one_suit_census
 
 __all__ = [
     "Action",
     "ArenaResult",
     "Choice",
+    "DrawOdds",
     "Event",
+    "FullSetCensus",
     "Game",
     "Hand",
     "Match",
@@ -54,6 +59,7 @@ __all__ = [
     "advise_view",
     "load_rules",
     "make_bot",
+    "one_suit_census",
     "play_game",
     "read_records",
     "replay",
@@ -66,7 +72,13 @@ __all__ = [
 ]
 
 # Imported when first used, to keep start-up quick.
-_LATE = {"ArenaResult": "tingpai.arena.standings", "run_arena": "tingpai.arena.run"}
+_LATE = {
+    "ArenaResult": "tingpai.arena.standings",
+    "DrawOdds": "tingpai.maths.odds",
+    "FullSetCensus": "tingpai.maths.full_set",
+    "one_suit_census": "tingpai.maths.one_suit",
+    "run_arena": "tingpai.arena.run",
+}
 
 
 def __getattr__(name: str) -> object:

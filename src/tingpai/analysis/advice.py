@@ -27,6 +27,8 @@ if not cython.compiled:
     from tingpai.table.game import View
 
 MAX_DRAWS = 100
+# Up to here a survey is quick enough to run for every discard.
+_CHEAP_DISTANCE = declare("const int", 3)
 _TURNS_AFTER = {"right": 1, "across": 2, "left": 3}
 
 
@@ -227,11 +229,12 @@ def _make_distance_exact(
     if settled and outlook.distance == outlook.nearest:
         return
     outlook.useful = 0
-    if outlook.cut_short or (settled and outlook.distance < NO_WAY):
+    if outlook.cut_short:
         return
     set_position(search, after)
-    outlook.distance = legal_distance(search, outlook.nearest if settled else 0)
-    if outlook.distance <= outlook.nearest:
+    if not settled or outlook.distance == NO_WAY:
+        outlook.distance = legal_distance(search, outlook.nearest if settled else 0)
+    if outlook.distance <= max(outlook.nearest, _CHEAP_DISTANCE):
         survey_position(search, False)
         outlook.useful = search.survey.useful[WHOLE]
 

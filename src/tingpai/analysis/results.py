@@ -126,7 +126,7 @@ class Choice:
     shanten: int
     legal_shanten: int | None
     useful: TilesLeft
-    legal_useful: TilesLeft | None  # None for a discard that steps back from the nearest wins
+    legal_useful: TilesLeft | None  # None for a discard that steps back to 3 shanten or more
     win_chance: float
     expected_points: float
     targets: tuple[Target, ...]  # the main ones, largest share first

@@ -69,10 +69,10 @@ def sample_self_play(
         for first in range(0, games, GAMES_A_SHARD)
     ]
     blocks = []
-    for shard, block in zip(shards, run_shards(_sample_shard, shards, workers), strict=True):
+    for block in run_shards(_sample_shard, shards, workers):
         blocks.append(block)
         if progress:
-            progress(shard[-1])
+            progress(min(len(blocks) * GAMES_A_SHARD, games))
     return dict(zip(_COLUMNS, np.concatenate(blocks).T, strict=True))
 
 

@@ -84,3 +84,7 @@ CsvOption = Annotated[
 PlotOption = Annotated[
     str | None, Option("--plot", metavar="FILE", help="Draw a chart: .png, .svg or .pdf.")
 ]
+WorkersOption = Annotated[
+    int | None,
+    Option("--workers", metavar="N", min=1, help="Processes to use (default: one a core)."),
+]

@@ -17,6 +17,7 @@ from tingpai.maths.counting import (
     suits_in_play,
 )
 from tingpai.maths.suit_tables import SuitTable, count_by_shanten
+from tingpai.rules.loading import load_rules
 from tingpai.rules.model import Rules
 from tingpai.tiles import RANKS, Suit
 
@@ -27,7 +28,8 @@ class FullSetCensus:
     Each table is worked out when it is first read.
     """
 
-    def __init__(self, tiles: int, rules: Rules | None = None) -> None:
+    def __init__(self, tiles: int, rules: Rules | str | None = None) -> None:
+        rules = None if rules is None else load_rules(rules)
         check_size(tiles, rules)
         self.tiles = tiles
         self.rules = rules

@@ -13,6 +13,7 @@ from itertools import combinations
 from tingpai.errors import TingpaiError
 from tingpai.maths.counting import Count, all_hands, check_size, deals_of, is_waiting_size
 from tingpai.maths.suit_hands import complete_keys, count_keys, keys_by_wait, tiles_in
+from tingpai.rules.loading import load_rules
 from tingpai.rules.model import Rules
 from tingpai.tiles import RANKS, Suit, Tile
 
@@ -76,7 +77,8 @@ class CompleteCensus:
         return [_suit_hand(key, (), self.total) for key in self._keys]
 
 
-def one_suit_census(tiles: int, rules: Rules | None = None) -> WaitingCensus | CompleteCensus:
+def one_suit_census(tiles: int, rules: Rules | str | None = None) -> WaitingCensus | CompleteCensus:
+    rules = None if rules is None else load_rules(rules)
     check_size(tiles, rules)
     total = all_hands(RANKS, tiles)
     if not is_waiting_size(tiles):

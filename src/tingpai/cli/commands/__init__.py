@@ -13,4 +13,5 @@ COMMANDS = (
     "odds",
     "census",
     "arena",
+    "fit",
 )

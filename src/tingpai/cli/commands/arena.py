@@ -40,10 +40,7 @@ def command(
         bool,
         Option("--contest", help="All 24 seatings of each wall, and the contest's ranking points."),
     ] = False,
-    workers: Annotated[
-        int | None,
-        Option("--workers", metavar="N", min=1, help="Processes to use (default: one a core)."),
-    ] = None,
+    workers: options.WorkersOption = None,
     time_limit: Annotated[
         float | None,
         Option("--time-limit", metavar="SECONDS", help="For each move of a cmd: program."),
