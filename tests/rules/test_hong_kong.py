@@ -232,6 +232,14 @@ def test_one_unit_from_each_payer(house):
     assert score(PUNGS, rules, **USUAL).payments == (0, -8, 8, 0)
 
 
+def test_a_robbed_kong_may_be_paid_as_a_self_draw(house):
+    hand, options = "[CCC] [FFF] 678s NN 456m", {**USUAL, "kong_tile": True}
+    assert score(hand, "hk-common", **options).payments == (0, -32, 32, 0)
+    rules = house("hk-common", 'payments.robbed_kong = "self-draw"')
+    assert score(hand, rules, **options).payments == (0, -48, 48, 0)
+    assert score(PUNGS, rules, **USUAL).payments == (0, -32, 32, 0)
+
+
 def test_a_streak_bonus(house):
     rules = house("hk", "payments.streak_units = 1")
     assert score(PUNGS, rules, discarder="W", streak=2).payments == (80, -20, -40, -20)

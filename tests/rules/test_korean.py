@@ -109,6 +109,16 @@ def test_the_replacement_win_of_22():
     assert (result.basic, result.payments) == (3, (66, -22, -22, -22))
 
 
+def test_a_hand_of_three_points(house):
+    exposed = "[222m] 345m 789m NN 456m"
+    assert score(BARE, "korean", **DRAWN).payments == (39, -13, -13, -13)
+    assert score("[222m] 345m 789m NN 456m", "korean", **DRAWN).payments == (24, -8, -8, -8)
+    assert score(exposed, "korean", discarder="W").payments == (8, 0, -8, 0)
+    doubled = house("korean", "payments.discarder_multiplier = 2")
+    assert score(exposed, doubled, discarder="W").payments == (16, 0, -16, 0)
+    assert score(exposed, doubled, **DRAWN).payments == (24, -8, -8, -8)
+
+
 def test_options_of_all_sequences(house):
     assert "all_chows" in items(
         "123m 345p 789p CC 456m", house("korean", "scoring.all_chows_dragon_pair = true")

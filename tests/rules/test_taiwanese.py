@@ -222,6 +222,12 @@ def test_base_rate_and_a_cap_before_dealer_tai(house):
     assert (result.total, result.payments) == (16, (600, -200, -200, -200))
 
 
+def test_a_streak_that_stops(house):
+    rules = house("taiwanese", "payments.streak_cap = 9")
+    paid = [score(PLAIN, rules, streak=streak).payments[0] for streak in (8, 9, 10)]
+    assert paid == [22, 24, 24]
+
+
 def test_a_false_win_costs_a_base_and_eight_tai():
     assert load_rules("taiwanese").fouls.false_win == Penalty("end", as_total=8)
 

@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING, Any
 import cython
 from cython import address, pointer
 
-from tingpai.errors import RulesError
-from tingpai.rules import patterns
+from tingpai.rules.checks import PATTERN_KEYS as PATTERN_KEYS
 
 if not cython.compiled:
     from tingpai.rules.compiled_play import *
@@ -16,23 +15,16 @@ if not cython.compiled:
 if TYPE_CHECKING:
     from tingpai.rules.model import Rules
 
-PATTERN_KEYS = tuple([pattern.name.lower() for pattern in patterns.Pattern])
 _PATTERN_IDS = {key: index for index, key in enumerate(PATTERN_KEYS)}
-
-# Limits that keep every payment inside 64 bits.
-MAX_VALUE = 10_000
-MAX_DOUBLINGS = 20
-MAX_MULTIPLIER = 100
 
 _UNITS = ("linear", "full-spicy", "half-spicy", "banded")
 _FORMS = {
-    "seven_pairs": (FORM_PAIRS, 4),
-    "thirteen_orphans": (FORM_ORPHANS, 4),
-    "lesser_honors_and_knitted_tiles": (FORM_HONOURS_AND_KNITTED, 4),
-    "knitted_straight": (FORM_KNITTED_STRAIGHT, 4),
-    "seven_pairs_and_a_pung": (FORM_PAIRS_AND_PUNG, 5),
+    "seven_pairs": FORM_PAIRS,
+    "thirteen_orphans": FORM_ORPHANS,
+    "lesser_honors_and_knitted_tiles": FORM_HONOURS_AND_KNITTED,
+    "knitted_straight": FORM_KNITTED_STRAIGHT,
+    "seven_pairs_and_a_pung": FORM_PAIRS_AND_PUNG,
 }
-_NEEDS_THREE_SUITS = ("thirteen_orphans", "lesser_honors_and_knitted_tiles", "knitted_straight")
 _SINGLE_FLOWERS = ("own_flower", "flower_tiles")
 _COMBINING_WORDS = ("straight", "chow", "shifted", "double_pung", "triple_pung")
 
@@ -42,7 +34,6 @@ class CompiledRules:
     family: str
 
     def __cinit__(self, rules: Any) -> None:
-        _check(rules)
         _fill_shapes(address(self.book.shapes), rules)
         _fill_patterns(address(self.book.scoring), rules)
         _fill_options(address(self.book.scoring), rules)
@@ -55,55 +46,13 @@ class CompiledRules:
         """All is done in __cinit__, which cannot be called twice."""
 
 
-def _check(rules: Rules) -> None:
-    pay = rules.payments
-    shares = {"discarder": pay.discarder, "bystander": pay.bystander, "self_draw": pay.self_draw}
-    ranges = [
-        ("sets", rules.sets, 4, 5),
-        ("flowers", rules.flowers, 0, 8),
-        ("minimum", rules.minimum, 0, MAX_VALUE),
-        ("cap", rules.cap, 0, MAX_VALUE),
-        ("limit", rules.limit, 0, 2**MAX_DOUBLINGS),
-        ("payments.rate", pay.rate, 1, MAX_VALUE),
-        ("payments.concealed_self_draw_ante", pay.concealed_self_draw_ante, 0, MAX_VALUE),
-        ("payments.dealer_times", pay.dealer_times, 1, MAX_MULTIPLIER),
-        ("payments.dealer_units", pay.dealer_units, 0, MAX_VALUE),
-        ("payments.streak_units", pay.streak_units, 0, MAX_VALUE),
-        *[(f"payments.{name}.ante", share.ante, 0, MAX_VALUE) for name, share in shares.items()],
-        *[
-            (f"payments.{name}.times", share.times, 0, MAX_MULTIPLIER)
-            for name, share in shares.items()
-        ],
-        *[(f"patterns.{key}", rule.points, 0, MAX_VALUE) for key, rule in rules.patterns.items()],
-    ]
-    for name, value, low, high in ranges:
-        if not low <= value <= high:
-            raise RulesError(f"{name} must be from {low} to {high}, not {value}")
-    if pay.units != "linear" and not 1 <= rules.cap <= MAX_DOUBLINGS:
-        raise RulesError(
-            f"cap must be from 1 to {MAX_DOUBLINGS} where payments double, not {rules.cap}"
-        )
-    if 0 < rules.cap < rules.minimum:
-        raise RulesError(f"minimum ({rules.minimum}) is above cap ({rules.cap})")
-    for key, rule in rules.patterns.items():
-        for named in (key, *rule.excludes):
-            if named not in _PATTERN_IDS:
-                raise RulesError(f"there is no pattern {named!r}")
-        if rule.limit and not rules.cap:
-            raise RulesError(f"patterns.{key} is a limit hand, so the rules need a cap")
-        if key in _FORMS and _FORMS[key][1] != rules.sets:
-            raise RulesError(f"patterns.{key} needs hands of {_FORMS[key][1]} sets")
-        if key in _NEEDS_THREE_SUITS and rules.suits != "mps":
-            raise RulesError(f"patterns.{key} needs all three suits")
-
-
 @cython.cfunc
 def _fill_shapes(shapes: pointer[Shapes], rules: Rules) -> cython.void:
     shapes.sets = rules.sets
     shapes.four_as_two_pairs = rules.scoring.four_alike_as_two_pairs
     shapes.kinds = (bit(KINDS) - 1) & ~(0 if "s" in rules.suits else suit_mask(2))
     shapes.forms = bit(FORM_SETS)
-    for key, (form, _) in _FORMS.items():
+    for key, form in _FORMS.items():
         if key in rules.patterns:
             shapes.forms |= bit(form)
 
@@ -169,6 +118,10 @@ def _fill_payments(payments: pointer[Payments], rules: Rules) -> cython.void:
     else:
         payments.bystander.ante = source.bystander.ante
         payments.bystander.times = source.bystander.times
+    payments.discarder.ante *= source.discarder_multiplier
+    payments.discarder.times *= source.discarder_multiplier
+    payments.robbed_kong_as_self_draw = source.robbed_kong == "self-draw"
+    payments.streak_cap = source.streak_cap
     payments.self_draw.ante = source.self_draw.ante
     payments.self_draw.times = source.self_draw.times
     payments.concealed_self_draw = payments.self_draw

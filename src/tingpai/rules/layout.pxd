@@ -109,6 +109,8 @@ cdef struct Payments:
     int dealer_times
     int dealer_units
     int streak_units
+    int streak_cap  # 0 for none
+    bint robbed_kong_as_self_draw
 
 cdef struct Claims:
     bint chows

@@ -105,6 +105,8 @@ class Payments(Struct):
     dealer_times: int
     dealer_units: int
     streak_units: int
+    streak_cap: int
+    robbed_kong_as_self_draw: bool
 
 class Claims(Struct):
     chows: bool

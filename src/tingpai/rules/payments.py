@@ -29,11 +29,19 @@ def settle(
 ) -> cython.void:
     """Fill `changes` with each seat's gain or loss."""
     winner: cython.int = situation.seat
-    changes[winner] = 0
+    for payer in range(SEAT_COUNT):
+        changes[payer] = 0
     for payer in range(SEAT_COUNT):
         if payer != winner:
-            changes[payer] = -_owed(payments, verdict, situation, payer)
-            changes[winner] -= changes[payer]
+            owed: cython.longlong = _owed(payments, verdict, situation, payer)
+            changes[situation.discarder if _maker_pays(payments, situation) else payer] -= owed
+            changes[winner] += owed
+
+
+def _maker_pays(payments: pointer[Payments], situation: pointer[Situation]) -> cython.bint:
+    """Whether a kong was robbed, and its maker pays for all as if the tile were self-drawn."""
+    robbed: cython.bint = situation.flags & (ON_KONG_TILE | BY_SELF_DRAW) == ON_KONG_TILE
+    return robbed and payments.robbed_kong_as_self_draw
 
 
 def _owed(
@@ -43,13 +51,16 @@ def _owed(
     payer: cython.int,
 ) -> cython.longlong:
     share: Share = payments.discarder if payer == situation.discarder else payments.bystander
-    if situation.flags & BY_SELF_DRAW:
+    if situation.flags & BY_SELF_DRAW or _maker_pays(payments, situation):
         share = payments.concealed_self_draw if verdict.concealed else payments.self_draw
     with_dealer: cython.bint = payer == 0 or situation.seat == 0
     units: cython.longlong = units_for(payments, verdict.total)
     if verdict.limit and payments.limit:
         units = payments.limit
     if with_dealer:
-        units += payments.dealer_units + payments.streak_units * situation.streak
+        repeats: cython.int = situation.streak
+        if payments.streak_cap:
+            repeats = min(repeats, payments.streak_cap)
+        units += payments.dealer_units + payments.streak_units * repeats
     owed: cython.longlong = share.ante + share.times * payments.rate * units
     return owed * payments.dealer_times if with_dealer else owed
