@@ -242,6 +242,7 @@ def test_a_false_win_costs_a_base_and_eight_tai():
         (SCATTERED, {"flowers": "12345678f", "win": "8f"}),
         (HIDDEN, {"flowers": 8, **DRAWN}),
         ("1469m", {"flowers": 8}),
+        ("[2222m] 1469m 2357p 88p 159s", {"flowers": 8, "kong_tile": True, **DRAWN}),
     ],
 )
 def test_eight_flowers(hand, options):
@@ -250,7 +251,7 @@ def test_eight_flowers(hand, options):
     assert result.payments == (-14, 40, -13, -13)
     assert result.patterns[0].tiles == read_tiles("12345678f")
     assert result.discarder is None
-    assert len(result.hand.tiles) in (4, 16, 17)
+    assert len(result.hand.tiles) in (4, 13, 16, 17)
 
 
 @pytest.mark.parametrize(

@@ -292,8 +292,9 @@ def _winning_flower(
     is_new: cython.bint = tile >= 0 and count < 8 and not has(situation.flowers, tile - KINDS)
     if rules.flowers < 8:
         raise HandError("a flower is never the winning tile under these rules")
-    if situation.flags & (ON_KONG_TILE | ON_LAST_COPY):
-        raise HandError("a win by flowers is not on a kong's tile, or on a last copy")
+    robbed_kong: cython.bint = situation.flags & (ON_KONG_TILE | BY_SELF_DRAW) == ON_KONG_TILE
+    if robbed_kong or situation.flags & ON_LAST_COPY:
+        raise HandError("a win by flowers does not rob a kong, or take a last copy")
     can_rob: cython.bint = contains(rules.scoring.enabled, Pattern.SEVEN_ROB_ONE)
     if names_discarder and not can_rob:
         raise HandError("a win by flowers has no discarder under these rules")
