@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from tingpai.errors import TingpaiError
+from tingpai.rules.model import Rules
 from tingpai.table.record import Record
 
 MAX_LINE = 1 << 24  # characters; a whole Botzone match may be one line
 MAX_HAND_LINES = 1000
-MAX_HAND_TEXT = 1 << 24
 _QUOTED_LENGTH = 60
+_NEEDS_ESCAPE = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 Line = tuple[int, str]  # its number, from 1, and its text
 
@@ -32,6 +34,10 @@ class RecordError(TingpaiError):
         return f"{place}: {self.problem}" if place else self.problem
 
 
+class EmptyFileError(RecordError):
+    """Worth telling a person, though to a program it is just no hands."""
+
+
 @dataclass(frozen=True, slots=True)
 class Draft:
     """A hand as a file gives it, before the engine has judged it."""
@@ -43,7 +49,10 @@ class Draft:
 
 def quoted(value: object) -> str:
     """Something from a file, short and safe enough for a message."""
-    text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+    try:
+        text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+    except RecursionError:
+        return "a deeply nested value"
     return repr(text[:_QUOTED_LENGTH]) + ("..." if len(text) > _QUOTED_LENGTH else "")
 
 
@@ -56,34 +65,54 @@ def parse_json(text: str) -> Any:
         raise TingpaiError("this JSON is nested too deeply, or has too long a number") from None
 
 
-def read_blocks(
-    lines: Iterable[Line], starts_hand: Callable[[str], object], read: Callable[[list[Line]], Draft]
-) -> Iterator[Draft | RecordError]:
-    """Cut lines into hands and read each, so that a bad one spoils no other."""
-    block: list[Line] = []
-    size = 0
-    too_long = None
-    for number, line in lines:
-        text = line.strip()
-        if not text:
-            continue
-        if starts_hand(text):
-            if block:
-                yield too_long or _attempt(read, block)
-            block, size, too_long = [], 0, None
-        if too_long:
-            continue
-        block.append((number, text))
-        size += len(line)
-        if size > MAX_HAND_TEXT or len(block) > MAX_HAND_LINES:
-            limit = f"{MAX_HAND_LINES:,} lines or {MAX_HAND_TEXT:,} characters"
-            too_long = RecordError(f"a hand cannot take more than {limit}", number)
-    if block:
-        yield too_long or _attempt(read, block)
+def json_text(value: object) -> str:
+    """Compact JSON that any editor keeps on one line, and that no terminal obeys."""
+    text = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    return _NEEDS_ESCAPE.sub(lambda match: f"\\u{ord(match[0]):04x}", text)
 
 
-def _attempt(read: Callable[[list[Line]], Draft], block: list[Line]) -> Draft | RecordError:
-    try:
-        return read(block)
-    except RecordError as error:
-        return error
+@dataclass(frozen=True, slots=True)
+class LineFormat:
+    """A format in which a hand is a run of lines."""
+
+    starts_hand: Callable[[str], object]
+    # Takes the lines of one hand, the first included, and leaves those after its end.
+    read_hand: Callable[[Iterator[Line], Rules | None], Draft]
+    # Whether a line outside any hand is a piece of one, rather than a title or a remark.
+    is_stray: Callable[[str], object]
+
+    def read(self, lines: Iterable[Line], rules: Rules | None) -> Iterator[Draft | RecordError]:
+        """Cut lines into hands and read each, so that a bad one spoils no other."""
+        block: list[Line] = []
+        size = 0
+        skipping = False
+        for number, line in lines:
+            text = line.strip()
+            if text and self.starts_hand(text):
+                yield from self._read_block(block, rules)
+                block, size, skipping = [], 0, False
+            if not text or skipping:
+                continue
+            size += len(line)
+            if size > MAX_LINE or len(block) == MAX_HAND_LINES:
+                yield from self._read_block(block, rules, ends=False)
+                limit = f"{MAX_HAND_LINES:,} lines or {MAX_LINE:,} characters"
+                yield RecordError(f"this is too long: a hand takes at most {limit}", number)
+                block, skipping = [], True
+            else:
+                block.append((number, text))
+        yield from self._read_block(block, rules)
+
+    def _read_block(
+        self, block: list[Line], rules: Rules | None, ends: bool = True
+    ) -> Iterator[Draft | RecordError]:
+        lines = iter(block)
+        try:
+            if block and self.starts_hand(block[0][1]):
+                yield self.read_hand(lines, rules)
+            for number, text in lines:
+                if self.is_stray(text):
+                    raise RecordError(f"{quoted(text)} is outside any hand", number)
+        except RecordError as error:
+            if ends:
+                yield error

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -10,7 +9,15 @@ from functools import cache
 from typing import Any
 
 from tingpai.errors import TingpaiError
-from tingpai.records.drafts import Draft, Line, RecordError, parse_json, quoted, read_blocks
+from tingpai.records.drafts import (
+    Draft,
+    Line,
+    LineFormat,
+    RecordError,
+    json_text,
+    parse_json,
+    quoted,
+)
 from tingpai.records.packed_rules import pack_rules, unpack_rules
 from tingpai.rules.actions import ACTIONS, PASS
 from tingpai.rules.model import Rules
@@ -23,10 +30,8 @@ _UNKNOWN = "?"
 _TILES = {_UNKNOWN: None, **{str(tile): tile for tile in TILES}}
 _SEATS = {str(seat): seat for seat in SEATS}
 _HEADER_START = '{"tingpai":'
-_HEADER = re.compile(r'\{(?:.*?,)?\s*"tingpai"\s*:')
+_VERSION_KEY = re.compile(r'[{,]\s*"tingpai"\s*:')
 _TYPE_WORDS = {int: "a whole number", str: "text", list: "a list", dict: "an object"}
-# Line separators and lone surrogates would not survive a text file.
-_NEEDS_ESCAPE = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def hand_text(record: Record) -> str:
@@ -44,12 +49,7 @@ def hand_text(record: Record) -> str:
     }
     known = _lines_by_event()
     events = [known.get(event) or _line_with_cause(event) for event in record.events]
-    return "\n".join([_json(_given(header)), *events, _json(_ending(record.result)), ""])
-
-
-def _json(value: object) -> str:
-    text = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
-    return _NEEDS_ESCAPE.sub(lambda match: f"\\u{ord(match[0]):04x}", text)
+    return "\n".join([json_text(_given(header)), *events, json_text(_ending(record.result)), ""])
 
 
 def _given(values: dict[str, object]) -> dict[str, object]:
@@ -79,7 +79,7 @@ def _line_with_cause(event: Event) -> str:
     line = _lines_by_event().get(replace(event, cause=""))
     if line is None or event.kind is not EventKind.FOUL:
         raise TingpaiError(f"no hand can hold the event {event!r}")
-    return f"{line[:-1]},{_json(event.cause)}]"
+    return f"{line[:-1]},{json_text(event.cause)}]"
 
 
 def _events_of(seat: Seat) -> Iterator[tuple[str, Event]]:
@@ -106,13 +106,21 @@ def _lines_by_event() -> dict[Event, str]:
     return {event: line for line, event in _events_by_line().items()}
 
 
-def starts_hand(text: str) -> bool:
-    return text[0] == "{" and '"tingpai"' in text and _HEADER.match(text) is not None
+def recognises(text: str) -> bool:
+    return _HEADER_START in text or _starts_hand(text)
+
+
+def _starts_hand(text: str) -> bool:
+    return text[0] == "{" and '"tingpai"' in text and _VERSION_KEY.search(text) is not None
 
 
 def read_hands(lines: Iterable[Line], rules: Rules | None) -> Iterator[Draft | RecordError]:
     """`rules` is not used: a native hand always has its own."""
-    return read_blocks(_untangled(lines), starts_hand, _read_hand)
+    return LineFormat(_starts_hand, _read_hand, _is_stray).read(_untangled(lines), rules)
+
+
+def _is_stray(text: str) -> bool:
+    return text.startswith(("{", "[", '"'))
 
 
 def _untangled(lines: Iterable[Line]) -> Iterator[Line]:
@@ -127,30 +135,26 @@ def _untangled(lines: Iterable[Line]) -> Iterator[Line]:
             yield line
 
 
-def _read_hand(block: list[Line]) -> Draft:
-    first, text = block[0]
+def _read_hand(lines: Iterator[Line], _: Rules | None) -> Draft:
+    first, text = next(lines)
     number = first
     known = _events_by_line()
-    events = []
+    events, places = [], []
     try:
         opening = _read_header(parse_json(text))
-        for number, text in block[1:]:  # noqa: B007
+        for number, text in lines:
             event = known.get(text)
             if event is None:
                 value = parse_json(text)
                 if isinstance(value, dict) and "result" in value:
-                    result = _read_result(value)
-                    break
+                    record = replace(opening, events=tuple(events), result=_read_result(value))
+                    return Draft(record, first, places)
                 event = _read_event(value)
             events.append(event)
-        else:
-            raise TingpaiError("the hand is cut short: its result line is missing")
-        for number, text in block[len(events) + 2 :]:  # noqa: B007
-            raise TingpaiError(f"{quoted(text)} follows the result, but starts no hand")
+            places.append(number)
     except TingpaiError as error:
         raise RecordError(str(error), number) from None
-    record = replace(opening, events=tuple(events), result=result)
-    return Draft(record, first, [number for number, _ in block[1:]])
+    raise RecordError("the hand is cut short: its result line is missing", number)
 
 
 def _field(values: dict[str, Any], key: str, kind: type, default: object = ...) -> Any:
@@ -209,7 +213,9 @@ def _read_header(header: dict[str, Any]) -> Record:
 
 def _read_event(value: object) -> Event:
     match value:
-        case [str(seat), str(words), *rest] if event := _events_by_line().get(_json([seat, words])):
+        case [str(seat), str(words), *rest] if event := _events_by_line().get(
+            json_text([seat, words])
+        ):
             if not rest:
                 return event
             if event.kind is EventKind.FOUL and len(rest) == 1 and isinstance(rest[0], str):

@@ -9,10 +9,14 @@ from contextlib import contextmanager
 
 from tingpai.errors import TingpaiError
 from tingpai.files import atomic_file
-from tingpai.records import native
+from tingpai.records import botzone_writer, ijcai, native
 from tingpai.table.record import Record
 
-WRITERS: dict[str, Callable[[Record], str]] = {"native": native.hand_text}
+WRITERS: dict[str, Callable[[Record], str]] = {
+    "native": native.hand_text,
+    "ijcai": ijcai.hand_text,
+    "botzone": botzone_writer.hand_text,
+}
 
 
 def write_records(
@@ -42,6 +46,8 @@ def writer_for(format: str) -> Callable[[Record], str]:
 
 @contextmanager
 def text_output(path: str | os.PathLike[str]) -> Iterator[Callable[[str], object]]:
+    if os.fspath(path).lower().endswith(".zip"):
+        raise TingpaiError("zip archives are read but not written; end the name in .gz to compress")
     with atomic_file(path) as file:
         if os.fspath(path).lower().endswith(".gz"):
             with gzip.GzipFile("", "wb", 6, file, mtime=0) as packed:
