@@ -14,9 +14,6 @@ from tingpai.bots.registry import make_bot
 from tingpai.bots.runner import play_game
 from tingpai.errors import TingpaiError
 from tingpai.hand import Hand
-from tingpai.records.drafts import RecordError
-from tingpai.records.reading import read_records
-from tingpai.records.writing import write_records
 from tingpai.rules.actions import Action
 from tingpai.rules.loading import load_rules
 from tingpai.rules.model import Rules
@@ -33,6 +30,9 @@ if TYPE_CHECKING:
     from tingpai.maths.full_set import FullSetCensus
     from tingpai.maths.odds import DrawOdds
     from tingpai.maths.one_suit import one_suit_census
+    from tingpai.records.drafts import RecordError
+    from tingpai.records.reading import read_records
+    from tingpai.records.writing import write_records
 
 __all__ = [
     "Action",
@@ -77,7 +77,10 @@ _LATE = {
     "DrawOdds": "tingpai.maths.odds",
     "FullSetCensus": "tingpai.maths.full_set",
     "one_suit_census": "tingpai.maths.one_suit",
+    "RecordError": "tingpai.records.drafts",
+    "read_records": "tingpai.records.reading",
     "run_arena": "tingpai.arena.run",
+    "write_records": "tingpai.records.writing",
 }
 
 

@@ -15,6 +15,23 @@ HandWords = Annotated[
         help="The tiles, in one word or several. Quote them if there are brackets.",
     ),
 ]
+RecordFiles = Annotated[
+    list[str],
+    Argument(
+        metavar="FILE...",
+        show_default=False,
+        help="Records in any format: files, folders, .gz, .zip, or - for standard input.",
+    ),
+]
+RecordRulesOption = Annotated[
+    str | None,
+    Option(
+        "--rules",
+        "-r",
+        metavar="NAME|FILE",
+        help="Rules in place of those that a foreign format implies. A native hand keeps its own.",
+    ),
+]
 RulesOption = Annotated[
     str,
     Option("--rules", "-r", metavar="NAME|FILE", help=f"{', '.join(PRESETS)}, or a TOML file."),

@@ -174,8 +174,9 @@ def judge_for(format: str, record: Record) -> Game:
 
 
 def fans_of(win: Score) -> list[tuple[str, int, int]]:
-    """Each fan's name on the site, its count and its value."""
+    """Each fan's name on the site, its count and its value, in the order of the rule book."""
+    order = list(load_rules("botzone").patterns)
     return [
         (_SITE_NAMES.get(fan.key) or pattern_name(fan.key, fan.family, "zh"), fan.count, fan.points)
-        for fan in win.patterns
+        for fan in sorted(win.patterns, key=lambda fan: order.index(fan.key))
     ]

@@ -74,7 +74,7 @@ def _read_hand(lines: Iterator[Line], rules: Rules | None) -> Draft:
     moves.line = first
     try:
         wind, *outcome = words_of(summary)
-        deals = []
+        deals: list[tuple[list[Tile], int]] = []
         for moves.line, text in rest[: len(SEATS)]:
             deals.append(_read_deal(text, len(deals)))
         dealer = _find_dealer([len(tiles) for tiles, _ in deals])

@@ -33,7 +33,7 @@ class ListEnd(NamedTuple):
 
 
 class ObjectScanner:
-    """Holds one object's text at a time, and passes over each character a bounded number of times."""
+    """Holds one object's text at a time, and takes time in proportion to the whole."""
 
     def __init__(self, lines: Iterable[Line]) -> None:
         self._lines = iter(lines)

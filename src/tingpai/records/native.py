@@ -139,7 +139,8 @@ def _read_hand(lines: Iterator[Line], _: Rules | None) -> Draft:
     first, text = next(lines)
     number = first
     known = _events_by_line()
-    events, places = [], []
+    events: list[Event] = []
+    places: list[int] = []
     try:
         opening = _read_header(parse_json(text))
         for number, text in lines:

@@ -12,6 +12,8 @@ COMMANDS = (
     "rules",
     "odds",
     "census",
+    "replay",
+    "convert",
     "arena",
     "fit",
 )

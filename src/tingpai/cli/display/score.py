@@ -20,10 +20,8 @@ from tingpai.tiles import SEATS
 def show_score(question: ScoreQuestion) -> None:
     result, rules = question.answer(), question.rule_set()
     screen = Screen(question.lang, question.style)
-    show_header(screen, question, result.hand, _how_won(screen, result))
-    screen.heading(_verdict(screen, result, rules))
-    if result.patterns:
-        screen.table("><~", [_pattern_row(screen, entry, rules) for entry in result.patterns])
+    show_header(screen, question, result.hand, how_won(screen, result))
+    show_patterns(screen, result, rules)
     if result.reading:
         screen.print()
         screen.print(screen.phrase("score.reading", groups=screen.groups(result.reading)))
@@ -33,10 +31,16 @@ def show_score(question: ScoreQuestion) -> None:
         screen.table("<~", rows)
     if result.legal:
         screen.heading(screen.say("score.payments"))
-        screen.table(">>>>", [map(_signed, result.payments)], map(screen.seat, SEATS))
+        screen.table(">>>>", [map(signed, result.payments)], map(screen.seat, SEATS))
 
 
-def _how_won(screen: Screen, result: Score) -> Text:
+def show_patterns(screen: Screen, result: Score, rules: Rules) -> None:
+    screen.heading(_verdict(screen, result, rules))
+    if result.patterns:
+        screen.table("><~", [_pattern_row(screen, entry, rules) for entry in result.patterns])
+
+
+def how_won(screen: Screen, result: Score) -> Text:
     tile = screen.tiles([result.win])
     if result.discarder is None:
         return screen.phrase("score.self-drawn", tile=tile)
@@ -80,5 +84,5 @@ def _uncounted_row(screen: Screen, pattern: UncountedPattern, result: Score) -> 
     return [name, screen.sentence(partial(why_not_counted, pattern, screen.lang))]
 
 
-def _signed(change: int) -> Text:
+def signed(change: int) -> Text:
     return Text(f"{change:+}", "green" if change > 0 else "red") if change else Text("0")

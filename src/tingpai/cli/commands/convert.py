@@ -1,0 +1,94 @@
+"""`tingpai convert`."""
+
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import chain
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from tingpai.cli import options
+from tingpai.cli.output import printable
+from tingpai.errors import TingpaiError
+
+EXAMPLES = (
+    "tingpai convert data.txt logs/ -o games.jsonl.gz",
+    "tingpai convert games.jsonl --to ijcai -o data.txt",
+    "tingpai convert data.txt --hand 7 --to botzone -o match.json",
+)
+
+
+def command(
+    files: options.RecordFiles,
+    to: Annotated[
+        str, Option("--to", metavar="FORMAT", help="native, ijcai or botzone.")
+    ] = "native",
+    output: Annotated[
+        str,
+        Option(
+            "--output",
+            "-o",
+            metavar="FILE",
+            help="The file to write, compressed if it ends in .gz; - for standard output.",
+        ),
+    ] = "-",
+    hand: Annotated[
+        int | None, Option("--hand", metavar="N", help="Only the Nth hand, counting from 1.")
+    ] = None,
+    rules: options.RecordRulesOption = None,
+) -> None:
+    """Write recorded hands as native records, IJCAI text or Botzone logs.
+
+    A bad hand, or one that the format cannot hold, is reported with its file, line and cause. The
+    rest are written, and the status is 2.
+    """
+    from tingpai.cli.hands import HandFiles
+    from tingpai.records.drafts import RecordError
+    from tingpai.records.writing import writer_for
+
+    hand_text = writer_for(to.lower())
+    _check_apart(output, files)
+    found = HandFiles(files, rules, False, hand)
+
+    def texts() -> Iterator[str]:
+        for _, entry in found:
+            try:
+                yield hand_text(entry.record)
+            except TingpaiError as error:
+                found.report(RecordError(str(error), entry.line, entry.file))
+
+    converted = texts()
+    count = 0
+    # With nothing to write, an earlier file of that name is left as it is.
+    if first := next(converted, None):
+        with _opened(output) as write:
+            for text in chain([first], converted):
+                write(text)
+                count += 1
+        if output != "-":
+            left_out = f"; {found.failures:,} left out" if found.failures else ""
+            print(printable(f"Wrote {count:,} hand{'s' * (count != 1)} to {output}{left_out}"))
+    found.exit_if_any_failed()
+
+
+def _check_apart(output: str, files: Sequence[str]) -> None:
+    """Writing over an input would lose every hand that is left out."""
+    target = Path(output)
+    if output != "-" and target.is_file():
+        for name in files:
+            if name != "-" and target.resolve().is_relative_to(Path(name).resolve()):
+                raise TingpaiError(f"{output} is one of the files to convert; write to another")
+
+
+@contextmanager
+def _opened(output: str) -> Iterator[Callable[[str], object]]:
+    from tingpai.records.writing import text_output
+
+    if output == "-":
+        # Records are UTF-8, whatever the console is.
+        yield lambda text: sys.stdout.buffer.write(text.encode())
+    else:
+        with text_output(output) as write:
+            yield write
