@@ -13,9 +13,9 @@ from contextlib import suppress
 from queue import SimpleQueue
 from typing import IO, NamedTuple
 
+from tingpai.botzone.wording import KEEP_RUNNING
 from tingpai.errors import TingpaiError
 
-KEEP_RUNNING = ">>>BOTZONE_REQUEST_KEEP_RUNNING<<<"
 MAX_OUTPUT = 1 << 20  # bytes a turn; the site allows 100 KB each of data and globaldata
 _STDERR_KEPT = 400
 _MARK = KEEP_RUNNING.encode()

@@ -24,9 +24,7 @@ DEFAULT_TIME_LIMIT = 6.0  # what the site gives a Python program
 _MAX_TIME_LIMIT = 86_400
 
 
-def make_player(
-    name: str, *, time_limit: float = DEFAULT_TIME_LIMIT, rules: Rules | None = None
-) -> Bot:
+def make_player(name: str, *, time_limit: float | None = None, rules: Rules | None = None) -> Bot:
     """What `make_bot` makes, or a program for `cmd:COMMAND`. Call its `close`, if it has one.
 
     `time_limit` is a program's seconds a turn. Give `rules` to have them refused before play.
@@ -35,7 +33,9 @@ def make_player(
         return make_bot(name)
     if rules is not None:
         check_expressible(rules)
-    return ProgramBot(name.removeprefix(PREFIX), time_limit)
+    return ProgramBot(
+        name.removeprefix(PREFIX), DEFAULT_TIME_LIMIT if time_limit is None else time_limit
+    )
 
 
 def check_expressible(rules: Rules) -> None:

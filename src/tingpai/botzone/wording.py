@@ -9,6 +9,7 @@ from tingpai.rules.actions import ActionKind
 from tingpai.table.record import Event, EventKind
 from tingpai.tiles import PLAYING_TILES, Seat, Tile
 
+KEEP_RUNNING = ">>>BOTZONE_REQUEST_KEEP_RUNNING<<<"
 CODES = {tile: write_tiles([tile], "botzone") for tile in PLAYING_TILES}
 TILES_BY_CODE = {code: tile for tile, code in CODES.items()}
 

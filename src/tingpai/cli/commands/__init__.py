@@ -10,6 +10,7 @@ COMMANDS = (
     "waits",
     "score",
     "rules",
+    "botzone",
     "odds",
     "census",
     "replay",

@@ -1,0 +1,132 @@
+"""`tingpai botzone bot` and `tingpai botzone connect`."""
+
+import sys
+from contextlib import ExitStack, closing, redirect_stdout
+from functools import partial
+from typing import Annotated
+
+import typer
+from typer import Option
+
+from tingpai.bots.base import Bot
+from tingpai.bots.registry import BUILT_IN, DEFAULT_BOT, make_bot
+from tingpai.cli import options
+from tingpai.cli.output import print_error, print_json
+from tingpai.cli.plain_values import PlainValuesCommand, PlainValuesGroup
+from tingpai.errors import TingpaiError
+from tingpai.tiles import SEATS
+
+EXAMPLES = (
+    """echo '{"requests": ["0 0 0"], "responses": []}' | tingpai botzone bot""",
+    "tingpai botzone bot --bot mybots:Careful --time-limit 3",
+    "tingpai botzone connect --bot cmd:./mybot --matches 10",
+)
+_LONGEST_TIME_LIMIT = 86_400
+
+BotOption = Annotated[
+    str,
+    Option(
+        "--bot", metavar="NAME", help=f"{', '.join(BUILT_IN)}, package.module:Class or cmd:COMMAND."
+    ),
+]
+SeedOption = Annotated[int, Option("--seed", metavar="N", help="For the bot's own randomness.")]
+# Text, since checking a float would import pydantic, and the bot may be started for every turn.
+TimeLimitOption = Annotated[
+    str | None,
+    Option(
+        "--time-limit",
+        metavar="SECONDS",
+        help="Send a stand-in move when the bot takes longer than this over a choice.",
+    ),
+]
+
+command = typer.Typer(
+    cls=PlainValuesGroup, rich_markup_mode=None, help="Play as a Botzone program, or on the site."
+)
+
+
+@command.command("bot", cls=PlainValuesCommand)
+def run_bot(
+    name: BotOption = DEFAULT_BOT,
+    seed: SeedOption = 0,
+    time_limit: TimeLimitOption = None,
+    restart: Annotated[
+        bool, Option("--restart", help="Answer one turn and exit; never ask to keep running.")
+    ] = False,
+) -> None:
+    """Speak Botzone's protocol on standard input and output.
+
+    JSON and simple input are told apart by their content. Every answer is legal: if the bot fails,
+    a stand-in move goes out, and the cause goes to the debug text and to standard error.
+    """
+    from tingpai.botzone.player import Player
+    from tingpai.botzone.serving import Lines, private_streams, serve
+
+    seconds = _seconds(time_limit)
+    with private_streams() as (source, sink), ExitStack() as leaving:
+        lines = Lines(source)
+        bot = _new_bot(name, seconds)
+        leaving.callback(getattr(bot, "close", lambda: None))
+        serve(Player(bot, seed, seconds), lines, sink, print_error, keep_running=not restart)
+
+
+@command.command("connect", cls=PlainValuesCommand)
+def connect(
+    name: BotOption = DEFAULT_BOT,
+    seed: SeedOption = 0,
+    time_limit: TimeLimitOption = None,
+    matches: Annotated[
+        int | None, Option("--matches", metavar="N", min=1, help="Stop once N matches have ended.")
+    ] = None,
+    retries: Annotated[
+        int | None,
+        Option("--retries", metavar="N", min=0, help="Give up after N retries in a row."),
+    ] = None,
+    as_json: options.JsonOption = False,
+) -> None:
+    """Play on the site from this computer, through LocalAI, until Ctrl-C.
+
+    Put your LocalAI address in the environment variable TINGPAI_LOCALAI_URL. It holds your secret,
+    so it is never printed. Each match that ends gets a line.
+    """
+    from itertools import count
+
+    from tingpai.botzone.localai import Site, play_matches
+
+    seconds = _seconds(time_limit)
+    new_bot = partial(_new_bot, name, seconds)
+    site = Site.from_environment()
+    finishes = play_matches(
+        site, new_bot, print_error, seed=seed, time_limit=seconds, retries=retries
+    )
+    with closing(finishes):
+        for number in count(1):
+            with redirect_stdout(sys.stderr):
+                match, seat, scores = next(finishes)
+            wind = str(SEATS[seat % len(SEATS)])
+            if as_json:
+                print_json({"match": match, "seat": wind, "scores": scores or None})
+            elif scores:
+                table = " ".join(f"{score:+g}" for score in scores)
+                print(f"{match}: {scores[seat]:+g} as {wind} ({table})", flush=True)
+            else:
+                print(f"{match}: aborted", flush=True)
+            if number == matches:
+                return
+
+
+def _new_bot(name: str, seconds: float | None) -> Bot:
+    if name in BUILT_IN:
+        return make_bot(name)
+    from tingpai.botzone.programs import make_player
+
+    return make_player(name, time_limit=seconds)
+
+
+def _seconds(text: str | None) -> float | None:
+    try:
+        if text is None or 0 < float(text) <= _LONGEST_TIME_LIMIT:
+            return None if text is None else float(text)
+    except ValueError:
+        pass
+    raise TingpaiError(f"--time-limit takes a positive number of seconds, not {text!r}")
