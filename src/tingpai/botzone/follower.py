@@ -77,6 +77,12 @@ class Follower:
     def legal_actions(self) -> list[Action]:
         return self.game.legal_actions(self.seat) if self.game else []
 
+    def has_tile_to_win_on(self) -> bool:
+        """Whether the seat has just drawn, or is offered a tile."""
+        if self.game is None or self.game.offer is None:
+            return bool(self.legal_actions())
+        return self.game.offered_by is not self.seat
+
     def after_claim(self, claim: Action) -> Game:
         """A copy of the game in which a chow or pung has succeeded."""
         assert self.game is not None
@@ -93,7 +99,7 @@ class Follower:
         offer = self.game.offer if self.game else None
         name = words if has_discard else response
         action = _ACTIONS.get((name, None)) or _ACTIONS.get((name, offer))
-        if action is WIN and action not in legal and self.game:
+        if action is WIN and action not in legal and self.game and self.has_tile_to_win_on():
             self.game.copy().play(WIN, self.seat)  # raises, and says what the hand lacks
         if action not in legal or has_discard != (action.kind in CLAIMS_WITH_DISCARD):
             choices = [_WORDS[a] + " ..." * (a.kind in CLAIMS_WITH_DISCARD) for a in legal]

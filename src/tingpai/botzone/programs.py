@@ -11,7 +11,7 @@ from tingpai.bots.registry import make_bot
 from tingpai.botzone.conversation import PROTOCOLS, Conversation, Dialect, find_dialect
 from tingpai.botzone.follower import NO_MOVE, Follower, Move
 from tingpai.botzone.process import Launcher, ProgramError
-from tingpai.botzone.verdicts import FORFEITS, excuses, place_of
+from tingpai.botzone.verdicts import excuses, place_of
 from tingpai.botzone.wording import requests_for
 from tingpai.errors import IllegalActionError, RulesError, TingpaiError
 from tingpai.rules.actions import Action
@@ -22,6 +22,8 @@ from tingpai.table.record import EventKind, FoulKind
 PREFIX = "cmd:"
 DEFAULT_TIME_LIMIT = 6.0  # what the site gives a Python program
 _MAX_TIME_LIMIT = 86_400
+# By command: an arena makes its bots afresh for every wall.
+_dialects: dict[str, Dialect] = {}
 
 
 def make_player(name: str, *, time_limit: float | None = None, rules: Rules | None = None) -> Bot:
@@ -74,7 +76,7 @@ class ProgramBot:
         self._launcher = Launcher(_split(command.removeprefix(f"{self._protocol}:")))
         self._launcher.stop(self._launcher.start())
         self._time_limit = min(time_limit, _MAX_TIME_LIMIT)
-        self._dialect: Dialect | None = None
+        self._command = command
         self._conversation: Conversation | None = None
         self._globaldata: object = ""
         self._follower: Follower | None = None
@@ -96,12 +98,13 @@ class ProgramBot:
         if not self._heard:
             check_expressible(view.rules)
             self._follower = Follower(view.rules)
-        while len(self._heard) < len(requests):
-            is_latest = len(self._heard) + 1 == len(requests) and not view.is_over
-            if lapse := self._put(requests[len(self._heard)]):
-                return (
-                    lapse if is_latest else lapse._replace(before_draw=True, excused_by=frozenset())
-                )
+        for request in requests[len(self._heard) :]:
+            lapse = self._put(request)
+            if lapse and (view.is_over or len(self._heard) < len(requests)):
+                # Nobody had a choice at that turn, and the game has run on.
+                return lapse._replace(before_draw=True, excused_by=frozenset())
+            if lapse:
+                return lapse
         if view.is_over:
             self._hang_up()
         return None
@@ -121,35 +124,31 @@ class ProgramBot:
         follower = self._follower
         assert follower is not None
         self._heard.append(request)
-        turn = len(self._heard)
         follower.hear(request)
-        seat = follower.seat
         self._move = NO_MOVE
+        response = None
         try:
             response = self._ask(request)
-        except (ProgramError, TingpaiError) as error:
-            return Lapse((turn, FORFEITS, seat), FoulKind.FORFEIT, f"on {request!r}, {error}")
-        try:
             self._move = follower.read_move(response)
         except IllegalActionError as error:
-            can_win = request.startswith("2") or bool(
-                follower.game and follower.game.offered_by not in (None, seat)
-            )
-            return Lapse(
-                (turn, *place_of(request, seat, response)),
-                FoulKind.FALSE_WIN if response == "HU" and can_win else FoulKind.ILLEGAL_MOVE,
-                f"it answered {response[:80]!r} to {request!r}: {error}",
-                excused_by=excuses(request, seat, response),
-            )
-        follower.note(self._move)
-        return None
+            is_win = response == "HU" and follower.has_tile_to_win_on()
+            kind = FoulKind.FALSE_WIN if is_win else FoulKind.ILLEGAL_MOVE
+            cause = f"it answered {str(response)[:80]!r} to {_brief(request)}: {error}"
+        except (ProgramError, TingpaiError) as error:
+            kind, cause = FoulKind.FORFEIT, f"on {_brief(request)}, {error}"
+        else:
+            follower.note(self._move)
+            return None
+        place = place_of(request, follower.seat, response)
+        return Lapse((len(self._heard), *place), kind, cause, excused_by=excuses(request, place))
 
     def _ask(self, request: str) -> str:
-        if self._dialect is None:
-            self._dialect = find_dialect(self._launcher, self._protocol, self._time_limit)
         if self._conversation is None:
+            if self._command not in _dialects:
+                found = find_dialect(self._launcher, self._protocol, self._time_limit)
+                _dialects[self._command] = found
             self._conversation = Conversation(
-                self._launcher, self._dialect, self._time_limit, self._globaldata
+                self._launcher, _dialects[self._command], self._time_limit, self._globaldata
             )
         return self._conversation.ask(request)
 
@@ -158,6 +157,10 @@ class ProgramBot:
             self._globaldata = self._conversation.globaldata
             self._conversation.close()
             self._conversation = None
+
+
+def _brief(request: str) -> str:
+    return "the deal" if request.startswith("1") else repr(request)
 
 
 def _split(command: str) -> list[str]:
