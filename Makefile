@@ -3,9 +3,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
-HAND ?= 3459m456p235678sEE
+HAND ?= 2234677889m56p23s
 
-.PHONY: demo test test-checked lint bench build clean
+.PHONY: demo test test-checked lint bench fits build clean
 
 demo: build
 	$(BIN)/tingpai advise "$(HAND)"
@@ -27,6 +27,17 @@ lint: .venv/.lint build
 
 bench: .venv/.bench build
 	$(BIN)/python -m benchmarks
+
+# Refits the search for each family, in about an hour on two cores. See docs/advice.md.
+fit = $(BIN)/tingpai fit --rules $(1) --tune $(2) --calibrate 4000 --check 4000 \
+	--out src/tingpai/analysis/fits/$(1).toml
+
+fits: build
+	$(call fit,botzone,81920)
+	$(call fit,hk,20480)
+	$(call fit,hk-association,10240)
+	$(call fit,korean,20480)
+	$(call fit,taiwanese,10240)
 
 build: .venv/.installed
 	@$(BIN)/python setup.py --quiet build_ext --inplace

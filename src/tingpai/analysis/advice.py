@@ -196,7 +196,7 @@ def _draft(
         searcher.check_memory()
     legal_useful: Mask = outlook.useful
     legal_lacking: cython.int = outlook.distance
-    chance = outlook.win_chance if legal_lacking <= after.draws + 3 else 0.0
+    chance = outlook.win_chance if legal_lacking <= after.draws + 1 else 0.0
     action = ACTIONS[outlook.action]
     return Draft(
         outlook.score,

@@ -1,7 +1,7 @@
 """What a target scores and pays for each way of finishing it.
 
 The scorer's structure stage runs for every target. Its finish stage depends only on the structure's
-sum and on the few patterns that a finish can exclude or be excluded by, so its answers are memoised.
+sum and on the few patterns that a finish can exclude or be excluded by, so it is memoised.
 """
 
 from __future__ import annotations

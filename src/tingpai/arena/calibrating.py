@@ -1,4 +1,4 @@
-"""Fits the search's win chance and expected points to what happens in self-play, and checks them."""
+"""Fits the search's win chance and expected points to self-play, and checks them."""
 
 from __future__ import annotations
 

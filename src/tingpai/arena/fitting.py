@@ -93,8 +93,8 @@ def _moved(start: Fit, offsets: Vector) -> Fit:
             changes[name] = value + offset * _SCORE_NUDGES[name]
         else:
             changes[name] = value * math.exp(offset * _FACTOR_NUDGES.get(name, _FACTOR_NUDGE))
-    changes["lookahead"] = min(changes["lookahead"], 1.0)
-    return replace(start, weights=replace(start.weights, **changes))
+    weights = replace(start.weights, **changes)
+    return replace(start, weights=replace(weights, lookahead=min(weights.lookahead, 1.0)))
 
 
 def _play_shard(shard: _Shard) -> tuple[Vector, float]:
