@@ -9,11 +9,13 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import permutations
+from typing import Any
 
 from tingpai.bots.base import Bot
-from tingpai.bots.registry import make_bot
 from tingpai.bots.runner import play_game
+from tingpai.botzone.programs import DEFAULT_TIME_LIMIT, make_player
 from tingpai.rules.actions import Action
 from tingpai.rules.model import Rules
 from tingpai.table.game import Game, View
@@ -38,7 +40,7 @@ class Schedule:
     rules: Rules
     seed: int = 0
     contest: bool = False
-    time_limit: float | None = None
+    time_limit: float = DEFAULT_TIME_LIMIT
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -83,7 +85,7 @@ def play_wall(
     # A seat has the same luck whoever sits there, and its seed tells nothing of the tiles.
     luck = _seed(schedule, wall, "bots") % (1 << 28)
     _seed_shared_generators(luck)
-    with entrants_seated(schedule) as bots:
+    with _new_bots(schedule) as bots:
         timed = [_Timed(bot, tally) for bot, tally in zip(bots, tallies, strict=True)]
         for number, seating in enumerate(schedule.seatings, 1):
             _seed_shared_generators(luck)
@@ -98,11 +100,14 @@ def play_wall(
 
 
 @contextmanager
-def entrants_seated(schedule: Schedule) -> Iterator[list[Bot]]:
+def _new_bots(schedule: Schedule) -> Iterator[list[Bot]]:
     with ExitStack() as leaving:
         bots = []
         for entrant in schedule.entrants:
-            bot = make_bot(entrant) if isinstance(entrant, str) else entrant()
+            if isinstance(entrant, str):
+                bot = make_player(entrant, time_limit=schedule.time_limit, rules=schedule.rules)
+            else:
+                bot = entrant()
             if hasattr(bot, "close"):
                 leaving.callback(bot.close)
             bots.append(bot)
@@ -128,19 +133,25 @@ def _add_game(game: Game, record: Record, number: int, by_seat: Sequence[Tally])
 
 class _Timed:
     def __init__(self, bot: Bot, tally: Tally) -> None:
-        self._bot = bot
+        self._act = partial(self._time, bot.act)
         self._tally = tally
-
-    def __getattr__(self, name: str) -> object:
-        return getattr(self._bot, name)
+        if hasattr(bot, "start_game"):
+            self.start_game = bot.start_game
+        # An outside program does its thinking as it hears of each step.
+        if hasattr(bot, "listen"):
+            self.listen = partial(self._time, bot.listen)
 
     def act(self, view: View) -> Action | str:
+        self._tally.moves += 1
+        action: Action | str = self._act(view)
+        return action
+
+    def _time(self, method: Callable[[View], Any], view: View) -> Any:
         start = time.perf_counter()
         try:
-            return self._bot.act(view)
+            return method(view)
         finally:
             taken = time.perf_counter() - start
-            self._tally.moves += 1
             self._tally.seconds += taken
             self._tally.slowest = max(self._tally.slowest, taken)
 

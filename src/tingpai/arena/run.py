@@ -13,6 +13,7 @@ from pathlib import Path
 from tingpai.arena.duplicate import PLAYERS, Entrant, Schedule, WallOutcome, play_wall
 from tingpai.arena.standings import ArenaResult, summarise
 from tingpai.arena.workers import WorkerError, finish_shards
+from tingpai.botzone.programs import DEFAULT_TIME_LIMIT
 from tingpai.errors import TingpaiError
 from tingpai.records.writing import write_records
 from tingpai.rules.loading import load_rules
@@ -29,7 +30,7 @@ def run_arena(
     seed: int = 0,
     contest: bool = False,
     workers: int | None = None,
-    time_limit: float | None = None,
+    time_limit: float = DEFAULT_TIME_LIMIT,
     out: str | os.PathLike[str] | None = None,
     records: bool = True,
     progress: Callable[[int], object] | None = None,
@@ -71,9 +72,7 @@ def run_arena(
     return summarise(schedule, finished.values())
 
 
-def _check(
-    bots: Sequence[Entrant], walls: int, workers: int | None, time_limit: float | None
-) -> None:
+def _check(bots: Sequence[Entrant], walls: int, workers: int | None, time_limit: float) -> None:
     if isinstance(bots, str) or len(bots) != len(PLAYERS):
         given = 1 if isinstance(bots, str) else len(bots)
         raise TingpaiError(f"a table needs four bots, not {given}; a name may be repeated")
@@ -87,7 +86,7 @@ def _check(
             )
     if not 1 <= walls <= MAX_WALLS:
         raise TingpaiError(f"the number of walls must be from 1 to {MAX_WALLS:,}, not {walls}")
-    if time_limit is not None and not 0 < time_limit < math.inf:
+    if not 0 < time_limit < math.inf:
         raise TingpaiError(f"the time limit must be a positive number of seconds, not {time_limit}")
 
 

@@ -174,6 +174,7 @@ class _Worker:
                 with suppress(psutil.Error):  # so that it starts no more
                     psutil.Process(self.process.pid).suspend()
                 self._children += _descendants(self.process.pid)
+            _kill_group(self.process.pid)
             self.process.kill()
             _kill(self._children)
             self.process.join()
@@ -220,8 +221,7 @@ def _exit_with_parent() -> None:
     assert parent is not None
     parent.join()
     _kill(_descendants(os.getpid()))
-    if hasattr(os, "killpg"):
-        os.killpg(os.getpid(), signal.SIGKILL)
+    _kill_group(os.getpid())
     os._exit(1)
 
 
@@ -234,8 +234,18 @@ def _descendants(pid: int | None) -> list[psutil.Process]:
 
 def _kill(processes: Iterable[psutil.Process]) -> None:
     for process in processes:
-        with suppress(psutil.Error):  # psutil refuses an id that has passed to another process.
+        # psutil knows if an id has passed to another process.
+        if process.is_running():
+            _kill_group(process.pid)
+        with suppress(psutil.Error):
             process.kill()
+
+
+def _kill_group(leader: int | None) -> None:
+    """A group also holds the descendants whose own parents have gone."""
+    if leader and hasattr(os, "killpg"):
+        with suppress(OSError):
+            os.killpg(leader, signal.SIGKILL)
 
 
 @contextmanager

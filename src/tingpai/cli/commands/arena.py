@@ -10,6 +10,7 @@ from typing import Annotated
 from typer import Argument, Exit, Option
 
 from tingpai.bots.registry import BUILT_IN
+from tingpai.botzone.programs import DEFAULT_TIME_LIMIT
 from tingpai.cli import options
 from tingpai.cli.output import print_error, print_json
 from tingpai.errors import TingpaiError
@@ -17,7 +18,7 @@ from tingpai.errors import TingpaiError
 EXAMPLES = (
     "tingpai arena search efficiency efficiency efficiency --walls 100",
     "tingpai arena search search dfs dfs --walls 500 --rules botzone --out runs/first",
-    'tingpai arena my_bot:MyBot "cmd:./their_bot" dfs random --walls 4 --contest',
+    'tingpai arena my_bot:MyBot "cmd:./their_bot" dfs random --rules botzone --contest',
 )
 INTERRUPTED = 130
 
@@ -42,9 +43,8 @@ def command(
     ] = False,
     workers: options.WorkersOption = None,
     time_limit: Annotated[
-        float | None,
-        Option("--time-limit", metavar="SECONDS", help="For each move of a cmd: program."),
-    ] = None,
+        float, Option("--time-limit", metavar="SECONDS", help="For each turn of a cmd: program.")
+    ] = DEFAULT_TIME_LIMIT,
     out: Annotated[
         Path | None,
         Option(

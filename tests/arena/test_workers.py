@@ -1,0 +1,72 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import tingpai
+from tests.support import arena_bots as jobs
+from tests.support.processes import all_ended, eventually
+from tingpai.arena.workers import WorkerError, finish_shards, run_shards
+
+
+def test_results_come_in_order_whichever_finishes_first():
+    assert list(run_shards(jobs.square_last_first, range(5), 2)) == [0, 1, 4, 9, 16]
+    assert jobs.noted("done")[:3] == ["1", "2", "3"]
+
+
+def test_finished_shards_need_not_wait_for_earlier_ones():
+    finished = list(finish_shards(jobs.square_last_first, range(4), 2))
+    assert finished[:2] == [(1, 1), (2, 4)] and len(finished) == 4
+
+
+def test_no_workers_means_this_process():
+    assert list(run_shards(lambda _: os.getpid(), "ab", 0)) == [os.getpid()] * 2
+
+
+def test_no_shards_and_too_few_workers():
+    assert list(run_shards(abs, [])) == []
+    with pytest.raises(tingpai.TingpaiError, match="-1 workers"):
+        list(run_shards(abs, [1], -1))
+
+
+def test_an_error_is_raised_here_with_its_traceback():
+    results = run_shards(jobs.refuse_odd, range(3), 1)
+    assert next(results) == 0
+    with pytest.raises(KeyError) as raised:
+        next(results)
+    assert "refuse_odd" in raised.value.__notes__[0]
+
+
+def test_a_dead_workers_shard_goes_to_a_new_one():
+    assert list(run_shards(jobs.die_once, range(5), 1)) == list(range(5))
+    assert len(jobs.noted("died")) == 1
+
+
+def test_a_shard_that_kills_every_worker_is_named():
+    with pytest.raises(WorkerError, match=r"3 times on shard 1 \(exit status 9\)"):
+        list(run_shards(os._exit, [9], 1))
+
+
+def test_closing_ends_the_workers_and_their_children():
+    results = run_shards(jobs.answer_or_hang, range(2), 2)
+    assert next(results) == "done"
+    results.close()
+    assert eventually(lambda: all_ended(jobs.noted("hanging")[0].split()))
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        "print(*run_shards(abs, [-1, -2], 1))",
+        "def flip(n): return -n\nif __name__ == '__main__': print(*run_shards(flip, [-1, -2], 1))",
+    ],
+    ids=["no guard", "its own function"],
+)
+def test_a_script_runs_once(script, tmp_path):
+    path = tmp_path / "script.py"
+    path.write_text(f"from tingpai.arena.workers import run_shards\n{script}\n")
+    environment = {**os.environ, "PYTHONPATH": str(Path(tingpai.__file__).parents[1])}
+    done = subprocess.run([sys.executable, path], env=environment, capture_output=True, text=True)
+    assert (done.stdout, done.stderr) == ("1 2\n", "")
