@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from tingpai.locales.languages import in_language
 from tingpai.locales.words import Words
 from tingpai.locales.words.labels import LABELS
+from tingpai.locales.words.play import PLAY
 from tingpai.locales.words.replays import REPLAYS
 from tingpai.locales.words.rule_sets import RULE_SETS
 from tingpai.locales.words.sentences import SENTENCES
@@ -14,7 +15,7 @@ from tingpai.tiles import Tile
 
 TileWriter = Callable[[Iterable[Tile]], str]
 
-PHRASES: Words = {**LABELS, **SENTENCES, **RULE_SETS, **SETTINGS, **REPLAYS}
+PHRASES: Words = {**LABELS, **SENTENCES, **RULE_SETS, **SETTINGS, **PLAY, **REPLAYS}
 
 # English plurals: "{count} tile<s>" loses its s after a 1.
 _PLURAL = re.compile(r"(\{(\w+)\}[^{<]*)<s>")

@@ -15,6 +15,7 @@ COMMANDS = (
     "census",
     "replay",
     "convert",
+    "play",
     "arena",
     "fit",
 )

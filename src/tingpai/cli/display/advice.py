@@ -19,6 +19,11 @@ def show_advice(question: AdviceQuestion, details: bool = False) -> None:
     choices = question.answer()
     screen = Screen(question.lang, question.style)
     show_header(screen, question, question.parsed_hand(), *_remarks(screen, question))
+    show_choices(screen, choices, details, screen.say("advise.details"))
+
+
+def show_choices(screen: Screen, choices: list[Choice], details: bool, how_to_ask: str) -> None:
+    """`how_to_ask` tells how to get the details, where they are not shown."""
     best = choices[0]
     screen.heading(screen.phrase("advise.best", action=_action(screen, best)))
     _explain(screen, best)
@@ -30,7 +35,7 @@ def show_advice(question: AdviceQuestion, details: bool = False) -> None:
     )
     screen.note(screen.say("advise.note"))
     if not details:
-        screen.print(Text(screen.say("advise.details"), "dim"))
+        screen.print(Text(how_to_ask, "dim"))
         return
     for choice in choices[1:]:
         screen.heading(_action(screen, choice))

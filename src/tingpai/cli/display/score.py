@@ -21,6 +21,13 @@ def show_score(question: ScoreQuestion) -> None:
     result, rules = question.answer(), question.rule_set()
     screen = Screen(question.lang, question.style)
     show_header(screen, question, result.hand, how_won(screen, result))
+    show_breakdown(screen, result, rules)
+    if result.legal:
+        screen.heading(screen.say("score.payments"))
+        screen.table(">>>>", [map(signed, result.payments)], map(screen.seat, SEATS))
+
+
+def show_breakdown(screen: Screen, result: Score, rules: Rules) -> None:
     show_patterns(screen, result, rules)
     if result.reading:
         screen.print()
@@ -29,9 +36,6 @@ def show_score(question: ScoreQuestion) -> None:
         screen.heading(screen.say("score.not-counted"))
         rows = [_uncounted_row(screen, entry, result) for entry in result.not_counted]
         screen.table("<~", rows)
-    if result.legal:
-        screen.heading(screen.say("score.payments"))
-        screen.table(">>>>", [map(signed, result.payments)], map(screen.seat, SEATS))
 
 
 def show_patterns(screen: Screen, result: Score, rules: Rules) -> None:

@@ -19,6 +19,10 @@ def show_waits(question: WaitsQuestion) -> None:
     result, rules = question.answer(), question.rule_set()
     screen = Screen(question.lang, question.style)
     show_header(screen, question, result.hand, *seen_remark(screen, question))
+    show_standing(screen, result, rules)
+
+
+def show_standing(screen: Screen, result: Waits, rules: Rules) -> None:
     screen.heading(_verdict(screen, result, rules))
     screen.print(_distances(screen, result))
     if not result.hand.is_waiting:

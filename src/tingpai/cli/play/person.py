@@ -1,0 +1,151 @@
+"""The person at the keyboard, as a bot: all that they are shown comes from their view."""
+
+from __future__ import annotations
+
+import io
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+
+from rich.text import Text
+
+from tingpai.analysis.advice import advise_view
+from tingpai.analysis.waits import waits
+from tingpai.cli.display.advice import show_choices
+from tingpai.cli.display.screen import Screen
+from tingpai.cli.display.waits import show_standing
+from tingpai.cli.output import printable
+from tingpai.cli.play.board import Company, move_text, show_board, show_news
+from tingpai.cli.play.moves import Refusal, Request, enter_passes, menu, read_move, read_request
+from tingpai.rules.actions import Action, ActionKind
+from tingpai.table.game import View
+from tingpai.table.record import Event
+
+_HELP = {
+    "move": "5m",
+    "number": "3",
+    "meld": "chow, pung, kong",
+    "win": "win, pass",
+    "declare": "declare 5m",
+    "hint": "hint, details",
+    "waits": "waits",
+    "table": "table",
+    "quit": "quit",
+}
+
+
+class Leaving(BaseException):
+    """The person has gone. It is no Exception, since the runner makes a foul of those."""
+
+
+class Person:
+    def __init__(
+        self, screen: Screen, notation: str | None, before_waiting: Callable[[], object]
+    ) -> None:
+        self._screen = screen
+        self._notation = notation
+        self._before_waiting = before_waiting
+        self._told = 0
+        self._company = Company(0, (), ())
+        if isinstance(sys.stdin, io.TextIOWrapper):
+            sys.stdin.reconfigure(errors="replace")
+        if sys.stdin and sys.stdin.isatty():
+            with suppress(ImportError):
+                import readline  # noqa: F401 (importing it gives `input` editing and history)
+
+    def sit_down(self, company: Company) -> None:
+        self._company = company
+        self._told = 0
+
+    def act(self, view: View) -> Action:
+        legal = view.legal_actions()
+        if len(legal) == 1 and view.has_declared(view.seat):
+            return legal[0]
+        try:
+            return self._choose(view)
+        except Exception as error:
+            raise Leaving from error
+
+    def catch_up(self, view: View) -> None:
+        show_news(self._screen, view.seat, self._news(view))
+
+    def wait_for_next_hand(self) -> None:
+        self._screen.print()
+        if read_request(self._ask(self._screen.say("play.ask.next"))) == "quit":
+            raise Leaving
+
+    def _news(self, view: View) -> tuple[Event, ...]:
+        events = view.events
+        news, self._told = events[self._told :], len(events)
+        return news
+
+    def _choose(self, view: View) -> Action:
+        news = self._news(view)
+        show_board(self._screen, view, self._company, news)
+        while True:
+            text = self._ask(self._prompt(view))
+            if request := read_request(text):
+                self._serve(request, view, news)
+                continue
+            move = read_move(text, view, self._notation)
+            if isinstance(move, Action):
+                return move
+            self._screen.print(self._refusal(move, view))
+
+    def _prompt(self, view: View) -> str:
+        if view.offer is None:
+            return self._screen.say("play.ask.discard")
+        key = "play.ask.claim-or-enter" if enter_passes(view) else "play.ask.claim"
+        return self._screen.say(key, tile=self._screen.tiles([view.offer]).plain)
+
+    def _ask(self, prompt: str) -> str:
+        self._before_waiting()
+        encoding = sys.stdout.encoding or "utf-8"
+        try:
+            if sys.stdin is None:
+                raise EOFError
+            text = input(prompt.encode(encoding, "backslashreplace").decode(encoding))
+        except EOFError:
+            print()
+            raise Leaving from None
+        if not sys.stdin.isatty():
+            print(printable(text))
+        return text.lstrip("\ufeff")
+
+    def _serve(self, request: Request, view: View, news: tuple[Event, ...]) -> None:
+        screen = self._screen
+        if request == "quit":
+            raise Leaving
+        if request == "table":
+            show_board(screen, view, self._company, news)
+            return
+        if request == "help":
+            topics = [key for key in _HELP if key != "declare" or view.rules.play.ready_declaration]
+            screen.table("<~", [[_HELP[key], screen.say(f"play.help.{key}")] for key in topics])
+        elif request == "waits":
+            offer = [view.offer] if view.offer and not view.offer.is_flower else []
+            seen = [*view.seen, *offer]
+            found = waits(view.hand, view.rules, seen=seen, seat=view.seat, round=view.round)
+            show_standing(screen, found, view.rules)
+        else:
+            more = screen.say("play.details")
+            show_choices(screen, advise_view(view), request == "details", more)
+        screen.print()
+
+    def _refusal(self, refusal: Refusal, view: View) -> Text:
+        screen = self._screen
+        choices = [
+            move_text(screen, action)
+            for action in refusal.choices
+            if action.kind is not ActionKind.DISCARD
+        ]
+        if len(choices) < len(refusal.choices):
+            choices.insert(0, Text(screen.say("play.any-discard")))
+        words = screen.phrase(
+            f"play.no.{refusal.why}",
+            tiles=screen.tiles(refusal.tiles),
+            choices=Text(screen.say("list-separator")).join(choices),
+            problem=refusal.problem,
+            last=len(menu(view)),
+        )
+        return Text.assemble(words, style="yellow")
