@@ -4,50 +4,32 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from tingpai.botzone.wording import CODES, TILES_BY_CODE
 from tingpai.errors import IllegalActionError, TingpaiError
+from tingpai.records.botzone_wording import CLAIMS_WITH_DISCARD, answer_for
+from tingpai.records.contest import read_seat, read_tile, verb_of
 from tingpai.rules.actions import ACTIONS, PASS, WIN, Action, ActionKind
 from tingpai.rules.model import Rules
 from tingpai.table.game import Game
 from tingpai.table.record import Event, EventKind, Record
-from tingpai.tiles import SEATS, MeldKind, Seat, Tile
+from tingpai.tiles import SEATS, Seat, Tile
 
 # One response: an action and, after a chow or pung, the discard that follows it.
 Move = tuple[Action, ...]
 NO_MOVE: Move = (PASS,)
-CLAIMS_WITH_DISCARD = (ActionKind.CHOW, ActionKind.PUNG)
+
+# A claim's answer does not say which tile is on offer, so that is part of the key.
+_ACTIONS = {
+    (
+        answer_for(action),
+        action.tile if verb_of(action) in ("chow", "pung", "kong") else None,
+    ): action
+    for action in ACTIONS
+    if action.kind is not ActionKind.DECLARE
+}
 
 
 class RequestError(TingpaiError):
     """A request that the site would not send, or not now."""
-
-
-def _words(action: Action) -> str:
-    """An action as a response words it, less the discard that follows a claim."""
-    if action.tile is None:
-        return "HU" if action is WIN else "PASS"
-    if action.meld is None:
-        return f"PLAY {CODES[action.tile]}"
-    if action.kind is ActionKind.CHOW:
-        return f"CHI {CODES[action.meld.tiles[1]]}"
-    if action.kind is ActionKind.PUNG:
-        return "PENG"
-    if action.meld.kind is MeldKind.CONCEALED_KONG:
-        return f"GANG {CODES[action.tile]}"
-    return f"BUGANG {CODES[action.tile]}" if str(action).startswith("added") else "GANG"
-
-
-_WORDS = {action: _words(action) for action in ACTIONS if action.kind is not ActionKind.DECLARE}
-# The words of a claim leave out the tile on offer, which is then the second part of the key.
-_ACTIONS = {
-    (words, action.tile if action.meld and words[:5] not in ("GANG ", "BUGAN") else None): action
-    for action, words in _WORDS.items()
-}
-_SEATS = {str(int(seat)): seat for seat in SEATS}
-
-
-def write_move(move: Move) -> str:
-    return " ".join([_WORDS[move[0]], *(CODES[then.tile] for then in move[1:] if then.tile)])
 
 
 class Follower:
@@ -65,8 +47,6 @@ class Follower:
         """A request that makes no sense raises RequestError, and changes nothing."""
         try:
             self._hear(request.split())
-        except KeyError as error:
-            raise RequestError(f"the request {request[:80]!r} cannot have {error}") from None
         except TingpaiError as error:
             raise RequestError(f"the request {request[:80]!r} is refused: {error}") from None
         self._move = NO_MOVE
@@ -102,7 +82,7 @@ class Follower:
         if action is WIN and action not in legal and self.game and self.has_tile_to_win_on():
             self.game.copy().play(WIN, self.seat)  # raises, and says what the hand lacks
         if action not in legal or has_discard != (action.kind in CLAIMS_WITH_DISCARD):
-            choices = [_WORDS[a] + " ..." * (a.kind in CLAIMS_WITH_DISCARD) for a in legal]
+            choices = [answer_for(a) + " ..." * (a.kind in CLAIMS_WITH_DISCARD) for a in legal]
             raise IllegalActionError(f"the legal answers are {', '.join(choices)}")
         if not has_discard:
             return (action,)
@@ -114,20 +94,20 @@ class Follower:
     def _hear(self, words: list[str]) -> None:
         match words:
             case ["0", seat, round] if self._round is None:
-                self.seat, self._round = _SEATS[seat], _SEATS[round]
+                self.seat, self._round = read_seat(seat), read_seat(round)
             case ["1", *deal] if self._round is not None and self.game is None:
                 self.game = self._dealt(self._round, deal)
-            case ["2", code] if self.game:
-                self._follow(self.game, [Event(EventKind.DRAW, self.seat, TILES_BY_CODE[code])])
+            case ["2", code] if self.game and not read_tile(code).is_flower:
+                self._follow(self.game, [Event(EventKind.DRAW, self.seat, read_tile(code))])
             case ["3", seat, *told] if self.game:
-                self._follow(self.game, self._events(self.game, _SEATS[seat], told))
+                self._follow(self.game, self._events(self.game, read_seat(seat), told))
             case _:
                 raise RequestError("it is malformed, or out of order")
 
     def _dealt(self, round: Seat, words: list[str]) -> Game:
         if words[: len(SEATS)] != ["0"] * len(SEATS):
             raise RequestError("only the duplicate game is played, which has no flowers")
-        own = tuple(TILES_BY_CODE[code] for code in words[len(SEATS) :])
+        own = tuple(read_tile(code) for code in words[len(SEATS) :])
         hidden = (None,) * self._rules.hand_size
         deal = tuple(own if seat is self.seat else hidden for seat in SEATS)
         return Game.from_deal(Record(self._rules, round, deal))

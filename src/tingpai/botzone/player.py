@@ -10,15 +10,14 @@ from typing import NamedTuple
 
 from tingpai.bots.base import Bot, FoulError
 from tingpai.botzone.follower import (
-    CLAIMS_WITH_DISCARD,
     NO_MOVE,
     Follower,
     Move,
     RequestError,
-    write_move,
 )
-from tingpai.botzone.wording import TILES_BY_CODE
 from tingpai.errors import IllegalActionError
+from tingpai.records.botzone_wording import CLAIMS_WITH_DISCARD, answer_for
+from tingpai.records.contest import CODES
 from tingpai.rules.actions import PASS, WIN, Action, ActionKind
 from tingpai.rules.loading import load_rules
 from tingpai.table.game import View
@@ -53,7 +52,7 @@ class Player:
         if self._lost:
             # Giving back the tile just drawn, and passing otherwise, needs no knowledge.
             words = request.split()
-            drew = len(words) == 2 and words[0] == "2" and words[1] in TILES_BY_CODE
+            drew = len(words) == 2 and words[0] == "2" and words[1] in CODES
             return Reply(f"PLAY {words[1]}" if drew else "PASS", self._lost[:_LONGEST_NOTE])
         follower = self._follower
         self._notes: list[str] = []
@@ -63,7 +62,7 @@ class Player:
             if move[0].kind in CLAIMS_WITH_DISCARD:
                 move += (self._choose(follower.after_claim(move[0]).view(follower.seat)),)
         self._note(move)
-        return Reply(write_move(move), "; ".join(self._notes)[:_LONGEST_NOTE])
+        return Reply(answer_for(*move), "; ".join(self._notes)[:_LONGEST_NOTE])
 
     def recall(self, request: str, response: str) -> None:
         """Take in a turn that has been played already."""

@@ -13,8 +13,8 @@ from contextlib import suppress
 from queue import SimpleQueue
 from typing import IO, NamedTuple
 
-from tingpai.botzone.wording import KEEP_RUNNING
 from tingpai.errors import TingpaiError
+from tingpai.records.botzone_wording import KEEP_RUNNING
 
 MAX_OUTPUT = 1 << 20  # bytes a turn; the site allows 100 KB each of data and globaldata
 _STDERR_KEPT = 400

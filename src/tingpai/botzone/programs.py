@@ -12,8 +12,8 @@ from tingpai.botzone.conversation import PROTOCOLS, Conversation, Dialect, find_
 from tingpai.botzone.follower import NO_MOVE, Follower, Move
 from tingpai.botzone.process import Launcher, ProgramError
 from tingpai.botzone.verdicts import excuses, place_of
-from tingpai.botzone.wording import requests_for
 from tingpai.errors import IllegalActionError, RulesError, TingpaiError
+from tingpai.records.botzone_wording import requests_for
 from tingpai.rules.actions import Action
 from tingpai.rules.model import Rules
 from tingpai.table.game import View

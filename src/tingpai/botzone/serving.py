@@ -13,8 +13,8 @@ from contextlib import contextmanager, redirect_stdout, suppress
 from typing import BinaryIO, NamedTuple
 
 from tingpai.botzone.player import Player, Reply
-from tingpai.botzone.wording import KEEP_RUNNING
 from tingpai.errors import TingpaiError
+from tingpai.records.botzone_wording import KEEP_RUNNING
 
 _REQUEST = re.compile(r"[0-3] \S")
 _WAIT_FOR_END = 0.01  # seconds

@@ -8,22 +8,21 @@ from typing import Any
 
 from tingpai.errors import TingpaiError
 from tingpai.records.botzone_reader import ANSWERED, FOUL_CODES, SEAT_KEYS
-from tingpai.records.contest import CODES, fans_of, judge_for, labels_of, named_tile, verb_of
+from tingpai.records.botzone_wording import (
+    answer_for,
+    code_of,
+    deal_request,
+    draw_request,
+    move_request,
+    start_request,
+)
+from tingpai.records.contest import fans_of, judge_for, labels_of, named_tile, verb_of
 from tingpai.records.drafts import json_text
 from tingpai.rules.actions import Action
 from tingpai.table.game import Game
 from tingpai.table.record import Event, EventKind, FoulKind, Record
-from tingpai.tiles import SEATS, Seat, Tile
+from tingpai.tiles import SEATS, Seat
 
-_WORDS = {
-    "discard": "PLAY",
-    "chow": "CHI",
-    "pung": "PENG",
-    "kong": "GANG",
-    "concealed kong": "GANG",
-    "added kong": "BUGANG",
-    "win": "HU",
-}
 _SITE_CAUSE = re.compile(rf"([A-Z]{{2,4}})(?:{ANSWERED}(.*))?", re.DOTALL)
 # For a foul that did not happen on the site: a code and an answer that would earn it.
 _STAND_INS = {
@@ -43,18 +42,6 @@ def hand_text(record: Record) -> str:
     return json_text(log.entries) + "\n"
 
 
-def _code(tile: Tile | None) -> str:
-    assert tile is not None  # A hand with unknown tiles has been refused.
-    return CODES[tile]
-
-
-def _answer_for(action: Action) -> str:
-    """The answer that makes a move, less the discard that follows a chow or pung."""
-    verb = verb_of(action)
-    is_bare = verb in ("pung", "kong", "win")
-    return _WORDS[verb] if is_bare else f"{_WORDS[verb]} {_code(named_tile(action))}"
-
-
 class _Log:
     def __init__(self, record: Record) -> None:
         self.record = record
@@ -63,12 +50,12 @@ class _Log:
         self.answers: dict[Seat, dict[str, str]] = {}
         self.claim: Action | None = None  # a chow or pung, whose request also has the discard
         wind = int(record.round)
-        self._judge([f"0 {seat} {wind}" for seat in SEAT_KEYS], action="INIT", quan=wind)
+        self._judge([start_request(seat, record.round) for seat in SEATS], action="INIT", quan=wind)
         if labels := labels_of(record):
             self.entries[0]["labels"] = labels
         if None not in record.deal[0]:
-            hands = [[_code(tile) for tile in tiles] for tiles in record.deal]
-            deals = [" ".join(["1 0 0 0 0", *codes]) for codes in hands]
+            hands = [[code_of(tile) for tile in tiles] for tiles in record.deal]
+            deals = [deal_request(tiles) for tiles in record.deal]
             self._judge(deals, action="DEAL", hand=hands)
 
     def _judge(self, content: list[Any], command: str = "request", **display: object) -> None:
@@ -87,11 +74,11 @@ class _Log:
     def follow(self, event: Event) -> None:
         seat, action = event.seat, event.action
         if event.kind is EventKind.OVERRULED and action:
-            self._answer(seat, _answer_for(action) + self._any_discard_after(seat, action))
+            self._answer(seat, answer_for(action) + self._any_discard_after(seat, action))
         self.game.follow(event)
         if event.kind is EventKind.DRAW:
-            code = _code(event.tile)
-            requests = [f"2 {code}" if other is seat else f"3 {int(seat)} DRAW" for other in SEATS]
+            code = code_of(event.tile)
+            requests = [draw_request(other, event) for other in SEATS]
             self._judge(requests, action="DRAW", player=int(seat), tile=code)
         elif event.kind is EventKind.ACTION and action:
             self._act(seat, action)
@@ -101,7 +88,7 @@ class _Log:
         if action.meld is None or verb_of(action) == "kong":
             return ""
         left = Counter([*self.game.hand(seat).tiles, action.tile]) - Counter(action.meld.tiles)
-        return " " + _code(next(iter(left)))
+        return " " + code_of(next(iter(left)))
 
     def _act(self, seat: Seat, action: Action) -> None:
         verb = verb_of(action)
@@ -109,15 +96,15 @@ class _Log:
             self.claim = action
             return
         claim, self.claim = self.claim, None
-        answer = f"{_answer_for(claim)} {_code(action.tile)}" if claim else _answer_for(action)
+        answer = answer_for(claim, action) if claim else answer_for(action)
         self._answer(seat, answer)
         if verb == "win":
             return
         word = answer.split()[0]
-        display = {"action": word, "player": int(seat), "tile": _code(action.tile)}
+        display = {"action": word, "player": int(seat), "tile": code_of(action.tile)}
         if claim and word == "CHI":
-            display["tileCHI"] = _code(named_tile(claim))
-        request = f"3 {int(seat)} {word if word == 'GANG' else answer}"
+            display["tileCHI"] = code_of(named_tile(claim))
+        request = move_request(seat, answer)
         self._judge([request] * len(SEATS), "request", **display)
 
     def close(self) -> None:
