@@ -36,6 +36,8 @@ class Conversation:
         self._process: Process | None = None
         self._requests: list[str] = []
         self._responses: list[str] = []
+        self._sent = 0.0
+        self._resumed = False  # whether the last request went to a process that was kept running
         self._data: object = ""
         self.globaldata = globaldata
         self.asked_to_keep_running = False
@@ -63,9 +65,10 @@ class Conversation:
                 self._resumed = False
                 self._start()
                 output = self._output()
-            response = self._read(output.text)
+            response = self._read(output)
         except ProgramError:
             self.close()
+            self._responses.append("PASS")  # keeps the history in step, where play goes on
             raise
         self.asked_to_keep_running = output.keeps_running
         if not (output.keeps_running and self._dialect.keeps_running):
@@ -118,12 +121,13 @@ class Conversation:
         }
         return f"{json.dumps(whole)}\n"
 
-    def _read(self, text: str) -> str:
+    def _read(self, output: Output) -> str:
+        text = output.text
         if self._resumed:
             # The end of the line that asked to keep running.
             text = text.removeprefix("\n")
         if not text.strip():
-            raise ProgramError("it gave no answer")
+            raise ProgramError("it gave no answer", output.stderr)
         if self._dialect.protocol == "simple":
             response, _debug, self._data, *kept = [*text.split("\n"), "", ""]
             self.globaldata = "\n".join(kept).rstrip("\n") or self.globaldata
@@ -133,7 +137,8 @@ class Conversation:
         except (ValueError, RecursionError):
             document = None
         if not isinstance(document, dict) or not isinstance(document.get("response"), str):
-            raise ProgramError(f'it wrote {text[:80]!r}, which is not JSON with a "response"')
+            problem = f'it wrote {text[:80]!r}, which is not JSON with a "response"'
+            raise ProgramError(problem, output.stderr)
         self._data = document.get("data", "")
         self.globaldata = document.get("globaldata", self.globaldata)
         return str(document["response"])

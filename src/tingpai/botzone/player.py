@@ -45,6 +45,7 @@ class Player:
         self._seed = seed
         self._time_limit = time_limit
         self._rules = load_rules("botzone")
+        self._notes: list[str] = []
         self._begin()
 
     def answer(self, request: str) -> Reply:
@@ -55,7 +56,7 @@ class Player:
             drew = len(words) == 2 and words[0] == "2" and words[1] in CODES
             return Reply(f"PLAY {words[1]}" if drew else "PASS", self._lost[:_LONGEST_NOTE])
         follower = self._follower
-        self._notes: list[str] = []
+        self._notes.clear()
         move: Move = NO_MOVE
         if follower.game and follower.legal_actions():
             move = (self._choose(follower.game.view(follower.seat)),)

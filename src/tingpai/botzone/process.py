@@ -17,7 +17,7 @@ from tingpai.errors import TingpaiError
 from tingpai.records.botzone_wording import KEEP_RUNNING
 
 MAX_OUTPUT = 1 << 20  # bytes a turn; the site allows 100 KB each of data and globaldata
-_STDERR_KEPT = 400
+_STDERR_KEPT = 200
 _MARK = KEEP_RUNNING.encode()
 # Each line names the groups that are running. The pipe closes however this process dies.
 _GUARD = 'while read -r line; do groups=$line; done; for g in $groups; do kill -9 -"$g"; done'
@@ -27,12 +27,14 @@ class ProgramError(Exception):
     """A crash, a hang or a flood."""
 
     def __init__(self, problem: str, stderr: str = "") -> None:
-        super().__init__(f"{problem}; its stderr ends: {stderr}" if stderr else problem)
+        tail = " ".join(stderr.split())
+        super().__init__(f"{problem}; its stderr ends: {tail}" if tail else problem)
 
 
 class Output(NamedTuple):
     text: str
     keeps_running: bool
+    stderr: str  # its tail
 
 
 class Launcher:
@@ -130,7 +132,7 @@ class Process:
                 raise self._error(late)
             elif status := self._child.returncode:
                 raise self._error(_describe_exit(status))
-            return Output(_decode(text), bool(mark))
+            return Output(_decode(text), bool(mark), _decode(self._stderr))
 
     def kill(self) -> None:
         self._input.put(None)
@@ -142,7 +144,7 @@ class Process:
         return not self._unfinished or _MARK in self._stdout or len(self._stdout) > MAX_OUTPUT
 
     def _error(self, problem: str) -> ProgramError:
-        return ProgramError(problem, " ".join(_decode(self._stderr).split()))
+        return ProgramError(problem, _decode(self._stderr))
 
     def _signal(self, name: str) -> None:
         if sys.platform != "win32":
