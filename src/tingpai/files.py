@@ -8,7 +8,7 @@ import re
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from functools import partial
+from functools import lru_cache, partial
 from itertools import chain
 from pathlib import Path
 from typing import BinaryIO
@@ -16,6 +16,7 @@ from typing import BinaryIO
 from tingpai.errors import TingpaiError
 
 _CHUNK = 1 << 16
+_SHORT_LINE = 60
 _LINE_END = re.compile(r"\r\n?|\n")
 _WIDE_ENCODINGS = ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be")
 _NOT_TEXT = {
@@ -122,10 +123,20 @@ def _decode_each(lines: Iterable[str]) -> Iterator[str]:
         if line.isascii():
             yield line
             continue
-        data = line.encode("latin-1")
-        encoding = _encoding_of(data, usual)
-        usual = usual if encoding in ("utf-8", "cp1252") else encoding
-        yield data.decode(encoding, "replace")
+        decode = _decode_short if len(line) <= _SHORT_LINE else _decode_line
+        text, usual = decode(line, usual)
+        yield text
+
+
+def _decode_line(line: str, usual: str) -> tuple[str, str]:
+    """The text, and the encoding to expect from now on."""
+    data = line.encode("latin-1")
+    encoding = _encoding_of(data, usual)
+    return data.decode(encoding, "replace"), usual if encoding in ("utf-8", "cp1252") else encoding
+
+
+# Records in Chinese repeat a few thousand short lines, and guessing an encoding is slow.
+_decode_short = lru_cache(maxsize=8192)(_decode_line)
 
 
 def _encoding_of(data: bytes, usual: str) -> str:

@@ -23,6 +23,8 @@ ANSWERED = ": answered "  # joins a foul's code to the answer, in its cause
 
 _JUDGE_KEY = re.compile(r'"output"\s*:')
 _LOG_KEY = re.compile(r'"logs?"\s*:\s*\[')
+_ANY_KEY = re.compile(f"{_JUDGE_KEY.pattern}|{_LOG_KEY.pattern}")
+_OPENING = re.compile(f'"0 0 |{_LOG_KEY.pattern}')
 _CLAIMS = {"HU": "win", "PENG": "pung", "GANG": "kong", "CHI": "chow"}
 _DEALT = 13
 _LONGEST_CAUSE = 200
@@ -46,7 +48,8 @@ def read_hands(lines: Iterable[Line], rules: Rules | None) -> Iterator[Draft | R
                     yield log.draft(None)
                 log, labels = None, {}
             elif isinstance(item, Broken):
-                if log or not item.text or (not spoilt and _JUDGE_KEY.search(item.text)):
+                is_ours = (_OPENING if spoilt else _ANY_KEY).search(item.text)
+                if log or is_ours or not item.text:
                     raise RecordError(item.problem, item.line)
             elif _opens_match(item.value):
                 if log:
@@ -57,6 +60,8 @@ def read_hands(lines: Iterable[Line], rules: Rules | None) -> Iterator[Draft | R
                 log = None
             elif not log and not spoilt and "output" in item.value:
                 raise TingpaiError("this entry belongs to no mahjong match: none has begun")
+            elif not log and _table(item.value, "output").get("command") == "finish":
+                spoilt = False
         except TingpaiError as error:
             yield error if isinstance(error, RecordError) else _at(item, error)
             log, spoilt = None, True

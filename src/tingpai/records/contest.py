@@ -43,7 +43,11 @@ def read_tile(code: str) -> Tile:
 
 
 def read_seat(number: object) -> Seat:
-    seat = _SEATS.get(str(number)) if isinstance(number, str | int) else None
+    seat = (
+        _SEATS.get(str(number).removesuffix(".0"))
+        if isinstance(number, str | int | float)
+        else None
+    )
     if seat is None:
         raise TingpaiError(f"{quoted(number)} is not a seat or wind from 0 to 3")
     return seat

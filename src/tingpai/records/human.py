@@ -131,8 +131,8 @@ def _read_move(text: str) -> _Move:
         case [seat, word, *codes] if word in _VERBS and codes:
             verb = _VERBS[word]
             # A claim ends with the tile claimed and its seat, which the moves before it tell too.
-            tiles = [read_tile(code) for code in (codes[:-2] if codes[-1].isdecimal() else codes)]
-            tiles.sort()
+            listed = codes[:-2] if codes[-1].isdecimal() else codes[: 3 if verb == "chow" else None]
+            tiles = sorted(map(read_tile, listed))
             if verb == "chow" and len(tiles) == 3 and tiles[0] + 1 == tiles[1] == tiles[2] - 1:
                 return read_seat(seat), verb, tiles[1]
             if verb != "chow" and len(set(tiles)) == 1:

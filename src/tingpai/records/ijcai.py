@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import chain
 
 from tingpai.errors import TingpaiError
 from tingpai.records.contest import (
@@ -61,7 +62,19 @@ def recognises(text: str) -> bool:
 
 
 def read_hands(lines: Iterable[Line], rules: Rules | None) -> Iterator[Draft | RecordError]:
-    return LineFormat(_MATCH.match, _read_hand, _STRAY.match).read(lines, rules)
+    return LineFormat(_MATCH.match, _read_hand, _STRAY.match).read(_after_preface(lines), rules)
+
+
+def _after_preface(lines: Iterable[Line]) -> Iterator[Line]:
+    """Words above the first hand may start with "Match" too."""
+    rest = iter(lines)
+    title: list[Line] = []
+    for line in rest:
+        if _STRAY.match(line[1]):
+            return chain(title, [line], rest)
+        if _MATCH.match(line[1].strip()):
+            title = [line]
+    return iter(title)
 
 
 def _read_hand(lines: Iterator[Line], rules: Rules | None) -> Draft:

@@ -10,6 +10,8 @@ from typing import Any, NamedTuple
 from tingpai.records.drafts import MAX_LINE, Line
 
 _START = re.compile(r'\{\s{0,200}"|\]')
+_AT_MARGIN = re.compile(r"\n[\[{]")
+_CUT_SHORT = "the log is cut short"
 _LONGEST_START = 202
 _FIRST_WINDOW = 1 << 12
 _LONGEST_TOKEN = 16  # an error this near the end of a window may only mean that more is to come
@@ -40,6 +42,7 @@ class ObjectScanner:
         self._text = ""
         self._at = 0
         self._line = 0
+        self._retried_until = 0
         self._too_long: list[int] = []
 
     def __iter__(self) -> Iterator[Found | Broken | ListEnd]:
@@ -54,6 +57,8 @@ class ObjectScanner:
                 self._advance(left - _LONGEST_START if left > _LONGEST_START else left)
                 continue
             self._advance(start.start() - self._at)
+            if self._too_long and self._too_long[0] <= self._line:
+                continue
             if start[0] == "]":
                 yield ListEnd(self._line)
                 self._advance(1)
@@ -102,7 +107,7 @@ class ObjectScanner:
                 if is_unfinished and len(window) == size:
                     cause = f"a JSON object cannot have more than {MAX_LINE:,} characters"
                 elif not window[error.pos :].strip():
-                    cause = "the log is cut short"
+                    cause = _CUT_SHORT
                 return self._broken(window[: max(error.pos, 1)].rstrip(), cause)
             except (ValueError, RecursionError):
                 return self._broken(
@@ -112,5 +117,10 @@ class ObjectScanner:
             return Found(line, value, window[:end])
 
     def _broken(self, text: str, problem: str) -> Broken:
+        # An object that was cut short may have taken the next log for one of its values.
+        swallowed = _AT_MARGIN.search(text) if self._line > self._retried_until else None
+        if swallowed:
+            self._retried_until = self._line + text.count("\n") - 1
+            text, problem = text[: swallowed.start()], _CUT_SHORT
         self._advance(len(text))
         return Broken(self._line, problem, text)

@@ -201,10 +201,13 @@ def _read_header(header: dict[str, Any]) -> Record:
     rules = unpack_rules(header.get("settings"))
     if _field(header, "rules", str, rules.name) != rules.name:
         raise TingpaiError(f"'rules' does not name the rules in 'settings', {quoted(rules.name)}")
+    deal = tuple(map(_read_tiles, _by_seat(header, "deal", str)))
+    if any(None in tiles and any(tiles) for tiles in deal):
+        raise TingpaiError("the tiles dealt to a seat are all known or all unknown")
     return Record(
         rules,
         _seat(header, "round"),
-        tuple(map(_read_tiles, _by_seat(header, "deal", str))),
+        deal,
         tuple(map(_read_tiles, _by_seat(header, "flowers", str, ("",) * len(SEATS)))),
         streak=_field(header, "streak", int, 0),
         players=_by_seat(header, "players", str, ()),
