@@ -143,3 +143,8 @@ def test_a_failed_write_leaves_the_old_file(tmp_path):
 def test_no_hands_make_a_file_of_no_hands(tmp_path):
     assert tp.write_records(tmp_path / "none.gz", []) == 0
     assert list(tp.read_records(tmp_path / "none.gz")) == []
+
+
+def test_a_record_that_would_not_read_back_is_not_written():
+    with pytest.raises(tp.TingpaiError, match="four players or none, not 1"):
+        hand_text(replace(tp.Game("mcr", 1).record, players=("me",)))

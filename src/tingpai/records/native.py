@@ -36,6 +36,8 @@ _TYPE_WORDS = {int: "a whole number", str: "text", list: "a list", dict: "an obj
 
 def hand_text(record: Record) -> str:
     """One hand's lines, each with its line feed. Append it to a file as UTF-8."""
+    if len(record.players) not in (0, len(SEATS)):
+        raise TingpaiError(f"a record names four players or none, not {len(record.players)}")
     header: dict[str, object] = {
         "tingpai": VERSION,
         "name": record.name or None,
