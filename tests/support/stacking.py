@@ -18,6 +18,12 @@ def variant(name, **sections):
         key: replace(getattr(rules, key), **value) if isinstance(value, dict) else value
         for key, value in sections.items()
     }
+    if sections.get("flowers") == 0:
+        changes["patterns"] = {
+            key: replace(rule, excludes=tuple(e for e in rule.excludes if "flower" not in e))
+            for key, rule in rules.patterns.items()
+            if "flower" not in key
+        }
     return replace(rules, **changes)
 
 
@@ -72,6 +78,7 @@ def play(game, *steps):
 
     Claims that are not listed are passed, except that those on the last discard stay open.
     """
+    claims, text = False, ""
     for step in steps:
         seat, _, text = step.partition(" ")
         claims = text.startswith(("pung", "chow", "kong", "pass"))
@@ -79,8 +86,8 @@ def play(game, *steps):
             game.pass_all()
         text = text or str(game.view(seat).drawn)
         game.play(text if " " in text or text in ("win", "pass") else f"discard {text}", seat)
-        if claims and step is steps[-1]:
-            game.pass_all()
+    if claims or text == "win":
+        game.pass_all()
     return game
 
 

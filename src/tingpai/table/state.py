@@ -95,24 +95,26 @@ class TableState:
 
     def melds(self, seat: Seat | str) -> tuple[Meld | None, ...]:
         """A seat's melds, in the order made. A concealed kong that cannot be seen is None."""
-        owner = SEATS[as_seat(seat, None)]
+        owner: cython.int = as_seat(seat, None)
         melds: list[Any] = []
-        giver = owner
-        events = self.events
-        for index, event in enumerate(events):
-            action = event.action if event.kind is EventKind.ACTION else None
-            if event.seat is owner and event.kind is EventKind.UNSEEN_KONG:
+        giver: cython.int = owner
+        for index in range(self.table.entry_count):
+            entry: Entry = self.table.entries[index]
+            family: cython.int = action_family(entry.value) if entry.kind == ACTED else DO_PASS
+            if family in (DO_DISCARD, DO_DECLARE):
+                giver = entry.seat
+            elif entry.seat != owner:
+                continue
+            elif entry.kind == MADE_UNSEEN_KONG and self._kong_stands(index):
                 melds.append(None)
-            elif action and action.meld is None:
-                giver = event.seat
-            elif action and event.seat is owner and self._stands(action, index):
-                _add_meld(melds, action, (owner - giver) % SEAT_COUNT)
+            elif family in (DO_KONG, DO_PUNG, DO_CHOW) or (
+                family in (DO_CONCEALED_KONG, DO_ADDED_KONG) and self._kong_stands(index)
+            ):
+                _add_meld(melds, _ACTIONS[entry.value], (owner - giver + SEAT_COUNT) % SEAT_COUNT)
         return tuple(melds)
 
-    def _stands(self, action: Action, index: int) -> bool:
+    def _kong_stands(self, index: int) -> bool:
         """False for a kong that can still be robbed, or has been."""
-        if not DO_CONCEALED_KONG <= action.code < DO_PUNG:
-            return True
         later = [
             self.table.entries[place].kind for place in range(index + 1, self.table.entry_count)
         ]
