@@ -17,7 +17,7 @@ from tingpai.cli.display.waits import show_standing
 from tingpai.cli.output import printable
 from tingpai.cli.play.board import Company, move_text, show_board, show_news
 from tingpai.cli.play.moves import Refusal, Request, enter_passes, menu, read_move, read_request
-from tingpai.rules.actions import Action, ActionKind
+from tingpai.rules.actions import WIN, Action, ActionKind
 from tingpai.table.game import View
 from tingpai.table.record import Event
 
@@ -67,7 +67,9 @@ class Person:
             raise Leaving from error
 
     def catch_up(self, view: View) -> None:
-        show_news(self._screen, view.seat, self._news(view))
+        """At the end of a hand. A win has a screen of its own."""
+        news = [event for event in self._news(view) if event.action is not WIN]
+        show_news(self._screen, view.seat, news)
 
     def wait_for_next_hand(self) -> None:
         self._screen.print()
