@@ -13,11 +13,11 @@ from tingpai.botzone.follower import NO_MOVE, Follower, Move
 from tingpai.botzone.process import Launcher, ProgramError
 from tingpai.botzone.verdicts import excuses, place_of
 from tingpai.errors import IllegalActionError, RulesError, TingpaiError
-from tingpai.records.botzone_wording import requests_for
+from tingpai.records.botzone_wording import CLAIMS_WITH_DISCARD, requests_for, requests_of_events
 from tingpai.rules.actions import Action
 from tingpai.rules.model import Rules
 from tingpai.table.game import View
-from tingpai.table.record import EventKind, FoulKind
+from tingpai.table.record import Event, EventKind, FoulKind
 
 PREFIX = "cmd:"
 DEFAULT_TIME_LIMIT = 6.0  # what the site gives a Python program
@@ -80,27 +80,24 @@ class ProgramBot:
         self._conversation: Conversation | None = None
         self._globaldata: object = ""
         self._follower: Follower | None = None
-        self._heard: list[str] = []
+        self._events: tuple[Event, ...] = ()  # those already put into requests
+        self._waiting: list[str] = []
+        self._turn = 0
         self._move: Move = NO_MOVE
 
     def start_game(self, seed: int = 0) -> None:
         self._hang_up()
-        self._heard = []
+        self._follower, self._events, self._turn = None, (), 0
 
     def listen(self, view: View) -> Lapse | None:
         events = view.events
         if view.is_over and events and events[-1].kind is EventKind.FOUL:
             self._hang_up()
             return None
-        requests = requests_for(view.seat, view.round, view.dealt, events)
-        if requests[: len(self._heard)] != self._heard:
-            self.start_game()
-        if not self._heard:
-            check_expressible(view.rules)
-            self._follower = Follower(view.rules)
-        for request in requests[len(self._heard) :]:
-            lapse = self._put(request)
-            if lapse and (view.is_over or len(self._heard) < len(requests)):
+        self._queue_requests(view, events)
+        while self._waiting:
+            lapse = self._put(self._waiting.pop(0))
+            if lapse and (view.is_over or self._waiting):
                 # Nobody had a choice at that turn, and the game has run on.
                 return lapse._replace(before_draw=True, excused_by=frozenset())
             if lapse:
@@ -119,11 +116,25 @@ class ProgramBot:
         self._hang_up()
         self._launcher.close()
 
+    def _queue_requests(self, view: View, events: tuple[Event, ...]) -> None:
+        told = len(self._events)
+        if events[:told] != self._events:
+            self.start_game()
+        if self._follower is None:
+            check_expressible(view.rules)
+            self._follower = Follower(view.rules)
+            self._waiting = requests_for(view.seat, view.round, view.dealt, events)
+        else:
+            self._waiting += requests_of_events(view.seat, events[told:])
+        # A claim waits for its discard.
+        last = events[-1].action if events else None
+        self._events = events[:-1] if last and last.kind in CLAIMS_WITH_DISCARD else events
+
     def _put(self, request: str) -> Lapse | None:
         """Put one request to the program, and keep its move."""
         follower = self._follower
         assert follower is not None
-        self._heard.append(request)
+        self._turn += 1
         follower.hear(request)
         self._move = NO_MOVE
         response = None
@@ -140,7 +151,7 @@ class ProgramBot:
             follower.note(self._move)
             return None
         place = place_of(request, follower.seat, response)
-        return Lapse((len(self._heard), *place), kind, cause, excused_by=excuses(request, place))
+        return Lapse((self._turn, *place), kind, cause, excused_by=excuses(request, place))
 
     def _ask(self, request: str) -> str:
         if self._conversation is None:

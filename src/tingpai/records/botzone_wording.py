@@ -59,8 +59,13 @@ def move_request(mover: Seat, answer: str) -> str:
 def requests_for(
     seat: Seat, round: Seat, dealt: Iterable[Tile], events: Iterable[Event]
 ) -> list[str]:
-    """All that a seat has been asked. A chow or pung is told only with the discard that follows."""
-    requests = [start_request(seat, round), deal_request(dealt)]
+    """All that a seat has been asked."""
+    return [start_request(seat, round), deal_request(dealt), *requests_of_events(seat, events)]
+
+
+def requests_of_events(seat: Seat, events: Iterable[Event]) -> list[str]:
+    """A chow or pung is told only with the discard that follows."""
+    requests = []
     claim = None
     for event in events:
         action = event.action if event.kind is EventKind.ACTION else None
