@@ -28,16 +28,16 @@ lint: .venv/.lint build
 bench: .venv/.bench build
 	$(BIN)/python -m benchmarks
 
-# Refits the search for each family, in about an hour on two cores. See docs/advice.md.
-fit = $(BIN)/tingpai fit --rules $(1) --tune $(2) --calibrate 4000 --check 4000 \
-	--out src/tingpai/analysis/fits/$(1).toml
+# Refits the search for each family, in about half an hour on two cores. See docs/advice.md.
+FITS := src/tingpai/analysis/fits
 
 fits: build
-	$(call fit,botzone,81920)
-	$(call fit,hk,20480)
-	$(call fit,hk-association,10240)
-	$(call fit,korean,20480)
-	$(call fit,taiwanese,10240)
+	$(BIN)/tingpai fit --rules botzone --tune 74752 --calibrate 4000 --check 4000 \
+		--out $(FITS)/botzone.toml
+	for rules in hk hk-association korean taiwanese; do \
+		$(BIN)/tingpai fit --rules $$rules --start $(FITS)/botzone.toml \
+			--tune 8192 --calibrate 2000 --check 2000 --out $(FITS)/$$rules.toml || exit; \
+	done
 
 build: .venv/.installed
 	@$(BIN)/python setup.py --quiet build_ext --inplace

@@ -60,7 +60,8 @@ def test_the_manual_names_every_option_and_key(cli):
 
 def test_a_program_that_crashes_fouls(cli):
     program = "cmd:" + shlex.join([sys.executable, "-S", "-c", "raise SystemExit(4)"])
-    document = cli("arena", program, *OTHERS, "--walls", 1, "--rules", "botzone", "--json").json
+    document = cli("arena", program, *OTHERS, "--walls", 1, "--json").json
+    assert document["rules"] == "botzone"
     assert (document["players"][0]["mean"], document["players"][0]["fouls"]) == (-30, 4)
     assert "status 4" in document["players"][0]["foul_causes"][0]["cause"]
 
@@ -71,7 +72,7 @@ def test_a_program_that_crashes_fouls(cli):
         (OTHERS, "four bots, not 3"),
         (["serch", *OTHERS], "did you mean 'search'"),
         (["no_such:Bot", *OTHERS], "No module named 'no_such'"),
-        (["cmd:./bot", *OTHERS], "use the rules 'botzone'"),
+        (["cmd:./bot", *OTHERS, "--rules", "mcr"], "use the rules 'botzone'"),
         (["random", *OTHERS, "--walls", 0], "walls"),
         (["random", *OTHERS, "--workers", 0], "--workers"),
         (["random", *OTHERS, "--rules", "mrc"], "did you mean 'mcr'"),

@@ -32,6 +32,8 @@ GAMES_A_STEP = 2 * WALLS_A_SHARD * SHARDS_A_STEP
 RATE = 0.004
 # Weights that make no difference drift back to where they started, by this share a step.
 PULL = 0.002
+# Part of any move is still noise, so the result goes only this share of the way.
+TRUST = 0.6
 
 # A nudge multiplies a weight that is a factor, and is added to one that is a score.
 _FACTOR_NUDGE = 0.35
@@ -82,7 +84,7 @@ def tune(
         spread = math.sqrt(sum(squares) / (SHARDS_A_STEP * WALLS_A_SHARD * len(SEATS)))
         offsets = (1 - PULL) * offsets + RATE * np.sum(slopes, axis=0) / (spread or 1)
         path.append(offsets)
-        yield _moved(start, np.mean(path[len(path) // 2 :], axis=0))
+        yield _moved(start, TRUST * np.mean(path[len(path) // 2 :], axis=0))
 
 
 def _moved(start: Fit, offsets: Vector) -> Fit:

@@ -13,7 +13,7 @@ from pathlib import Path
 from tingpai.arena.duplicate import PLAYERS, Entrant, Schedule, WallOutcome, play_wall
 from tingpai.arena.standings import ArenaResult, summarise
 from tingpai.arena.workers import WorkerError, finish_shards
-from tingpai.botzone.programs import DEFAULT_TIME_LIMIT
+from tingpai.botzone.programs import DEFAULT_TIME_LIMIT, PREFIX
 from tingpai.errors import TingpaiError
 from tingpai.records.writing import write_records
 from tingpai.rules.loading import load_rules
@@ -26,7 +26,7 @@ def run_arena(
     bots: Sequence[Entrant],
     walls: int,
     *,
-    rules: Rules | str | os.PathLike[str] = "mcr",
+    rules: Rules | str | os.PathLike[str] | None = None,
     seed: int = 0,
     contest: bool = False,
     workers: int | None = None,
@@ -40,8 +40,11 @@ def run_arena(
     Each of the four `bots` is a name, or a class or function that makes a bot. `workers` is one a
     core by default; 0 plays in this process. The folder `out` keeps the finished walls and their
     `records`, and a later call takes up from there. `progress` is told how many walls are done.
+    `rules` are `mcr`, or `botzone` where a Botzone program plays.
     """
     _check(bots, walls, workers, time_limit)
+    if rules is None:
+        rules = "botzone" if any(str(bot).startswith(PREFIX) for bot in bots) else "mcr"
     schedule = Schedule(tuple(bots), load_rules(rules), seed, contest, time_limit)
     finished: dict[int, WallOutcome] = {}
     with ExitStack() as held:

@@ -56,7 +56,12 @@ def command(
     no_records: Annotated[
         bool, Option("--no-records", help="With --out, keep the results only.")
     ] = False,
-    rules: options.RulesOption = "mcr",
+    rules: Annotated[
+        str | None,
+        Option(
+            "--rules", "-r", metavar="NAME|FILE", help="Default: mcr, or botzone with a cmd: bot."
+        ),
+    ] = None,
     as_json: options.JsonOption = False,
 ) -> None:
     """Compare four bots on duplicate walls.

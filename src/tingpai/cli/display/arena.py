@@ -13,7 +13,7 @@ from tingpai.cli.display.screen import Cell, Screen
 from tingpai.cli.output import printable
 
 _CAUSES_SHOWN = 3
-_NAME_WIDTH = 24
+_NAME_WIDTH = 22
 
 
 def show_arena(result: ArenaResult, folder: Path | None, records: bool) -> None:
