@@ -49,7 +49,7 @@ clean:
 .venv/.installed: pyproject.toml constraints.txt
 	@echo "Setting up .venv and compiling; this takes a minute or two, once."
 	$(PYTHON) -m venv .venv
-	$(PIP) setuptools wheel Cython
+	$(PIP) "setuptools>=77" Cython
 	$(BIN)/python setup.py --quiet build_ext --inplace
 	$(PIP) --no-build-isolation --editable .
 	touch $@
