@@ -1,6 +1,7 @@
 # Tiles as compiled code holds them. layout.pyi repeats the names for the type checker.
 
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
+from libc.stdlib cimport calloc, free, realloc
 from libc.string cimport memset
 
 ctypedef uint64_t Mask  # a set of tiles: one bit for each index

@@ -8,7 +8,8 @@ import pytest
 import tingpai
 from tests.support import arena_bots as jobs
 from tests.support.processes import all_ended, eventually
-from tingpai.arena.workers import WorkerError, finish_shards, run_shards
+from tingpai.arena.shards import finish_shards, run_shards
+from tingpai.arena.workers import WorkerError
 
 
 def test_results_come_in_order_whichever_finishes_first():
@@ -66,7 +67,7 @@ def test_closing_ends_the_workers_and_their_children():
 )
 def test_a_script_runs_once(script, tmp_path):
     path = tmp_path / "script.py"
-    path.write_text(f"from tingpai.arena.workers import run_shards\n{script}\n")
+    path.write_text(f"from tingpai.arena.shards import run_shards\n{script}\n")
     environment = {**os.environ, "PYTHONPATH": str(Path(tingpai.__file__).parents[1])}
     done = subprocess.run([sys.executable, path], env=environment, capture_output=True, text=True)
     assert (done.stdout, done.stderr) == ("1 2\n", "")

@@ -1,7 +1,6 @@
 # The search as compiled code holds it. layout.pyi repeats the names for the type checker.
 
 from libc.math cimport exp, log
-from libc.stdlib cimport free, realloc
 
 from tingpai.rules.layout cimport *
 

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tingpai.analysis.weights import Calibration, Fit
-from tingpai.arena.workers import run_shards
+from tingpai.arena.shards import run_shards
 from tingpai.bots.runner import play_game
 from tingpai.bots.search import Estimate, SearchBot
 from tingpai.errors import TingpaiError

@@ -84,11 +84,11 @@ def play_wall(
     deal = Game(schedule.rules, _seed(schedule, wall, "wall"), round=SEATS[(wall - 1) % len(SEATS)])
     # A seat has the same luck whoever sits there, and its seed tells nothing of the tiles.
     luck = _seed(schedule, wall, "bots") % (1 << 28)
-    _seed_shared_generators(luck)
-    with _new_bots(schedule) as bots:
+    seed_shared_generators(luck)
+    with new_bots(schedule) as bots:
         timed = [_Timed(bot, tally) for bot, tally in zip(bots, tallies, strict=True)]
         for number, seating in enumerate(schedule.seatings, 1):
-            _seed_shared_generators(luck)
+            seed_shared_generators(luck)
             game = play_game(deal.copy(), [timed[player] for player in seating], luck)
             record = game.record
             _add_game(game, record, number, [tallies[player] for player in seating])
@@ -100,7 +100,7 @@ def play_wall(
 
 
 @contextmanager
-def _new_bots(schedule: Schedule) -> Iterator[list[Bot]]:
+def new_bots(schedule: Schedule) -> Iterator[list[Bot]]:
     with ExitStack() as leaving:
         bots = []
         for entrant in schedule.entrants:
@@ -161,7 +161,7 @@ def _seed(schedule: Schedule, wall: int, purpose: str) -> int:
     return int.from_bytes(hashlib.sha256(f"{purpose} {schedule.seed} {wall}".encode()).digest()[:8])
 
 
-def _seed_shared_generators(seed: int) -> None:
+def seed_shared_generators(seed: int) -> None:
     """For bots that call `random.choice` and the like."""
     random.seed(seed)
     if numpy_random := sys.modules.get("numpy.random"):

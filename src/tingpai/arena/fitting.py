@@ -16,7 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tingpai.analysis.weights import Fit, Weights
-from tingpai.arena.workers import run_shards
+from tingpai.arena.shards import run_shards
 from tingpai.bots.runner import play_game
 from tingpai.bots.search import SearchBot
 from tingpai.rules.model import Rules

@@ -11,11 +11,13 @@ from functools import partial
 from pathlib import Path
 
 from tingpai.arena.duplicate import PLAYERS, Entrant, Schedule, WallOutcome, play_wall
+from tingpai.arena.shards import finish_shards
 from tingpai.arena.standings import ArenaResult, summarise
-from tingpai.arena.workers import WorkerError, finish_shards
+from tingpai.arena.workers import WorkerError
 from tingpai.botzone.programs import DEFAULT_TIME_LIMIT, PREFIX
 from tingpai.errors import TingpaiError
-from tingpai.records.writing import write_records
+from tingpai.files import write_atomically
+from tingpai.records.native import hand_text
 from tingpai.rules.loading import load_rules
 from tingpai.rules.model import Rules
 
@@ -30,6 +32,7 @@ def run_arena(
     seed: int = 0,
     contest: bool = False,
     workers: int | None = None,
+    ray: str | bool = False,
     time_limit: float = DEFAULT_TIME_LIMIT,
     out: str | os.PathLike[str] | None = None,
     records: bool = True,
@@ -38,8 +41,9 @@ def run_arena(
     """Play each wall in 4 rotations of the seats, or with `contest` in all 24 orders.
 
     Each of the four `bots` is a name, or a class or function that makes a bot. `workers` is one a
-    core by default; 0 plays in this process. The folder `out` keeps the finished walls and their
-    `records`, and a later call takes up from there. `progress` is told how many walls are done.
+    core by default; 0 plays in this process. `ray` is the address of a Ray cluster, or True to
+    start one here. The folder `out` keeps the finished walls and their `records`, and a later call
+    takes up from there. `progress` is told how many walls are done.
     `rules` are `mcr`, or `botzone` where a Botzone program plays.
     """
     _check(bots, walls, workers, time_limit)
@@ -51,17 +55,20 @@ def run_arena(
         journal, records_folder = None, None
         if out is not None:
             # Workers import this module, and have no use for pydantic.
-            from tingpai.arena.folder import RECORDS, open_run
+            from tingpai.arena.journal import RECORDS, open_run
 
             journal = held.enter_context(open_run(Path(out), schedule, records))
             finished = {wall: kept for wall, kept in journal.finished.items() if 0 < wall <= walls}
             records_folder = Path(out, RECORDS).absolute() if records else None
         due = [wall for wall in range(1, walls + 1) if wall not in finished]
-        work = partial(_play_and_save, schedule, records_folder)
+        work = partial(_play, schedule, records_folder is not None)
         if progress:
             progress(len(finished))
         try:
-            for _, outcome in held.enter_context(closing(finish_shards(work, due, workers))):
+            results = held.enter_context(closing(finish_shards(work, due, workers, ray)))
+            for _, (outcome, text) in results:
+                if records_folder:
+                    write_atomically(records_folder / f"wall-{outcome.wall:06}.jsonl", text)
                 if journal:
                     journal.add(outcome)
                 finished[outcome.wall] = outcome
@@ -101,8 +108,6 @@ def _pickles(value: object) -> bool:
     return True
 
 
-def _play_and_save(schedule: Schedule, records_folder: Path | None, wall: int) -> WallOutcome:
-    outcome, records = play_wall(schedule, wall, keep_records=records_folder is not None)
-    if records_folder is not None:
-        write_records(records_folder / f"wall-{wall:06}.jsonl", records)
-    return outcome
+def _play(schedule: Schedule, keep_records: bool, wall: int) -> tuple[WallOutcome, str]:
+    outcome, records = play_wall(schedule, wall, keep_records)
+    return outcome, "".join(map(hand_text, records))

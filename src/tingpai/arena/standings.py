@@ -33,6 +33,7 @@ class Standing:
     points: int
     ranking_points: float
     win_rate: float
+    win_rate_ci95: Interval | None
     self_draw_rate: float
     deal_in_rate: float
     mean_win_total: float | None  # None without a win
@@ -123,6 +124,8 @@ def _standing(
     moves = sum(tally.moves for tally in tallies)
     points = sum(tally.points for tally in tallies)
     ranks = [ranking_points([tally.points for tally in wall.tallies]) for wall in walls]
+    seatings = games_a_wall * len(players)
+    bounds = interval([sum(wall.tallies[p].wins for p in players) / seatings for wall in walls])
     return Standing(
         name=name,
         mean=points / games,
@@ -130,6 +133,7 @@ def _standing(
         points=points,
         ranking_points=sum(rank[player] for rank in ranks for player in players),
         win_rate=wins / games,
+        win_rate_ci95=bounds and (max(bounds[0], 0.0), min(bounds[1], 1.0)),
         self_draw_rate=sum(tally.self_draws for tally in tallies) / games,
         deal_in_rate=sum(tally.deal_ins for tally in tallies) / games,
         mean_win_total=sum(tally.win_totals for tally in tallies) / wins if wins else None,

@@ -1,8 +1,4 @@
-"""Runs one function on many shards of work, in processes that never outlive their parent.
-
-A shard carries its own seed, so its result does not depend on which worker takes it. The function,
-the shards and the results must all pickle.
-"""
+"""Local worker processes, which are replaced if they die and never outlive their parent."""
 
 from __future__ import annotations
 
@@ -15,21 +11,21 @@ import threading
 import time
 import traceback
 from collections import Counter, deque
-from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import closing, contextmanager, suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from functools import lru_cache
 from multiprocessing.connection import Connection, wait
 from types import ModuleType
-from typing import Any, TypeVar
+from typing import Any
 
 import psutil
 
 from tingpai.errors import TingpaiError
 
-Shard = TypeVar("Shard")
-Answer = TypeVar("Answer")
-
 ATTEMPTS = 3
 _ROLL_CALL_SECONDS = 0.5
+# There is a worker for each core already, so threads of NumPy's or torch's would only fight.
+_ONE_THREAD = {f"{name}_NUM_THREADS": "1" for name in ("OMP", "OPENBLAS", "MKL")}
 
 
 class WorkerError(TingpaiError):
@@ -50,35 +46,10 @@ def usable_cores() -> int:
     return os.cpu_count() or 1
 
 
-def run_shards(
-    function: Callable[[Shard], Answer], shards: Iterable[Shard], workers: int | None = None
-) -> Generator[Answer, None, None]:
-    """`map(function, shards)` on `workers` processes: one a core for None, and this one for 0.
-
-    What the function raises is raised here, and what it prints goes to standard error. A shard
-    whose worker dies goes to a new one. Closing the generator ends the workers at once.
-    """
-    early: dict[int, Answer] = {}
-    due = 0
-    with closing(finish_shards(function, shards, workers)) as finished:
-        for index, answer in finished:
-            early[index] = answer
-            while due in early:
-                yield early.pop(due)
-                due += 1
-
-
-def finish_shards(
-    function: Callable[[Shard], Answer], shards: Iterable[Shard], workers: int | None = None
-) -> Generator[tuple[int, Answer], None, None]:
-    """As `run_shards`, but each result comes as soon as it is ready, with its shard's index."""
-    count = usable_cores() if workers is None else workers
-    if count < 0:
-        raise TingpaiError(f"there cannot be {count} workers")
-    if count == 0:
-        yield from enumerate(map(function, shards))
-        return
-    pool = _Pool(pickle.dumps(function), [pickle.dumps(shard) for shard in shards], count)
+def finish_locally(
+    function: bytes, shards: Iterator[bytes], count: int
+) -> Iterator[tuple[int, Any]]:
+    pool = _Pool(function, shards, count)
     try:
         yield from pool.results()
     finally:
@@ -86,15 +57,26 @@ def finish_shards(
             worker.stop()
 
 
+def answer_shard(function: bytes, shard: bytes) -> bytes:
+    """The result and the error, one of which is None."""
+    try:
+        return pickle.dumps((_unpickled(function)(pickle.loads(shard)), None))
+    except Exception as error:
+        return pickle.dumps((None, _portable(error)))
+
+
+_unpickled = lru_cache(maxsize=1)(pickle.loads)
+
+
 class _Pool:
-    def __init__(self, function: bytes, shards: list[bytes], size: int) -> None:
+    def __init__(self, function: bytes, shards: Iterator[bytes], size: int) -> None:
         self.workers: list[_Worker] = []
         self._function = function
-        self._shards = shards
+        self._fresh = enumerate(shards)
+        self._taken: dict[int, bytes] = {}
         self._size = size
-        self._waiting = deque(range(len(shards)))
+        self._waiting: deque[int] = deque()
         self._deaths: Counter[int] = Counter()
-        self._needs_script = any(b"__main__" in data for data in (function, *shards))
 
     def results(self) -> Iterator[tuple[int, Any]]:
         while busy := self._hand_out():
@@ -104,14 +86,26 @@ class _Pool:
 
     def _hand_out(self) -> list[_Worker]:
         idle = [worker for worker in self.workers if worker.index is None]
-        while self._waiting and (idle or len(self.workers) < self._size):
+        while (idle or len(self.workers) < self._size) and self._has_shard():
+            index = self._waiting.popleft()
             if not idle:
-                with _interrupts_held(), _script_hidden(not self._needs_script):
+                needs_script = b"__main__" in self._function or b"__main__" in self._taken[index]
+                with (
+                    _interrupts_held(),
+                    _script_hidden(not needs_script),
+                    environment(**_ONE_THREAD),
+                ):
                     self.workers.append(_Worker(self._function))
                 idle.append(self.workers[-1])
-            index = self._waiting.popleft()
-            idle.pop().take(index, self._shards[index])
+            idle.pop().take(index, self._taken[index])
+        self._has_shard()  # The next is made while the workers are busy.
         return [worker for worker in self.workers if worker.index is not None]
+
+    def _has_shard(self) -> bool:
+        if not self._waiting and (fresh := next(self._fresh, None)):
+            self._taken[fresh[0]] = fresh[1]
+            self._waiting.append(fresh[0])
+        return bool(self._waiting)
 
     def _collect(self, worker: _Worker) -> Iterator[tuple[int, Any]]:
         index = worker.index
@@ -129,6 +123,7 @@ class _Pool:
             self._replace(worker, index)
             return
         worker.index = None
+        del self._taken[index]
         answer, error = pickle.loads(reply)
         if error is not None:
             raise error
@@ -181,7 +176,7 @@ class _Worker:
             self.pipe.close()
 
 
-def _serve(pickled_function: bytes, pipe: Connection) -> None:
+def _serve(function: bytes, pipe: Connection) -> None:
     # Ctrl-C reaches every process of the terminal. It is the parent's to act on.
     signal.signal(signal.SIGINT, lambda *_: None)
     if hasattr(os, "setpgid"):
@@ -192,16 +187,9 @@ def _serve(pickled_function: bytes, pipe: Connection) -> None:
     with suppress(OSError):
         os.dup2(2, 1)
     sys.stdout = sys.stderr
-    function = None
     with suppress(EOFError, OSError):
         while True:
-            shard = pipe.recv_bytes()
-            try:
-                function = function or pickle.loads(pickled_function)
-                reply = pickle.dumps((function(pickle.loads(shard)), None))
-            except Exception as error:
-                reply = pickle.dumps((None, _portable(error)))
-            pipe.send_bytes(reply)
+            pipe.send_bytes(answer_shard(function, pipe.recv_bytes()))
     _exit_with_parent()
 
 
@@ -275,3 +263,17 @@ def _script_hidden(hidden: bool) -> Iterator[None]:
         yield
     finally:
         sys.modules["__main__"] = script
+
+
+@contextmanager
+def environment(**values: str) -> Iterator[None]:
+    before = {name: os.environ.get(name) for name in values}
+    os.environ.update(values)
+    try:
+        yield
+    finally:
+        for name, value in before.items():
+            if value is None:
+                del os.environ[name]
+            else:
+                os.environ[name] = value

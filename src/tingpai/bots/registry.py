@@ -6,9 +6,7 @@ import importlib
 import sys
 from pathlib import Path
 
-from tingpai.analysis.weights import read_fit
 from tingpai.bots.base import Bot
-from tingpai.bots.search import SearchBot
 from tingpai.errors import TingpaiError, did_you_mean
 
 BUILT_IN = {
@@ -16,15 +14,20 @@ BUILT_IN = {
     "efficiency": "tingpai.bots.efficiency:EfficiencyBot",
     "dfs": "tingpai.bots.dfs:DfsBot",
     "search": "tingpai.bots.search:SearchBot",
+    "resnet": "tingpai.bots.resnet:ResNetBot",
 }
-FITTED_PREFIX = "search@"
+# Their classes take the path of other weights, given as NAME@PATH.
+WEIGHTED = ("search", "resnet")
 DEFAULT_BOT = "search"
 
 
 def make_bot(name: str) -> Bot:
-    """A new bot: one built in, `search@FILE` with a fit of its own, or `package.module:Class`."""
-    if name.startswith(FITTED_PREFIX):
-        return SearchBot(read_fit(Path(name.removeprefix(FITTED_PREFIX))))
+    """A new bot: one built in, `NAME@PATH` with other weights, or `package.module:Class`."""
+    kind, _, weights = name.partition("@")
+    if weights and kind in WEIGHTED:
+        module_name, _, class_name = BUILT_IN[kind].partition(":")
+        weighted: Bot = getattr(importlib.import_module(module_name), class_name)(Path(weights))
+        return weighted
     module_name, colon, class_name = BUILT_IN.get(name, name).partition(":")
     if not (module_name and colon and class_name) or module_name.startswith("."):
         raise TingpaiError(

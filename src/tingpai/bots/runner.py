@@ -30,7 +30,7 @@ def play_game(game: Game, bots: Sequence[Bot], seed: int = 0) -> Game:
 
 def take_turn(game: Game, seat: Seat, bot: Bot) -> None:
     """Let a bot choose for a seat. Whatever it does, the game moves on."""
-    _carry_out(game, seat, _ask(game, seat, bot))
+    play_answer(game, seat, _ask(game, seat, bot))
 
 
 def tell_listeners(game: Game, bots: Mapping[Seat, Bot]) -> None:
@@ -65,7 +65,7 @@ def _play_excuse(game: Game, bots: Mapping[Seat, Bot], lapse: Lapse) -> bool:
         return False
     for seat, answer in answers.items():
         if not game.is_over:
-            _carry_out(game, seat, answer)
+            play_answer(game, seat, answer)
     return True
 
 
@@ -78,7 +78,7 @@ def _ask(game: Game, seat: Seat, bot: Bot) -> Action | str | FoulError:
         return FoulError(FoulKind.FORFEIT, f"{type(error).__name__}: {error}")
 
 
-def _carry_out(game: Game, seat: Seat, answer: Action | str | FoulError) -> None:
+def play_answer(game: Game, seat: Seat, answer: Action | str | FoulError) -> None:
     if isinstance(answer, FoulError):
         _penalise(game, seat, answer.kind, answer.cause)
         return

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import cython
 from cython import address, declare
 
-from tingpai.analysis.weights import Fit
+from tingpai.analysis.weights import Fit, read_fit
 from tingpai.rules.actions import ACTIONS, Action
 
 if not cython.compiled:
@@ -34,8 +35,8 @@ class Estimate(NamedTuple):
 class SearchBot:
     """Plays the first choice of `advise`, and takes every legal win."""
 
-    def __init__(self, fit: Fit | None = None) -> None:
-        self._fit = fit
+    def __init__(self, fit: Fit | Path | None = None) -> None:
+        self._fit = read_fit(fit) if isinstance(fit, Path) else fit
         self._searcher: Any = None
 
     def act(self, view: View) -> Action:

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import os
+import re
 import sys
 from collections.abc import Iterable, Sequence
 from importlib import import_module
+from itertools import pairwise
 from typing import Annotated
 
 import typer
@@ -21,6 +23,7 @@ _EXAMPLES = (
     'tingpai score "123m 456p 789s 23s EE" --win 4s --lang zh',
     "tingpai rules hk",
 )
+_RAY_ADDRESS = re.compile(r"auto|local|ray://.*|[^-\s]\S*:\d+")
 
 
 def run(args: Sequence[str] | None = None) -> None:
@@ -30,7 +33,7 @@ def run(args: Sequence[str] | None = None) -> None:
     app = build_app(words[:1] if words and words[0] in COMMANDS else COMMANDS)
     try:
         try:
-            typer.main.get_command(app).main(args, prog_name="tingpai")
+            typer.main.get_command(app).main(_with_ray_address(words), prog_name="tingpai")
         finally:
             sys.stdout.flush()
     except TingpaiError as error:
@@ -40,6 +43,14 @@ def run(args: Sequence[str] | None = None) -> None:
         # Python flushes once more as it exits, and would complain again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)
+
+
+def _with_ray_address(words: Sequence[str]) -> list[str]:
+    """`--ray` may stand without its value, which typer does not allow."""
+    return [
+        "--ray=local" if word == "--ray" and not _RAY_ADDRESS.fullmatch(following) else word
+        for word, following in pairwise([*words, ""])
+    ]
 
 
 def build_app(names: Iterable[str] = COMMANDS) -> typer.Typer:

@@ -7,13 +7,13 @@ import io
 import sys
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tingpai.cli.answers.question import Document
 from tingpai.cli.output import print_json
 from tingpai.errors import TingpaiError
+from tingpai.extras import require_extra
 from tingpai.files import atomic_file, write_atomically
 
 if TYPE_CHECKING:
@@ -41,8 +41,7 @@ class Exports:
             raise TingpaiError(f"--plot needs a .png, .svg or .pdf file, not {self.plot!r}")
         if self.plot == self.csv:
             raise TingpaiError("--csv and --plot name the same file")
-        if find_spec("matplotlib") is None:
-            raise TingpaiError('--plot needs matplotlib: pip install "tingpai[plot]"')
+        require_extra("plot", "--plot")
 
     @property
     def _chart_format(self) -> str:

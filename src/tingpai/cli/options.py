@@ -101,6 +101,15 @@ CsvOption = Annotated[
 PlotOption = Annotated[
     str | None, Option("--plot", metavar="FILE", help="Draw a chart: .png, .svg or .pdf.")
 ]
+RayOption = Annotated[
+    str | None,
+    Option(
+        "--ray",
+        metavar="[ADDRESS]",
+        help="Use a Ray cluster: HOST:PORT, ray://HOST:PORT or auto. Alone, it starts one here.",
+    ),
+]
+SeedOption = Annotated[int, Option("--seed", metavar="N", help="Chooses all that is random.")]
 WorkersOption = Annotated[
     int | None,
     Option("--workers", metavar="N", min=1, help="Processes to use (default: one a core)."),

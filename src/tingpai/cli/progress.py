@@ -11,7 +11,7 @@ _SECONDS_BETWEEN_LOG_LINES = 30.0
 
 
 @contextmanager
-def progress_bar(unit: str, total: int) -> Iterator[Callable[[int], None]]:
+def progress_bar(unit: str, total: int | None) -> Iterator[Callable[[int], None]]:
     """Gives a function to call with the number done. A log gets a plain line now and then."""
     if not sys.stderr.isatty():
         yield _logger(unit, total)
@@ -41,13 +41,13 @@ def progress_bar(unit: str, total: int) -> Iterator[Callable[[int], None]]:
         yield advance
 
 
-def _logger(unit: str, total: int) -> Callable[[int], None]:
+def _logger(unit: str, total: int | None) -> Callable[[int], None]:
     logged = time.monotonic()
 
     def advance(done: int) -> None:
         nonlocal logged
         if time.monotonic() - logged >= _SECONDS_BETWEEN_LOG_LINES:
-            print(f"{done}/{total} {unit}", file=sys.stderr, flush=True)
+            print(f"{done}{f'/{total}' if total else ''} {unit}", file=sys.stderr, flush=True)
             logged = time.monotonic()
 
     return advance

@@ -47,19 +47,29 @@ def start_game(
     game: TableState, rules: Any, seed: Any, round: Any, streak: Any, wall: Any
 ) -> cython.int:
     table = address(game.table)
-    generator = declare(Generator)
-    generator.state = as_seed(seed)
-    by_lot: cython.int = random_below(address(generator), SEAT_COUNT)
+    state: Mask = as_seed(seed)
     count: cython.int = _lay(game, rules, as_seat(round, None), streak)
-    if round is None and not game.rules.play.rounds:
-        table.round = by_lot
-    if wall is None:
-        shuffle_wall(table, address(generator), count)
-    else:
+    if wall is not None:
         _build_wall(table, as_tiles(wall), count)
+    open_hand(
+        table, state, count if wall is None else 0, round is None and not game.rules.play.rounds
+    )
+    return 0
+
+
+def open_hand(
+    table: pointer[Table], seed: Mask, shuffled: cython.int, round_by_lot: cython.bint
+) -> cython.void:
+    """Shuffle so many tiles of a table that has been laid, deal, and make the first draw."""
+    generator = declare(Generator)
+    generator.state = seed
+    lot: cython.int = random_below(address(generator), SEAT_COUNT)
+    if round_by_lot:
+        table.round = lot
+    if shuffled:
+        shuffle_wall(table, address(generator), shuffled)
     deal(table)
     begin_draw(table, 0, 0)
-    return 0
 
 
 @cython.cfunc

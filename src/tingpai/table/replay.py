@@ -22,10 +22,11 @@ class ReplayError(TingpaiError):
         return f"{place}: {self.problem}"
 
 
-def replay_steps(record: Record) -> Iterator[tuple[Game, Event | None]]:
+def replay_steps(record: Record, close: bool = True) -> Iterator[tuple[Game, Event | None]]:
     """Each event with the game as it stood before it; and last, None with the game at the end.
 
-    It is the same game object throughout, so `copy` any state that is to be kept.
+    It is the same game object throughout, so `copy` any state that is to be kept. Without
+    `close`, any claims on the last tile are left open.
     """
     index = None
     try:
@@ -35,7 +36,7 @@ def replay_steps(record: Record) -> Iterator[tuple[Game, Event | None]]:
             game.follow(event)
     except TingpaiError as error:
         raise ReplayError(str(error), index) from error
-    if record.result is not None:
+    if close and record.result is not None:
         game.pass_all()
     yield game, None
 

@@ -18,4 +18,8 @@ COMMANDS = (
     "play",
     "arena",
     "fit",
+    "selfplay",
+    "dataset",
+    "train",
+    "experiment",
 )

@@ -42,6 +42,7 @@ def command(
         Option("--contest", help="All 24 seatings of each wall, and the contest's ranking points."),
     ] = False,
     workers: options.WorkersOption = None,
+    ray: options.RayOption = None,
     time_limit: Annotated[
         float, Option("--time-limit", metavar="SECONDS", help="For each turn of a cmd: program.")
     ] = DEFAULT_TIME_LIMIT,
@@ -81,6 +82,7 @@ def command(
             seed=seed,
             contest=contest,
             workers=workers,
+            ray=ray or False,
             time_limit=time_limit,
             out=folder,
             records=records,
@@ -97,7 +99,7 @@ def command(
 @contextmanager
 def _resumable(out: Path | None) -> Iterator[Path | None]:
     """The run's folder. Without `out` it is a spare one, kept only if the run is cut short."""
-    from tingpai.arena.folder import has_finished_walls
+    from tingpai.arena.journal import has_finished_walls
 
     folder = out or _spare_folder()
     kept = False

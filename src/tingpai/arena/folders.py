@@ -1,0 +1,92 @@
+"""The folder of a long job, which one run at a time may take up again with the same settings."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock, Timeout
+
+from tingpai.errors import TingpaiError
+from tingpai.files import read_text, write_atomically
+
+_LOCK = ".lock"
+_SCRAPS = ".*.tmp"  # what a killed atomic write leaves
+
+
+@dataclass(frozen=True, slots=True)
+class Job:
+    noun: str
+    format: str
+    has_results: Callable[[Path], bool]
+    settings_file: str = "settings.json"
+
+
+@contextmanager
+def claim_folder(folder: Path, job: Job, settings: Mapping[str, object]) -> Iterator[None]:
+    """Start a job in a new or empty folder, or take up the same job again."""
+    with ExitStack() as held:
+        with blaming(folder):
+            if folder.exists() and not folder.is_dir():
+                raise TingpaiError(f"{folder} is a file, and a run needs a folder")
+            folder.mkdir(parents=True, exist_ok=True)
+            if (folder / job.settings_file).exists():
+                read_settings(folder, job)
+            elif any(not path.name.startswith(".") for path in folder.iterdir()):
+                raise TingpaiError(
+                    f"{folder} holds other files and no {job.noun} run; give a new folder"
+                )
+            try:
+                held.enter_context(FileLock(folder / _LOCK, timeout=0))
+            except Timeout:
+                raise TingpaiError(f"another {job.noun} is running in {folder}") from None
+            _agree_settings(folder, job, json.loads(json.dumps({"format": job.format, **settings})))
+            for scrap in [*folder.glob(_SCRAPS), *folder.glob(f"*/{_SCRAPS}")]:
+                scrap.unlink(missing_ok=True)
+        yield
+
+
+def read_settings(folder: Path, job: Job) -> dict[str, Any]:
+    path = folder / job.settings_file
+    try:
+        found = json.loads(read_text(path))
+    except (json.JSONDecodeError, RecursionError):
+        found = None
+    if not isinstance(found, dict) or found.get("format") != job.format:
+        raise TingpaiError(f"{path} is not the settings of any {job.noun} run; give a new folder")
+    return found
+
+
+def _agree_settings(folder: Path, job: Job, wanted: dict[str, Any]) -> None:
+    # A run that finished nothing, as after a misspelt name, binds nobody.
+    if not job.has_results(folder):
+        write_atomically(folder / job.settings_file, json.dumps(wanted, indent=2) + "\n")
+        return
+    found = read_settings(folder, job)
+    for key in wanted:
+        for difference in _differences(key, found.get(key), wanted[key]):
+            raise TingpaiError(
+                f"{folder} holds a run with other settings ({difference}); "
+                "repeat its settings, or give a new folder"
+            )
+
+
+def _differences(key: str, found: object, wanted: object) -> Iterator[str]:
+    if isinstance(found, dict) and isinstance(wanted, dict):
+        for inner in {**wanted, **found}:
+            yield from _differences(f"{key}.{inner}", found.get(inner), wanted.get(inner))
+    elif found != wanted:
+        was, now = (json.dumps(value, ensure_ascii=False) for value in (found, wanted))
+        yield f"{key} is {was} there, and {now} here"
+
+
+@contextmanager
+def blaming(path: object) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise TingpaiError(f"cannot use {path}: {error.strerror or error}") from error

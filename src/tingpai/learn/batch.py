@@ -1,0 +1,117 @@
+"""Thousands of games, stepped together."""
+
+from __future__ import annotations
+
+import os
+import random
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from tingpai.errors import IllegalActionError, TingpaiError
+from tingpai.learn.tables import Tables
+from tingpai.nets.encoders import FULL, Encoder, get_encoder
+from tingpai.rules.loading import load_rules
+from tingpai.rules.model import Rules
+from tingpai.table.game import Game
+from tingpai.tiles import SEATS
+
+MAX_GAMES = 1 << 20
+
+
+class Step(NamedTuple):
+    """A row for each game. Where `done`, the first three are of the hand that was dealt next."""
+
+    states: NDArray[np.int8]  # as the seat to act sees it
+    masks: NDArray[np.bool_]
+    seats: NDArray[np.int64]  # who is to act, from 0 for East
+    rewards: NDArray[np.float32]  # each seat's points where `done`, else 0
+    done: NDArray[np.bool_]
+
+
+class BatchEnv:
+    """`size` games in which the caller plays every seat. A hand that ends is dealt again at once.
+
+    The same seed gives the same hands with any number of `threads`. Round winds are drawn by lot.
+    """
+
+    def __init__(
+        self,
+        rules: Rules | str | os.PathLike[str] = "mcr",
+        size: int = 1024,
+        *,
+        seed: int | None = None,
+        encoder: Encoder | str = FULL.name,
+        threads: int = 1,
+    ) -> None:
+        if not 1 <= size <= MAX_GAMES:
+            raise TingpaiError(f"a batch holds from 1 to {MAX_GAMES:,} games, not {size}")
+        if threads < 1:
+            raise TingpaiError(f"a batch needs at least one thread, not {threads}")
+        self.rules = load_rules(rules)
+        self.size = size
+        self.encoder = get_encoder(encoder)
+        self.action_count = self.encoder.action_count(self.rules)
+        self._seeds = random.Random(None if seed is None else int(seed))
+        self._tables: Tables | None = None
+        spans = min(threads, size)
+        self._spans = list(pairwise(size * part // spans for part in range(spans + 1)))
+        self._pool = ThreadPoolExecutor(max(spans - 1, 1))
+        self._lock = threading.Lock()
+
+    def reset(self, seed: int | None = None) -> Step:
+        """Deal every game afresh."""
+        with self._lock:
+            if seed is not None:
+                self._seeds.seed(int(seed))
+            seeds = [self._seeds.getrandbits(64) for _ in range(self.size)]
+            self._tables = Tables(self.rules, self.encoder, seeds)
+            return self._advance(None)
+
+    def step(self, actions: ArrayLike) -> Step:
+        """Play one action's index in each game. An illegal one raises, and nothing changes."""
+        given = np.asarray(actions)
+        if given.shape != (self.size,) or given.dtype.kind not in "iu":
+            raise TingpaiError(
+                f"give {self.size} whole numbers, one for each game, "
+                f"not {given.dtype} of shape {given.shape}"
+            )
+        chosen = np.array(given, np.longlong)
+        with self._lock:
+            if (slot := self._dealt().first_illegal(chosen)) >= 0:
+                try:
+                    self._dealt().game(slot).play(self.encoder.action(given[slot]))
+                except IllegalActionError as error:
+                    raise IllegalActionError(f"game {slot}: {error}") from None
+            return self._advance(chosen)
+
+    def game(self, index: int) -> Game:
+        """A copy of one game as it stands, to look at or to ask a bot about."""
+        with self._lock:
+            return self._dealt().game(range(self.size)[index])
+
+    def _dealt(self) -> Tables:
+        if self._tables is None:
+            raise TingpaiError("call reset() first")
+        return self._tables
+
+    def _advance(self, actions: NDArray[np.longlong] | None) -> Step:
+        step = Step(
+            np.empty((self.size, *self.encoder.shape), np.int8),
+            np.empty((self.size, self.action_count), np.bool_),
+            np.empty(self.size, np.int64),
+            np.empty((self.size, len(SEATS)), np.float32),
+            np.empty(self.size, np.bool_),
+        )
+        advance = self._dealt().advance
+        others = [self._pool.submit(advance, *span, actions, step) for span in self._spans[1:]]
+        try:
+            advance(*self._spans[0], actions, step)
+        finally:
+            for other in others:
+                other.result()
+        return step

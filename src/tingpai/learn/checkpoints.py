@@ -1,0 +1,102 @@
+"""What a training run writes: checkpoints, the finished weights, and ONNX."""
+
+from __future__ import annotations
+
+import io
+import logging
+import warnings
+from collections.abc import Mapping
+from contextlib import redirect_stdout
+from copy import deepcopy
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import torch
+from torch import nn
+
+from tingpai.errors import TingpaiError
+from tingpai.files import atomic_file
+from tingpai.nets import resnet
+from tingpai.nets.encoders import Encoder
+from tingpai.nets.weight_files import Tensors, read_weights, write_weights
+
+FORMAT = "tingpai-checkpoint 1"
+_OPTIMISER = "optimiser."
+
+
+def tensors_of(model: nn.Module) -> Tensors:
+    return {name: value.detach().cpu().numpy() for name, value in model.state_dict().items()}
+
+
+def set_tensors(model: nn.Module, tensors: Tensors, source: object) -> None:
+    own = model.state_dict()
+    for name in sorted(own.keys() | tensors.keys()):
+        if name not in own or name not in tensors or own[name].shape != tensors[name].shape:
+            raise TingpaiError(f"{source} holds a network of another shape (see its {name})")
+    model.load_state_dict({name: torch.tensor(value) for name, value in tensors.items()})
+
+
+def save_checkpoint(
+    path: Path, model: nn.Module, optimiser: torch.optim.Optimizer, facts: Mapping[str, object]
+) -> None:
+    moments = {
+        f"{_OPTIMISER}{number}.{name}": value.cpu().numpy()
+        for number, state in optimiser.state_dict()["state"].items()
+        for name, value in state.items()
+    }
+    write_weights(path, FORMAT, facts, tensors_of(model) | moments)
+
+
+def load_checkpoint(
+    path: Path, model: nn.Module, optimiser: torch.optim.Optimizer
+) -> dict[str, Any]:
+    facts, tensors = read_weights(path, FORMAT)
+    state: dict[int, dict[str, torch.Tensor]] = {}
+    for name in [name for name in tensors if name.startswith(_OPTIMISER)]:
+        number, moment = name.removeprefix(_OPTIMISER).split(".")
+        state.setdefault(int(number), {})[moment] = torch.tensor(tensors.pop(name))
+    set_tensors(model, tensors, path)
+    parameters = [each for group in optimiser.param_groups for each in group["params"]]
+    for place, moments in state.items():
+        for moment, value in moments.items():
+            # The fused step takes moments to lie in memory as their parameter does.
+            if value.dim():
+                moments[moment] = torch.empty_like(parameters[place]).copy_(value)
+    optimiser.load_state_dict({**optimiser.state_dict(), "state": state})
+    return facts
+
+
+def save_resnet(path: Path, model: nn.Module, facts: Mapping[str, object]) -> None:
+    """Kernels go in half precision, which halves the file. The model is rounded to match."""
+    tensors = {
+        name: value.astype(np.float16) if name.endswith("conv.weight") else value
+        for name, value in tensors_of(model).items()
+    }
+    set_tensors(model, tensors, path)
+    write_weights(path, resnet.FORMAT, facts, tensors)
+
+
+def export_onnx(path: Path, model: nn.Module, encoder: Encoder, action_count: int) -> None:
+    """Inputs `states` (float) and `masks` (bool), for a batch of any size; output `logits`."""
+    example = torch.zeros(2, *encoder.shape), torch.ones(2, action_count, dtype=torch.bool)
+    batch = {0: torch.export.Dim.DYNAMIC}
+    logging.getLogger("torch.onnx").setLevel(logging.ERROR)
+    with warnings.catch_warnings(), redirect_stdout(io.StringIO()):
+        warnings.simplefilter("ignore")
+        program = torch.onnx.export(
+            deepcopy(model).cpu().eval(),
+            example,
+            input_names=["states", "masks"],
+            output_names=["logits"],
+            dynamic_shapes=(batch, batch),
+            dynamo=True,
+        )
+    assert program is not None
+    graph = program.model_proto
+    # The exporter notes the source file of each step, which would give away the user's folders.
+    for node in graph.graph.node:
+        del node.metadata_props[:]
+    graph.metadata_props.add(key="encoder", value=encoder.name)
+    with atomic_file(path) as file:
+        file.write(graph.SerializeToString())

@@ -1,0 +1,109 @@
+"""Records of games between bots, in shards that each have their own seed."""
+
+from __future__ import annotations
+
+import gzip
+import os
+import random
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from tingpai.arena.duplicate import Entrant, Schedule, new_bots, seed_shared_generators
+from tingpai.arena.folders import Job, blaming, claim_folder
+from tingpai.arena.shards import finish_shards
+from tingpai.bots.runner import play_game
+from tingpai.errors import TingpaiError
+from tingpai.files import atomic_file
+from tingpai.records.native import hand_text
+from tingpai.rules.loading import load_rules, rules_to_table
+from tingpai.rules.model import Rules
+from tingpai.table.game import Game
+from tingpai.tiles import SEATS
+
+GAMES_A_SHARD = 100
+MAX_GAMES = 99_999_999
+_SHARDS = "games-*.jsonl.gz"
+# Readers of records pass over hidden files, so the folder can be read as it is.
+_JOB = Job("selfplay", "tingpai-selfplay 1", lambda out: any(out.glob(_SHARDS)), ".settings.json")
+
+
+def selfplay(
+    out: str | os.PathLike[str],
+    games: int,
+    *,
+    bots: Sequence[Entrant] = ("search",),
+    rules: Rules | str | os.PathLike[str] = "botzone",
+    seed: int = 0,
+    workers: int | None = None,
+    ray: str | bool = False,
+    progress: Callable[[int], object] | None = None,
+) -> list[Path]:
+    """Fill a folder with native records, and list its files. A later call resumes, or adds games.
+
+    `bots` are one for all seats, or four, which move on a seat with each game. The other options
+    are those of `run_arena`, whose walls these games never share.
+    """
+    entrants = (bots,) if isinstance(bots, str) else tuple(bots)
+    if len(entrants) not in (1, len(SEATS)):
+        raise TingpaiError(f"give one bot for all the seats, or four, not {len(entrants)}")
+    if not 1 <= games <= MAX_GAMES:
+        raise TingpaiError(f"the number of games must be from 1 to {MAX_GAMES:,}, not {games}")
+    schedule = Schedule(entrants * (len(SEATS) // len(entrants)), load_rules(rules), seed)
+    settings = {"bots": schedule.names, "seed": seed, "rules": rules_to_table(schedule.rules)}
+    folder = Path(out)
+    spans = [
+        range(n, min(n + GAMES_A_SHARD, games + 1)) for n in range(1, games + 1, GAMES_A_SHARD)
+    ]
+    with claim_folder(folder, _JOB, settings):
+        kept = _longest_files(folder)
+        due = [
+            span
+            for span in spans
+            if span.start not in kept or kept[span.start] < _file(folder, span)
+        ]
+        done = games - sum(map(len, due))
+        if progress:
+            progress(done)
+        with closing(finish_shards(partial(_play, schedule), due, workers, ray)) as finished:
+            for index, packed in finished:
+                with atomic_file(_file(folder, due[index])) as file:
+                    file.write(packed)
+                done += len(due[index])
+                if progress:
+                    progress(done)
+        kept = _longest_files(folder)
+    return [kept[span.start] for span in spans]
+
+
+def _file(folder: Path, span: range) -> Path:
+    return folder / _SHARDS.replace("*", f"{span[0]:08}-{span[-1]:08}")
+
+
+def _longest_files(folder: Path) -> dict[int, Path]:
+    """By first game. A short last shard is removed once a longer one repeats its games."""
+    kept: dict[int, Path] = {}
+    with blaming(folder):
+        for path in sorted(folder.glob(_SHARDS.replace("*", "-".join(["[0-9]" * 8] * 2)))):
+            first = int(path.name.split("-")[1])
+            if first in kept:
+                kept[first].unlink()
+            kept[first] = path
+    return kept
+
+
+def _play(schedule: Schedule, span: range) -> bytes:
+    texts = []
+    with new_bots(schedule) as bots:
+        for number in span:
+            generator = random.Random(f"selfplay {schedule.seed} {number}")
+            game = Game(schedule.rules, generator.getrandbits(64), round=generator.choice(SEATS))
+            luck = generator.getrandbits(28)
+            seed_shared_generators(luck)
+            seating = schedule.seatings[(number - 1) % len(SEATS)]
+            record = play_game(game, [bots[player] for player in seating], luck).record
+            players = tuple(schedule.names[player] for player in seating)
+            texts.append(hand_text(replace(record, players=players, name=f"game {number}")))
+    return gzip.compress("".join(texts).encode(), 6, mtime=0)

@@ -1,0 +1,17 @@
+cimport cython
+
+from tingpai.nets.planes cimport *
+from tingpai.table.game cimport Game
+from tingpai.table.dealing cimport *
+
+@cython.final
+cdef class Tables:
+    cdef CompiledRules compiled
+    cdef object rules
+    cdef Encoding encoding
+    cdef Table* tables
+    cdef Generator* dealers
+    cdef readonly int size
+
+    cdef void redeal(self, int slot) noexcept nogil
+    cdef int check_span(self, int first, int end) except -1

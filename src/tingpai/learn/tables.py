@@ -1,0 +1,120 @@
+"""Many games in one block of memory, stepped and encoded without the GIL."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+import cython
+from cython import address, declare, pointer
+
+from tingpai.rules.model import Rules
+
+if not cython.compiled:
+    from tingpai.nets.layout import *
+    from tingpai.nets.planes import *
+    from tingpai.rules.compiled import CompiledRules
+    from tingpai.table.dealing import *
+    from tingpai.table.game import Game
+
+
+class Tables:
+    """Threads may advance separate spans at once."""
+
+    compiled: CompiledRules
+    rules: Rules
+    encoding: Encoding
+    tables: Table
+    dealers: Generator
+    size: int
+
+    def __cinit__(self, rules: Any, encoder: Any, seeds: Any) -> None:
+        self.rules = rules
+        self.compiled = compiled_rules(rules)
+        fill_encoding(address(self.encoding), encoder, rules)
+        states = list(seeds)
+        self.tables = cython.cast(pointer[Table], calloc(len(states), cython.sizeof(Table)))
+        self.dealers = cython.cast(
+            pointer[Generator], calloc(len(states), cython.sizeof(Generator))
+        )
+        if not self.tables or not self.dealers:
+            raise MemoryError
+        self.size = len(states)
+        for slot in range(self.size):
+            self.dealers[slot].state = as_seed(states[slot])
+            self.redeal(slot)
+
+    def __init__(self, rules: Rules, encoder: object, seeds: Sequence[int]) -> None:
+        """All is done in __cinit__, which cannot be called twice."""
+
+    def __dealloc__(self) -> None:
+        free(self.tables)
+        free(self.dealers)
+
+    def redeal(self, slot: cython.int) -> cython.void:
+        """Each table has a generator of its own, so its hands do not depend on the others."""
+        seed: Mask = 0
+        for _ in range(4):
+            seed = seed << 16 | random_below(address(self.dealers[slot]), 1 << 16)
+        table = address(self.tables[slot])
+        open_hand(table, seed, lay_table(table, address(self.compiled.book), 0, 0), True)
+
+    def check_span(self, first: cython.int, end: cython.int) -> cython.int:
+        if not 0 <= first <= end <= self.size:
+            raise IndexError(f"there are {self.size} games")
+        return 0
+
+    def game(self, slot: cython.int) -> Game:
+        self.check_span(slot, slot + 1)
+        game: Game = Game.__new__(Game)
+        game.compiled = self.compiled
+        game.rules = self.rules
+        game.table = self.tables[slot]
+        return game
+
+    def first_illegal(self, actions: Any) -> int:
+        """The first game whose action is not legal, or -1."""
+        chosen = declare("const long long[::1]", actions)
+        slot: cython.int
+        for slot in range(self.size):
+            table = address(self.tables[slot])
+            if not 0 <= chosen[slot] < self.encoding.action_count or not is_offered(
+                table, seat_to_act(table), self.encoding.codes[chosen[slot]]
+            ):
+                return slot
+        return -1
+
+    @cython.boundscheck(False)
+    def advance(self, first: cython.int, end: cython.int, actions: Any, step: Any) -> None:
+        """Play the legal actions, if any are given; deal again where a hand ends; fill `step`."""
+        self.check_span(first, end)
+        plays: cython.bint = actions is not None
+        chosen = declare("const long long[::1]", actions if plays else step.seats)
+        states = declare("unsigned char[:, ::1]", step.states.view("B").reshape(self.size, -1))
+        masks = declare("unsigned char[:, ::1]", step.masks.view("B"))
+        seats = declare("long long[::1]", step.seats)
+        rewards = declare("float[:, ::1]", step.rewards)
+        done = declare("unsigned char[::1]", step.done.view("B"))
+        rows = {len(chosen), len(states), len(masks), len(seats), len(rewards), len(done)}
+        widths = step.states[0].size, step.masks[0].size, step.rewards[0].size
+        wanted = self.encoding.state_size, self.encoding.action_count, SEAT_COUNT
+        if rows != {self.size} or widths != wanted:
+            raise ValueError("the arrays do not suit these games")
+        slot: cython.int
+        with cython.nogil:
+            for slot in range(first, end):
+                table = address(self.tables[slot])
+                seat: cython.int = seat_to_act(table)
+                if plays and 0 <= chosen[slot] < self.encoding.action_count:
+                    code: cython.int = self.encoding.codes[chosen[slot]]
+                    if is_offered(table, seat, code):
+                        carry_out(table, seat, code)
+                done[slot] = table.phase == OVER
+                for seat in range(SEAT_COUNT):
+                    rewards[slot, seat] = table.players[seat].score
+                if done[slot]:
+                    self.redeal(slot)
+                seat = seat_to_act(table)
+                seats[slot] = seat
+                write_state(address(self.encoding), table, seat, address(states[slot, 0]))
+                write_mask(address(self.encoding), table, seat, address(masks[slot, 0]))

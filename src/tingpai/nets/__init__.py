@@ -1,0 +1,1 @@
+"""What networks see and choose, and inference without torch."""

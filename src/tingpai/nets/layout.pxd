@@ -1,0 +1,46 @@
+# The planes of the encoders. layout.pyi repeats the names for the type checker.
+
+from tingpai.table.layout cimport *
+
+cdef enum:
+    CELLS = 36
+
+cdef enum:  # the order of encoders.ENCODERS
+    FULL_PLANES
+    KIT_PLANES
+
+cdef enum:  # the first plane of each group, in the `full` encoder
+    HAND_PLANES = 0
+    DRAWN_PLANE = 4
+    OFFER_PLANES = 5
+    ROBBING_PLANE = 8
+    WIND_PLANES = 9
+    UNSEEN_PLANES = 11
+    DRAWS_PLANES = 15
+    OWN_TURN_PLANE = 23
+    IN_PLAY_PLANE = 24
+    PLAYER_PLANES = 25
+    FULL_PLANE_COUNT = 145
+
+cdef enum:  # within one player's planes
+    CHOW_PLANES = 0
+    PUNG_PLANE = 2
+    KONG_PLANE = 3
+    CONCEALED_KONG_PLANE = 4
+    MELDED_PLANES = 5
+    FLOWER_PLANE = 9
+    DISCARDED_PLANES = 10
+    RIVER_PLANES = 14
+    RIVER_LENGTH = 16
+    PLANES_A_PLAYER = 30
+
+cdef enum:  # in the `starter-kit` encoder
+    KIT_HAND_PLANES = 2
+    KIT_PLANE_COUNT = 6
+
+cdef struct Encoding:
+    int planes  # FULL_PLANES or KIT_PLANES
+    int state_size
+    int action_count
+    int indices[ACTION_COUNT]  # by the engine's code
+    int codes[ACTION_COUNT]  # by the encoder's index

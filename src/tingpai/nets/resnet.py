@@ -1,0 +1,90 @@
+"""A trained policy network, as a file and as something to ask."""
+
+from __future__ import annotations
+
+import os
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tingpai.errors import TingpaiError
+from tingpai.nets.encoders import BASIC_ACTIONS, ENCODERS, Encoder, get_encoder
+from tingpai.nets.forward import Forward
+from tingpai.nets.weight_files import SHIPPED, Tensors, read_weights
+from tingpai.rules.actions import Action
+from tingpai.table.game import View
+
+FORMAT = "tingpai-resnet 1"
+FILE_NAME = "model.safetensors"
+SHIPPED_RESNET = SHIPPED / "resnet.safetensors"
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Network:
+    """Get one from `load_network`. `facts` say how it was trained."""
+
+    encoder: Encoder
+    facts: dict[str, Any]
+    tensors: Tensors = field(repr=False)
+    _forward: Forward = field(repr=False)
+
+    @property
+    def action_count(self) -> int:
+        return len(self.tensors["slots"])
+
+    def logits(self, state: NDArray[Any]) -> NDArray[np.float32]:
+        """A score for every action, legal or not."""
+        if np.shape(state) != self.encoder.shape:
+            raise TingpaiError(
+                f"these weights are for the encoder {self.encoder.name}, whose states have the "
+                f"shape {self.encoder.shape}, not {np.shape(state)}"
+            )
+        logits: NDArray[np.float32] = self._forward.logits(np.asarray(state))
+        return logits
+
+    def policy(self, view: View) -> dict[Action, float]:
+        """The chance that it gives each legal action, the likeliest first."""
+        known = self.action_count
+        indices = sorted(i for i in map(self.encoder.index, view.legal_actions()) if i < known)
+        scores = self.logits(self.encoder.encode(view))[indices].astype(np.float64)
+        chances = np.exp(scores - scores.max(initial=-np.inf))
+        chances /= chances.sum()
+        return {
+            self.encoder.actions[indices[place]]: float(chances[place])
+            for place in np.argsort(-scores, kind="stable")
+        }
+
+
+def load_network(
+    path: str | os.PathLike[str] | None = None, encoder: Encoder | str | None = None
+) -> Network:
+    """Read a weights file, a training run's folder, or by default the shipped `resnet`.
+
+    With `encoder`, weights for any other are refused.
+    """
+    file = SHIPPED_RESNET if path is None else Path(path)
+    file = file / FILE_NAME if file.is_dir() else file
+    facts, tensors = read_weights(file, FORMAT)
+    trained_on = str(facts.get("encoder"))
+    expected = list(ENCODERS) if encoder is None else [get_encoder(encoder).name]
+    if trained_on not in expected:
+        raise TingpaiError(
+            f"{file} holds weights for the encoder {trained_on!r}, not {' or '.join(expected)}"
+        )
+    own = ENCODERS[trained_on]
+    try:
+        with np.errstate(all="ignore"):
+            forward = Forward(tensors)
+            trial = forward.logits(np.ones(own.shape))
+        if tensors["stem.conv.weight"].shape[1] != own.planes:
+            raise ValueError(f"they do not take {own.planes} planes")
+        if trial.shape not in ((BASIC_ACTIONS,), (len(own.actions),)):
+            raise ValueError(f"they score {trial.size} actions")
+        if not np.isfinite(trial).all():
+            raise ValueError("some are not numbers")
+    except (IndexError, KeyError, ValueError) as error:
+        raise TingpaiError(f"{file} holds no ResNet's weights for {own.name}: {error}") from None
+    return Network(own, facts, tensors, forward)
