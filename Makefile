@@ -11,12 +11,12 @@ demo: build
 	$(BIN)/tingpai advise "$(HAND)"
 
 test: .venv/.test build
-	$(BIN)/python -m pytest -n auto
+	$(BIN)/python -m pytest -n auto --dist loadgroup
 
 # The same tests on a build that stops at any bad array index or integer overflow.
 test-checked: .venv/.test
 	TINGPAI_CHECKED=1 $(BIN)/python setup.py --quiet build_ext --inplace --force
-	$(BIN)/python -m pytest -n auto --capture=sys; status=$$?; \
+	$(BIN)/python -m pytest -n auto --dist loadgroup --capture=sys; status=$$?; \
 	$(BIN)/python setup.py --quiet build_ext --inplace --force; exit $$status
 
 lint: .venv/.lint build

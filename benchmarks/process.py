@@ -1,5 +1,6 @@
 """A whole `tingpai waits` process, from start to exit."""
 
+import os
 import statistics
 import subprocess
 import sys
@@ -25,7 +26,10 @@ def measure_process(*arguments: str) -> tuple[float, float, float]:
     if sys.platform == "win32":
         raise UnavailableError("peak memory is read with wait4, which Windows lacks")
     command = (sys.executable, "-m", "tingpai", *arguments)
-    printed = subprocess.check_output([sys.executable, "-S", "-c", _LAUNCHER, *command])
+    # An installed package has its bytecode, so a checkout must be allowed to write its own.
+    environment = {**os.environ, "PYTHONDONTWRITEBYTECODE": ""}
+    launcher = [sys.executable, "-S", "-c", _LAUNCHER, *command]
+    printed = subprocess.check_output(launcher, env=environment)
     wall, cpu, peak = map(float, printed.split())
     return wall, cpu, peak * (1 if sys.platform == "darwin" else 1024) / 1e6
 

@@ -8,6 +8,8 @@ import sys
 import time
 from pathlib import Path
 
+import psutil
+
 from tingpai.bots.efficiency import EfficiencyBot
 
 
@@ -109,3 +111,17 @@ def answer_or_hang(number):
     while not number and not noted("hanging"):
         time.sleep(0.01)
     return hang_with_child(None) if number else "done"
+
+
+class KilledOnce:
+    """Plays as `efficiency`, but the first to reach its 50th move takes its process with it."""
+
+    def __init__(self, marker):
+        self.marker, self.bot, self.moves = marker, EfficiencyBot(), 0
+
+    def act(self, view):
+        self.moves += 1
+        if self.moves == 50 and not self.marker.exists():
+            self.marker.write_text(psutil.Process().cmdline()[0])
+            os.kill(os.getpid(), signal.SIGKILL)
+        return self.bot.act(view)

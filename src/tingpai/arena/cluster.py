@@ -29,7 +29,7 @@ def finish_on_ray(
     function: bytes, shards: Iterator[bytes], workers: int | None, address: str
 ) -> Iterator[tuple[int, Any]]:
     require_extra("ray", "a cluster")
-    with _connected(address, workers) as ray:
+    with connected(address, workers) as ray:
         task = ray.remote(max_retries=ATTEMPTS - 1)(_answer)
         shared = ray.put(function)
         home = os.environ.get("HOME") if address == LOCAL else None
@@ -74,7 +74,7 @@ def _result(ray: Any, reference: object, index: int) -> Any:
 
 
 @contextmanager
-def _connected(address: str, workers: int | None) -> Iterator[Any]:
+def connected(address: str, workers: int | None) -> Iterator[Any]:
     """Ray, on the caller's own connection if there is one."""
     with ExitStack() as leaving:
         leaving.enter_context(environment(RAY_USAGE_STATS_ENABLED="0"))

@@ -129,8 +129,8 @@ def _write_player(player: pointer[Player], own: cython.bint, out: cython.p_uchar
             unseen_kongs += 1
         else:
             _mark(out, PUNG_PLANE + meld.kind - PUNG, meld.tile)
-            for copies in range(3 if meld.kind == PUNG else COPIES):
-                _mark(out, MELDED_PLANES + copies, meld.tile)
+            for _ in range(3 if meld.kind == PUNG else COPIES):
+                _count_up(out, MELDED_PLANES, COPIES, meld.tile)
     # These go in the honours' row, which no symmetry moves.
     for kong in range(unseen_kongs):
         out[CELLS * CONCEALED_KONG_PLANE + FIRST_HONOUR + kong] = 1

@@ -33,7 +33,7 @@ def decisions(record: Record) -> Iterator[Decision]:
                 yield Decision(game.view(event.seat), event.action, index)
         elif index >= settled and (event or record.result):
             answers = _answers(record.events, index, game.offered_by)
-            settled = index + max(len(answers), 1)
+            settled = index + len(answers) + 1
             if not event or event.kind is not EventKind.FOUL:
                 yield from _claims(game, game.offered_by, answers, index)
 

@@ -1,8 +1,9 @@
-"""`tingpai botzone bot` and `tingpai botzone connect`."""
+"""`tingpai botzone bot`, `connect` and `export`."""
 
 import sys
 from contextlib import ExitStack, closing, redirect_stdout
 from functools import partial
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -11,7 +12,7 @@ from typer import Option
 from tingpai.bots.base import Bot
 from tingpai.bots.registry import BUILT_IN, DEFAULT_BOT, make_bot
 from tingpai.cli import options
-from tingpai.cli.output import print_error, print_json
+from tingpai.cli.output import print_error, print_json, printable
 from tingpai.cli.plain_values import PlainValuesCommand, PlainValuesGroup
 from tingpai.errors import TingpaiError
 from tingpai.tiles import SEATS
@@ -20,6 +21,7 @@ EXAMPLES = (
     """echo '{"requests": ["0 0 0"], "responses": []}' | tingpai botzone bot""",
     "tingpai botzone bot --bot mybots:Careful --time-limit 3",
     "tingpai botzone connect --bot cmd:./mybot --matches 10",
+    "tingpai botzone export --bot resnet@run --out bot.zip",
 )
 _LONGEST_TIME_LIMIT = 86_400
 
@@ -113,6 +115,41 @@ def connect(
                 print(f"{match}: aborted", flush=True)
             if number == matches:
                 return
+
+
+@command.command("export", cls=PlainValuesCommand)
+def export(
+    out: Annotated[str, Option("--out", metavar="FILE", help="The zip to write.")] = "bot.zip",
+    name: Annotated[
+        str, Option("--bot", metavar="NAME", help="resnet, or resnet@PATH for your own weights.")
+    ] = "resnet",
+    separate_weights: Annotated[
+        bool,
+        Option(
+            "--separate-weights", help="Write the weights beside the zip, for the site's storage."
+        ),
+    ] = False,
+    as_json: options.JsonOption = False,
+) -> None:
+    """Write a network bot as a zip to upload.
+
+    It runs on the site's Python 3.6 with NumPy and MahjongGB. Tick "allow keep running" there.
+    """
+    from tingpai.botzone.export import export_bot
+    from tingpai.nets.resnet import load_network
+
+    kind, _, weights = name.partition("@")
+    if kind != "resnet":
+        raise TingpaiError(
+            f"only resnet or resnet@PATH can be exported, since the site cannot run the compiled "
+            f"engine; `tingpai botzone connect` plays {name!r} from this computer"
+        )
+    files = export_bot(load_network(weights or None), Path(out), separate_weights)
+    if as_json:
+        print_json({"files": list(map(str, files))})
+    else:
+        for file in files:
+            print(printable(f"Wrote {file} ({file.stat().st_size / 1e6:.1f} MB)"))
 
 
 def _new_bot(name: str, seconds: float | None) -> Bot:

@@ -1,0 +1,3 @@
+"""The one function of PyMahjongGB that the exported player calls."""
+
+def MahjongFanCalculator(*arguments: object) -> tuple[tuple[int, int, str, str], ...]: ...

@@ -1,0 +1,123 @@
+import numpy as np
+import pytest
+from gymnasium.utils.env_checker import check_env
+from pettingzoo.test import api_test, seed_test
+
+import tingpai as tp
+from tingpai.learn import BatchEnv, aec_env, gym_env
+from tingpai.rules.loading import PRESETS
+
+# PettingZoo's own board games have the same observations, and it excuses them by name.
+pytestmark = pytest.mark.filterwarnings("ignore:Observation (is not a NumPy|space for each agent)")
+
+
+def random_actions(step, rng):
+    return (step.masks * (1 + rng.random(step.masks.shape))).argmax(axis=1)
+
+
+@pytest.mark.filterwarnings("ignore:Action mask numpy array is all zeros")
+@pytest.mark.parametrize("rules", PRESETS)
+def test_pettingzoo_accepts_every_preset(rules):
+    api_test(aec_env(rules), num_cycles=200)
+    seed_test(lambda: aec_env(rules=rules), num_cycles=50)
+
+
+def test_the_rewards_are_the_hands_points():
+    env, bot, earned = aec_env("botzone", render_mode="ansi"), tp.make_bot("search"), {}
+    env.reset(seed=5)
+    game, encoder = env.unwrapped.game, tp.learn.get_encoder()
+    with pytest.raises(tp.TingpaiError, match="E cannot pass now"):
+        env.step(0)
+    for agent in env.agent_iter():
+        _, earned[agent], ended, _, _ = env.last()
+        env.step(None if ended else encoder.index(bot.act(game.view(game.to_act))))
+    assert [earned[agent] for agent in env.possible_agents] == list(game.scores) != [0] * 4
+    assert str(game.hand("S")) in env.render()
+
+
+@pytest.mark.parametrize("rules", ["botzone", "hk", "korean", "taiwanese"])
+def test_gymnasium_accepts_it(rules):
+    check_env(gym_env(rules, ["efficiency", "random", "search"]))
+
+
+def test_one_seat_plays_a_hand_against_bots():
+    env, bot = gym_env("botzone", "random", seat="W", render_mode="ansi"), tp.make_bot("search")
+    rewards = []
+    for seed in range(4):
+        observation, info = env.reset(seed=seed)
+        assert env.render().count(" 13 tiles") >= 2
+        ended = False
+        while not ended:
+            assert (observation["action_mask"] == env.action_masks()).all()
+            index = tp.learn.get_encoder().index(bot.act(env.game.view("W")))
+            observation, reward, ended, _, info = env.step(index)
+        assert (reward, info) == (env.game.scores[2], {"seat": 2})
+        rewards.append(reward)
+    assert max(rewards) >= 32
+
+
+def test_an_illegal_action_is_a_named_foul_or_an_error():
+    env = gym_env("botzone", seat="E")
+    env.reset(seed=1)
+    _, reward, ended, _, info = env.step(0)
+    assert (reward, ended) == (-30, True)
+    assert info["foul"].startswith("E cannot pass now")
+    env = gym_env("botzone", seat="E", strict=True)
+    env.reset(seed=1)
+    with pytest.raises(tp.TingpaiError, match="E cannot pass now"):
+        env.step(0)
+    assert not env.game.is_over
+
+
+@pytest.mark.parametrize("encoder", ["full-1", "starter-kit-1"])
+@pytest.mark.parametrize("rules", PRESETS)
+def test_a_batch_shows_and_does_what_single_games_would(rules, encoder):
+    env, rng = BatchEnv(rules, 6, seed=1, encoder=encoder), np.random.default_rng(0)
+    bot, step, paid = tp.make_bot("efficiency"), env.reset(), 0
+    for _ in range(250):
+        games = [env.game(slot) for slot in range(env.size)]
+        actions = random_actions(step, rng)
+        for slot, game in enumerate(games):
+            view = game.view(game.to_act)
+            assert step.seats[slot] == view.seat
+            assert (step.states[slot] == env.encoder.encode(view)).all()
+            assert (step.masks[slot] == env.encoder.mask(view)).all()
+            actions[slot] = env.encoder.index(bot.act(view)) if slot else actions[slot]
+            game.play(env.encoder.action(actions[slot]))
+        step = env.step(actions)
+        assert step.done.tolist() == [game.is_over for game in games]
+        assert step.rewards.tolist() == [list(game.scores) for game in games]
+        paid += step.done.sum()
+    assert paid >= 6
+
+
+def test_threads_do_not_change_a_batch():
+    def run(threads):
+        env, rng = BatchEnv("mcr", 50, seed=3, threads=threads), np.random.default_rng(0)
+        steps = [env.reset()]
+        for _ in range(150):
+            steps.append(env.step(random_actions(steps[-1], rng)))
+        return steps
+
+    for alone, shared in zip(run(1), run(3), strict=True):
+        assert all(map(np.array_equal, alone, shared))
+
+
+@pytest.mark.parametrize(
+    ("spoil", "words"),
+    [
+        (lambda actions: [*actions[:3], 0], "game 3: E cannot pass now"),
+        (lambda actions: [-1, *actions[1:]], "game 0: there is no action number -1"),
+        (lambda actions: [*actions[:3], 250], "game 3: E cannot declare"),
+        (lambda actions: actions[:3], "give 4 whole numbers"),
+        (lambda actions: actions + 0.5, "not float64"),
+    ],
+)
+def test_a_bad_step_changes_no_game(spoil, words):
+    env = BatchEnv("botzone", 4, seed=0)
+    with pytest.raises(tp.TingpaiError, match="reset"):
+        env.step([1] * 4)
+    actions = env.reset().masks.argmax(axis=1)
+    with pytest.raises(tp.TingpaiError, match=words):
+        env.step(spoil(actions))
+    assert [len(env.game(slot).events) for slot in range(4)] == [1] * 4
