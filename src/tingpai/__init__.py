@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from tingpai.analysis.advice import advise, advise_view
-from tingpai.analysis.results import Choice, Waits
+from tingpai.analysis.results import Choice, Threats, Waits
 from tingpai.analysis.shanten import shanten, useful_tiles
 from tingpai.analysis.waits import waits
 from tingpai.bots.registry import make_bot
@@ -25,8 +25,11 @@ from tingpai.table.replay import replay
 from tingpai.tiles import Meld, MeldKind, Seat, Tile
 
 if TYPE_CHECKING:
+    from tingpai.analysis.master.advice import read_threats
+    from tingpai.analysis.posing import make_view
     from tingpai.arena.run import run_arena
     from tingpai.arena.standings import ArenaResult
+    from tingpai.coach.reviewing import Review, review
     from tingpai.maths.full_set import FullSetCensus
     from tingpai.maths.odds import DrawOdds
     from tingpai.maths.one_suit import one_suit_census
@@ -48,9 +51,11 @@ __all__ = [
     "MeldKind",
     "Record",
     "RecordError",
+    "Review",
     "Rules",
     "Score",
     "Seat",
+    "Threats",
     "Tile",
     "TingpaiError",
     "View",
@@ -59,10 +64,13 @@ __all__ = [
     "advise_view",
     "load_rules",
     "make_bot",
+    "make_view",
     "one_suit_census",
     "play_game",
     "read_records",
+    "read_threats",
     "replay",
+    "review",
     "run_arena",
     "score",
     "shanten",
@@ -73,6 +81,10 @@ __all__ = [
 
 # Imported when first used, to keep start-up quick.
 _LATE = {
+    "make_view": "tingpai.analysis.posing",
+    "read_threats": "tingpai.analysis.master.advice",
+    "Review": "tingpai.coach.reviewing",
+    "review": "tingpai.coach.reviewing",
     "ArenaResult": "tingpai.arena.standings",
     "DrawOdds": "tingpai.maths.odds",
     "FullSetCensus": "tingpai.maths.full_set",

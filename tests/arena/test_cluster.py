@@ -81,6 +81,10 @@ def test_the_command_line_joins_a_running_cluster(cluster, tmp_path):
     address = cluster.get_runtime_context().gcs_address
     assert address.startswith("127.0.0.1:")
     command = [sys.executable, "-m", "tingpai", "selfplay", "--ray", address, "efficiency"]
-    subprocess.run([*command, "--games", "5", "--out", tmp_path / "far"], check=True)
+    # A Ray that asks for a token keeps it in the home folder that it was started with.
+    (raylet,) = [each for each in psutil.Process().children() if each.name() == "raylet"]
+    environment = {**os.environ, "HOME": raylet.environ()["HOME"]}
+    command += ["--games", "5", "--out", tmp_path / "far"]
+    subprocess.run(command, check=True, env=environment)
     selfplay(tmp_path / "near", 5, bots=["efficiency"], workers=0)
     assert contents(tmp_path / "far") == contents(tmp_path / "near")

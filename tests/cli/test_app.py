@@ -129,7 +129,7 @@ def test_quick_commands_import_nothing_heavy(spawn, args, spared):
 
 def test_answers_need_neither_typer_nor_rich():
     package = Path(tingpai.__file__).parent
-    modules = [f"tingpai.cli.answers.{path.stem}" for path in package.glob("cli/answers/[a-z]*.py")]
+    modules = [f"tingpai.answers.{path.stem}" for path in package.glob("answers/[a-z]*.py")]
     code = f"import sys, {', '.join(modules)}; print({{'typer', 'rich'}} & set(sys.modules))"
     assert (
         subprocess.check_output([sys.executable, "-c", code], cwd=package.parent).strip()

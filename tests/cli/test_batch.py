@@ -6,9 +6,9 @@ import typer
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tingpai.cli.answers.advice import AdviceQuestion
-from tingpai.cli.answers.score import ScoreQuestion
-from tingpai.cli.answers.waits import WaitsQuestion
+from tingpai.answers.advice import AdviceQuestion
+from tingpai.answers.score import ScoreQuestion
+from tingpai.answers.waits import WaitsQuestion
 from tingpai.cli.app import build_app
 from tingpai.cli.batch import answer_lines
 

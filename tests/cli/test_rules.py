@@ -7,7 +7,7 @@ import pytest
 from rich.cells import cell_len
 
 from tingpai import Rules, load_rules
-from tingpai.cli.answers.rules import settings
+from tingpai.answers.rules import settings
 from tingpai.locales.phrases import PHRASES
 from tingpai.rules.loading import PRESETS
 

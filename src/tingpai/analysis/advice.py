@@ -11,7 +11,7 @@ from cython import address, declare, pointer
 from tingpai.analysis.reasons import Draft, explain_choices
 from tingpai.analysis.results import Choice
 from tingpai.analysis.weights import wall_draws
-from tingpai.errors import HandError
+from tingpai.errors import HandError, TingpaiError
 from tingpai.hand import as_tile
 from tingpai.rules.actions import ACTIONS
 from tingpai.rules.breakdown import TileGroups
@@ -29,12 +29,23 @@ if not cython.compiled:
 MAX_DRAWS = 100
 # Up to here a survey is quick enough to run for every discard.
 _CHEAP_DISTANCE = declare("const int", 3)
-_TURNS_AFTER = {"right": 1, "across": 2, "left": 3}
+TURNS_AFTER = {"right": 1, "across": 2, "left": 3}
 
 
 def estimate_draws(rules: Rules | str, seen_count: int) -> int:
     """A player's own draws left, taking each seen tile for one that was drawn."""
     return max((wall_draws(load_rules(rules)) - 1 - seen_count) // 4, 0)
+
+
+def check_has_choice(hand: Hand, is_offered: bool) -> None:
+    if hand.is_waiting and not is_offered:
+        raise HandError(
+            "the hand has nothing to decide: add the tile that it drew, or name a discard on offer"
+        )
+    if is_offered and not hand.is_waiting:
+        raise HandError(
+            "the hand has a tile too many to claim a discard: leave the offered tile out"
+        )
 
 
 def advise(
@@ -66,6 +77,7 @@ def advise(
     if draws is not None and not 0 <= draws <= MAX_DRAWS:
         raise HandError(f"draws must be from 0 to {MAX_DRAWS}, not {draws}")
     position.draws = estimate_draws(searcher.rules, seen_count) if draws is None else draws
+    check_has_choice(given, offer is not None)
     choices.size = 0
     if offer is None:
         _offer_turn(book, given, address(position), address(choices))
@@ -74,8 +86,18 @@ def advise(
     return ranked_choices(searcher, address(position), address(choices))
 
 
-def advise_view(view: View) -> list[Choice]:
-    """Rank the legal actions of a seat in a game; the best comes first."""
+def advise_view(view: View, bot: str = "master") -> list[Choice]:
+    """Rank the legal actions of a seat in a game; the best comes first.
+
+    `master` weighs the risk of each discard too. `search` plays for its own hand, as `advise` does.
+    """
+    if bot == "master":
+        # It loads NumPy, which advice on a hand alone does without.
+        from tingpai.analysis.master.advice import master_choices
+
+        return master_choices(view)
+    if bot != "search":
+        raise TingpaiError(f"advice comes from master or search, not {bot!r}")
     position = declare(Position)
     choices = declare(Choices)
     read_view(view, address(position), address(choices))
@@ -86,10 +108,6 @@ def advise_view(view: View) -> list[Choice]:
 def _offer_turn(
     rules: pointer[Rulebook], hand: Hand, position: pointer[Position], choices: pointer[Choices]
 ) -> cython.void:
-    if hand.is_waiting:
-        raise HandError(
-            "the hand has nothing to decide: add the tile that it drew, or name a discard on offer"
-        )
     holding = address(position.holding)
     position.situation.tile = hand.last
     position.situation.flags = BY_SELF_DRAW | last_copy_flag(position, hand.last)
@@ -112,11 +130,7 @@ def _offer_discard(
     position: pointer[Position],
     choices: pointer[Choices],
 ) -> cython.void:
-    if not hand.is_waiting:
-        raise HandError(
-            "the hand has a tile too many to claim a discard: leave the offered tile out"
-        )
-    if offered_by not in _TURNS_AFTER:
+    if offered_by not in TURNS_AFTER:
         raise HandError(f"a discard comes from left, across or right, not {offered_by!r}")
     index: cython.int = tile
     if not has(rules.shapes.kinds, index):
@@ -126,7 +140,7 @@ def _offer_discard(
     situation = address(position.situation)
     situation.tile = index
     situation.flags = last_copy_flag(position, index)
-    situation.discarder = (situation.seat + _TURNS_AFTER[offered_by]) % SEAT_COUNT
+    situation.discarder = (situation.seat + TURNS_AFTER[offered_by]) % SEAT_COUNT
     offer_one(choices, DO_PASS)
     if score_with_tile(rules, address(position.holding), situation).legal:
         offer_one(choices, DO_WIN)
@@ -139,6 +153,15 @@ def ranked_choices(
     searcher: Searcher, position: pointer[Position], choices: pointer[Choices]
 ) -> list[Choice]:
     searcher.rank(position, choices, True)
+    drafts = draft_choices(searcher, position, choices)
+    lacking: cython.int = distance(address(position.holding), address(searcher.search.rules.shapes))
+    return explain_choices(drafts, searcher.compiled.family, lacking - 1, position.draws)
+
+
+def draft_choices(
+    searcher: Searcher, position: pointer[Position], choices: pointer[Choices]
+) -> list[Draft]:
+    """From the searcher's outlooks, in their order. It must have kept its targets."""
     searcher.search.keep = False
     groups_by_index: dict[int, TileGroups] = {}
     drafts = []
@@ -148,8 +171,7 @@ def ranked_choices(
             drafts.append(_draft_win(searcher, position, outlook))
         else:
             drafts.append(_draft(searcher, position, outlook, groups_by_index))
-    lacking: cython.int = distance(address(position.holding), address(searcher.search.rules.shapes))
-    return explain_choices(drafts, searcher.compiled.family, lacking - 1, position.draws)
+    return drafts
 
 
 @cython.cfunc

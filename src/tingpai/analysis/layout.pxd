@@ -156,6 +156,8 @@ cdef struct Outlook:  # where one choice leads
     int first_kept  # the targets of its survey
     int end_kept
     double payoff  # of a win, on average
+    double listed  # the weight of its targets
+    double ahead  # the win chance that looking ahead gave, or 0
     double appeal  # a win's worth, as a multiple of the cheapest one's
     double score
     double win_chance
@@ -173,6 +175,7 @@ cdef struct Search:
     int claimed
     int concealed_kongs
     double discard_odds[KINDS]
+    double plenty[KINDS]  # how much likelier than the average an unseen copy is to be in the wall
     double time[MAX_LACKING + 2]
     # The level being listed.
     int lacking

@@ -145,6 +145,8 @@ class Outlook(Struct):
     first_kept: int
     end_kept: int
     payoff: float
+    listed: float
+    ahead: float
     appeal: float
     score: float
     win_chance: float
@@ -161,6 +163,7 @@ class Search(Struct):
     claimed: int
     concealed_kongs: int
     discard_odds: list[float]
+    plenty: list[float]
     time: list[float]
     lacking: int
     distance_only: bool

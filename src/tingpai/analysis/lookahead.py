@@ -57,6 +57,7 @@ def _list_steps(
         if not has(kinds, tile) or not search.unseen[tile]:
             continue
         share: cython.double = search.unseen[tile] / cython.cast(cython.double, search.unseen_total)
+        share *= search.plenty[tile]
         search.unseen[tile] -= 1
         add_tile(holding, tile)
         steps[count] = _best_discard(search, holding, bit(tile), sacred, stake)
@@ -156,7 +157,7 @@ def _score_waits(
                 odds: cython.double = (
                     1 if self_drawn else search.tuning.lookahead_discard * search.discard_odds[tile]
                 )
-                chance: cython.double = odds * unseen / search.unseen_total
+                chance: cython.double = search.plenty[tile] * odds * unseen / search.unseen_total
                 outs.chance += chance
                 outs.money += chance * payoff(search, address(verdict), situation.flags)
     # The chances of one turn overlap.

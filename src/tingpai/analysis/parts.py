@@ -150,7 +150,7 @@ def _describe_kind(search: pointer[Search], tile: cython.int, part: pointer[Part
         return
     part.missing |= bit(tile)
     for copy in range(missing):
-        part.ways *= (search.unseen[tile] - copy) / (copy + 1.0)
+        part.ways *= search.plenty[tile] * (search.unseen[tile] - copy) / (copy + 1.0)
     last = address(part.lasts[part.last_count])
     part.last_count += 1
     last.tile = tile

@@ -135,6 +135,8 @@ def _score_hand(
     outlook.distance = survey.distance[place]
     outlook.useful = survey.useful[place]
     outlook.score = log(listed + _NOTHING)
+    outlook.listed = listed
+    outlook.ahead = 0
     if nearest <= _LOOKAHEAD_DISTANCE or (
         survey.by_giving_up
         and not distance(address(search.position.holding), address(search.rules.shapes))
@@ -145,6 +147,7 @@ def _score_hand(
         outlook.score = (1 - share) * log(listed + _STAND_IN * ahead + _NOTHING) + share * log(
             ahead + _STAND_IN * min(listed, 0.1) + _NOTHING
         )
+        outlook.ahead = exact.mass
         worth = exact if exact.mass > 0 else worth
     outlook.payoff = worth.money / worth.mass if worth.mass > 0 else 0
     outlook.appeal = (outlook.payoff + stake) / (unit + stake) if worth.mass > 0 else 1

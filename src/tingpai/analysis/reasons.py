@@ -2,9 +2,18 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass
 
-from tingpai.analysis.results import Choice, PlainChoice, Reason, ReasonKind, Target, TilesLeft
+from tingpai.analysis.results import (
+    Choice,
+    PlainChoice,
+    Reason,
+    ReasonKind,
+    Risk,
+    Target,
+    TilesLeft,
+)
 from tingpai.rules.actions import Action, ActionKind
 from tingpai.tiles import Tile
 
@@ -33,6 +42,10 @@ class Draft:
     targets: tuple[Target, ...]
     total: int = 0  # of a win
     self_draw_only: bool = False
+    risk: Risk | None = None
+    # Where `score` is master's: the same without the risk, and the search's own.
+    score_if_safe: float | None = None
+    own_score: float | None = None
 
 
 def explain_choices(drafts: list[Draft], family: str, shanten: int, draws: int) -> list[Choice]:
@@ -54,6 +67,7 @@ def explain_choices(drafts: list[Draft], family: str, shanten: int, draws: int) 
             draft.expected_points,
             draft.targets,
             reason,
+            draft.risk,
         )
         for draft, reason in zip(drafts, reasons, strict=True)
     ]
@@ -70,10 +84,18 @@ def _for_best(drafts: list[Draft], family: str, shanten: int, draws: int) -> Rea
     if best.move.kind is ActionKind.WIN:
         return Reason("win", family, total=best.total)
     outs = best.legal_useful or {}
+    boldest = max(drafts, key=lambda draft: draft.score_if_safe or -math.inf)
+    if (
+        _loses_by_risk(boldest, best)
+        and _gap(boldest.score_if_safe, best.score_if_safe) > NEAR_SCORE
+    ):
+        return Reason("safer", family, risk=boldest.risk)
+    kind = _hopeless(best, draws) or _merit(best, drafts)
+    dearest = max(best.targets, key=lambda target: target.total, default=None)
     return Reason(
-        _hopeless(best, draws) or _merit(best, drafts),
+        kind,
         family,
-        best.targets[0] if best.targets else None,
+        best.targets[0] if best.targets and kind != "worth-more" else dearest,
         tuple(outs),
         sum(outs.values()),
         plain=_plain_choice(drafts, shanten),
@@ -92,13 +114,28 @@ def _merit(best: Draft, drafts: list[Draft]) -> ReasonKind:
         return "worth-more"
     if best.legal_shanten == 0:
         return "ready-self-draw" if best.self_draw_only else "ready"
-    return "claim-advances" if kind in _CLAIMS else "most-ways"
+    if kind in _CLAIMS:
+        return "claim-advances"
+    is_outdone = any(_gap(other.own_score, best.own_score) > 2 * NEAR_SCORE for other in drafts)
+    return "more-room" if is_outdone else "most-ways"
+
+
+def _gap(first: float | None, second: float | None) -> float:
+    return -math.inf if first is None or second is None else first - second
+
+
+def _loses_by_risk(draft: Draft, best: Draft) -> bool:
+    """Whether at least half of what it loses would be saved if no discard could deal in."""
+    saved = _gap(draft.score_if_safe, best.score_if_safe) + best.score - draft.score
+    return draft.risk is not None and saved > max(best.score - draft.score, NEAR_SCORE) / 2
 
 
 def _for_other(draft: Draft, best: Draft, family: str, draws: int) -> Reason:
     ratio = draft.win_chance / best.win_chance if best.win_chance else 1.0
     if best.move.kind is ActionKind.WIN:
         return Reason("gives-up-win", family, total=best.total, ratio=ratio)
+    if best.score - draft.score >= NEAR_SCORE and _loses_by_risk(draft, best):
+        return Reason("dangerous", family, ratio=ratio, risk=draft.risk)
     if hopeless := _hopeless(draft, draws):
         return Reason(hopeless, family, ratio=ratio)
     if best.score - draft.score < NEAR_SCORE:
@@ -109,6 +146,8 @@ def _for_other(draft: Draft, best: Draft, family: str, draws: int) -> Reason:
         draft.legal_shanten is None or draft.legal_shanten > best.legal_shanten
     ):
         return Reason("slower", family, ratio=ratio)
+    if _gap(draft.own_score, best.own_score) >= 0 and draft.move.kind is best.move.kind:
+        return Reason("less-room", family, ratio=ratio)
     shares = {target.key: target.share for target in draft.targets}
     lost = [target for target in best.targets if shares.get(target.key, 0) < target.share / 2]
     return Reason("fewer-ways", family, lost[0] if lost else None, ratio=ratio)

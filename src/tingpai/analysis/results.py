@@ -11,7 +11,7 @@ from tingpai.locales.names import pattern_name
 from tingpai.locales.reasons import reason_text
 from tingpai.rules.actions import Action, ActionKind
 from tingpai.rules.breakdown import TileGroups
-from tingpai.tiles import Meld, Tile
+from tingpai.tiles import Meld, Seat, Tile
 
 TilesLeft = Mapping[Tile, int]  # each kind, in order, with its unseen copies
 
@@ -63,6 +63,31 @@ class Waits:
     discards: Mapping[Tile, Waits]
 
 
+@dataclass(frozen=True, slots=True)
+class Risk:
+    """Of discarding a tile now."""
+
+    tile: Tile
+    chance: float  # that somebody wins on it
+    cost: float  # in points, if so
+    seat: Seat  # who is likeliest to
+
+
+@dataclass(frozen=True, slots=True)
+class Opponent:
+    seat: Seat
+    ready: float  # the chance that some tile would give it a legal win
+    deal_in: Mapping[Tile, float]  # the chance that it would win on each discard
+    cost: Mapping[Tile, float]
+
+
+@dataclass(frozen=True, slots=True)
+class Threats:
+    opponents: tuple[Opponent, ...]  # right, across and left
+    risks: Mapping[Tile, Risk]
+    in_wall: Mapping[Tile, float]  # the copies that are expected to be in nobody's hand
+
+
 ReasonKind = Literal[
     # For the best choice.
     "win",  # `total`
@@ -74,11 +99,15 @@ ReasonKind = Literal[
     "pass-keeps",  # claiming would cost more ways to win than it gains; `target` leads
     "kong-is-free",  # the kong costs little, and draws a tile
     "declare",  # a ready hand on `tiles` earns the declaration's bonus
+    "safer",  # a discard that suits the hand better runs `risk`
+    "more-room",  # others keep more of the nearest wins, but this has more ways to improve
     # For the others. `ratio` is their win chance over the best choice's.
     "as-good",  # within a few percent of the best
     "slower",  # the legal shanten is higher
     "fewer-ways",  # as near, with fewer legal wins; `target`, if any, is a main one given up
     "pays-less",  # wins as often or more, for less
+    "dangerous",  # most of what it loses is its `risk`
+    "less-room",  # keeps the nearest wins as well as the best does, but has fewer ways to improve
     "gives-up-win",  # declines a legal win of `total`
     # For any.
     "no-legal-win",  # none can be reached
@@ -107,6 +136,7 @@ class Reason:
     total: int = 0
     ratio: float = 1.0
     plain: PlainChoice | None = None  # on the best choice, where plain efficiency differs
+    risk: Risk | None = None
 
     def text(self, lang: str = "en") -> str:
         """The reason as one line, in en, zh-Hans or zh-Hant."""
@@ -131,6 +161,7 @@ class Choice:
     expected_points: float
     targets: tuple[Target, ...]  # the main ones, largest share first
     reason: Reason
+    risk: Risk | None = None  # of its discard, where the opponents have been read
 
     @property
     def action(self) -> ActionKind:

@@ -78,6 +78,18 @@ def searcher_for(rules: Any) -> Searcher:
     return searcher
 
 
+def least_takings(rules: Rules) -> float:
+    """What the cheapest legal win on a discard collects, when neither player is the dealer."""
+    book = address(compiled_rules(rules).book)
+    changes = cython.declare("long long[4]")
+    situation = cython.declare(Situation)
+    memset(address(situation), 0, cython.sizeof(Situation))
+    situation.seat, situation.discarder = 1, 2
+    verdict = judge(address(book.scoring), book.scoring.minimum, 1, False)
+    settle(address(book.payments), address(verdict), address(situation), changes)
+    return float(max(changes[1], 1))
+
+
 def fill_position(
     position: pointer[Position], hand: Hand, rules: pointer[Rulebook], seen: Any
 ) -> cython.int:
@@ -153,6 +165,7 @@ def _fill_tuning(search: pointer[Search], weights: Weights, rules: Rules) -> cyt
     }
     for index in range(KINDS):
         tile = TILES[index]
+        search.plenty[index] = 1
         search.discard_odds[index] = weights.honour if tile.is_honour else by_rank.get(tile.rank, 1)
 
 

@@ -105,8 +105,12 @@ class Fit:
 
 
 def read_fit(path: Path) -> Fit:
+    return fit_from_toml(read_text(path), str(path))
+
+
+def fit_from_toml(text: str, path: str) -> Fit:
     try:
-        table = tomllib.loads(read_text(path))
+        table = tomllib.loads(text)
         if table["format"] != FORMAT_VERSION:
             raise ValueError(
                 f"its format is {table['format']}, and this version reads {FORMAT_VERSION}"
@@ -122,8 +126,6 @@ def read_fit(path: Path) -> Fit:
         if not len(calibration.intercepts) == len(calibration.slopes) == len(Calibration().slopes):
             raise ValueError("it needs an intercept and a slope for each of five distances")
         return Fit(str(table["family"]), int(table["minimum"]), Weights(**weights), calibration)
-    except TingpaiError:
-        raise
     except KeyError as error:
         raise TingpaiError(f"{path} is not a fit: it lacks {error}") from error
     except (AttributeError, TypeError, ValueError) as error:

@@ -15,10 +15,11 @@ BUILT_IN = {
     "dfs": "tingpai.bots.dfs:DfsBot",
     "search": "tingpai.bots.search:SearchBot",
     "resnet": "tingpai.bots.resnet:ResNetBot",
+    "master": "tingpai.bots.master:MasterBot",
 }
 # Their classes take the path of other weights, given as NAME@PATH.
-WEIGHTED = ("search", "resnet")
-DEFAULT_BOT = "search"
+WEIGHTED = ("search", "resnet", "master")
+DEFAULT_BOT = "master"
 
 
 def make_bot(name: str) -> Bot:

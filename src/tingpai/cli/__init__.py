@@ -1,6 +1,6 @@
 """The `tingpai` command: presentation only.
 
-`commands` reads options, `answers` turns results into JSON data, and `display` draws them.
+`commands` reads options, and `display` draws the results.
 """
 
 from __future__ import annotations
@@ -12,7 +12,7 @@ from collections.abc import Sequence
 def main(args: Sequence[str] | None = None) -> None:
     """Run one command, and exit with its status."""
     try:
-        # Imported here, so that `answers` can be used without typer.
+        # Imported here, so that Ctrl-C during start-up is quiet too.
         from tingpai.cli.app import run
 
         run(args)

@@ -10,7 +10,7 @@ from typing import Any
 
 import typer
 
-from tingpai.cli.answers.question import Document, Question
+from tingpai.answers.question import Document, Question
 from tingpai.cli.output import BAD_INPUT, print_error, print_json
 from tingpai.errors import TingpaiError
 from tingpai.files import text_lines

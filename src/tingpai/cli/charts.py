@@ -1,4 +1,4 @@
-"""Charts of the census and the odds. Importing this loads matplotlib, the `plot` extra."""
+"""Charts of figures. Importing this loads matplotlib, the `plot` extra."""
 
 from __future__ import annotations
 
@@ -8,10 +8,11 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, NullLocator, PercentFormatter
 
-from tingpai.cli.answers.census import census_tables
-from tingpai.cli.answers.question import Document
+from tingpai.answers.census import census_tables
+from tingpai.answers.question import Document
 from tingpai.cli.figures import census_title, precise_percent, shape_label
 from tingpai.cli.output import printable
+from tingpai.learn.reinforcing.checking import Reliability
 
 _BLUE, _ORANGE, _GREY = "#0072b2", "#d55e00", "#8c8c8c"
 _CLASS_NAMES = {
@@ -102,3 +103,25 @@ def _draw_classes(axes: Axes, table: dict[str, Document], logarithmic: bool) -> 
     else:
         axes.yaxis.set_major_formatter(PercentFormatter(1))
         axes.set_ylabel("Chance or share")
+
+
+def reliability_chart(found: Reliability, rules: str) -> Figure:
+    figure = Figure(figsize=(10, 3.6), layout="constrained")
+    figure.suptitle(
+        f"master under {printable(rules)}, {found.games:,} fresh games", parse_math=False
+    )
+    panels = {
+        "Win chance": found.win_chance,
+        "Risk of dealing in": found.risk,
+        "An opponent is ready": found.ready,
+    }
+    for axes, (title, bands) in zip(figure.subplots(1, len(panels)), panels.items(), strict=True):
+        stated, observed = [band.stated for band in bands], [band.observed for band in bands]
+        top = 1.08 * max(*stated, *observed)
+        axes.plot([0, top], [0, top], color=_GREY, linestyle=":")
+        axes.plot(stated, observed, "o-", color=_BLUE)
+        axes.set(title=title, xlabel="Stated", ylabel="Observed", xlim=(0, top), ylim=(0, top))
+        for axis in (axes.xaxis, axes.yaxis):
+            axis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
+            axis.set_major_formatter(PercentFormatter(1, decimals=0))
+    return figure

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from tingpai.cli.answers.question import Document
+from tingpai.answers.question import Document
 from tingpai.cli.output import print_json
 from tingpai.errors import TingpaiError
 from tingpai.extras import require_extra

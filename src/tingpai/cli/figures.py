@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from math import floor, log10
 
-from tingpai.cli.answers.question import Document
+from tingpai.answers.question import Document
 
 _SHAPE_NAMES = {
     "sets_and_pair": "sets and a pair",

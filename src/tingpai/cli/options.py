@@ -32,6 +32,10 @@ RecordRulesOption = Annotated[
         help="Rules in place of those that a foreign format implies. A native hand keeps its own.",
     ),
 ]
+PlayerOption = Annotated[
+    str | None,
+    Option("--player", metavar="NAME", help="Only this player; in your own games you are `you`."),
+]
 RulesOption = Annotated[
     str,
     Option("--rules", "-r", metavar="NAME|FILE", help=f"{', '.join(PRESETS)}, or a TOML file."),

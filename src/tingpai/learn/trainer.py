@@ -143,7 +143,7 @@ class Trainer:
 
     def _logits_and_labels(self, batch: Batch) -> tuple[Tensor, Tensor]:
         states, masks, actions = (torch.from_numpy(array).to(self.device) for array in batch)
-        halved = _has_fast_bfloat16(self.device)
+        halved = has_fast_bfloat16(self.device)
         dtype = torch.bfloat16 if halved else torch.float32
         with torch.autocast(self.device.type, torch.bfloat16, enabled=halved):
             return self.model(states.to(dtype, memory_format=torch.channels_last), masks), actions
@@ -211,7 +211,7 @@ class Trainer:
         )
 
 
-def _has_fast_bfloat16(device: torch.device) -> bool:
+def has_fast_bfloat16(device: torch.device) -> bool:
     """Where the hardware lacks it, it is emulated, and slower than full precision."""
     if device.type == "cuda":
         return bool(torch.cuda.is_bf16_supported(including_emulation=False))

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 
 from tingpai.locales.languages import in_language
 from tingpai.locales.words import Words
+from tingpai.locales.words.coaching import COACHING
 from tingpai.locales.words.labels import LABELS
 from tingpai.locales.words.play import PLAY
 from tingpai.locales.words.replays import REPLAYS
@@ -15,7 +16,7 @@ from tingpai.tiles import Tile
 
 TileWriter = Callable[[Iterable[Tile]], str]
 
-PHRASES: Words = {**LABELS, **SENTENCES, **RULE_SETS, **SETTINGS, **PLAY, **REPLAYS}
+PHRASES: Words = {**LABELS, **SENTENCES, **RULE_SETS, **SETTINGS, **PLAY, **REPLAYS, **COACHING}
 
 # English plurals: "{count} tile<s>" loses its s after a 1.
 _PLURAL = re.compile(r"(\{(\w+)\}[^{<]*)<s>")
@@ -32,3 +33,8 @@ def percent(share: float) -> str:
     if 0 < share < 0.005:
         return "<1%"
     return ">99%" if 0.995 <= share < 1 else f"{share:.0%}"
+
+
+def small_percent(chance: float) -> str:
+    """A risk, where a tenth of a percent matters."""
+    return "<0.1%" if 0 < chance < 0.0005 else f"{chance:.1%}"

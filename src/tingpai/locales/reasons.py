@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from tingpai.locales.names import amount, pattern_name
-from tingpai.locales.phrases import PHRASES, TileWriter, percent, say
+from tingpai.locales.phrases import PHRASES, TileWriter, percent, say, small_percent
 from tingpai.notation import write_tiles
 
 if TYPE_CHECKING:
@@ -29,8 +29,16 @@ def reason_text(reason: Reason, lang: str = "en", write: TileWriter = write_tile
         "tiles": " ".join(write([tile]) for tile in reason.tiles),
         "outs": reason.outs,
         "total": amount(reason.total, reason.family, lang),
+        **dict.fromkeys(("chance", "cost", "seat"), ""),
         "ratio": percent(reason.ratio),
     }
+    if risk := reason.risk:
+        values |= {
+            "tiles": write([risk.tile]),
+            "chance": small_percent(risk.chance),
+            "cost": f"{risk.cost:.0f}",
+            "seat": say(f"seat.{risk.seat}", lang),
+        }
     if reason.target and reason.target.key and f"{key}.target" in PHRASES:
         key += ".target"
         name = values["name"] = target_name(reason.target, lang)
@@ -56,7 +64,7 @@ def _flaw(reason: Reason, plain: PlainChoice) -> str:
         return "plain.no-legal-win"
     if plain.legal_shanten > plain.shanten:
         return "plain.wait-not-legal" if plain.shanten == 0 else "plain.further"
-    return "plain.fewer-ways" if reason.kind == "most-ways" else "plain.worth-less"
+    return "plain.fewer-ways" if reason.kind in ("most-ways", "more-room") else "plain.worth-less"
 
 
 def action_text(action: Action, lang: str = "en", write: TileWriter = write_tiles) -> str:

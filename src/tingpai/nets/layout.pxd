@@ -1,4 +1,4 @@
-# The planes of the encoders. layout.pyi repeats the names for the type checker.
+# The planes of the encoders, and a dense layer. layout.pyi repeats the names for the type checker.
 
 from tingpai.table.layout cimport *
 
@@ -37,6 +37,15 @@ cdef enum:  # within one player's planes
 cdef enum:  # in the `starter-kit` encoder
     KIT_HAND_PLANES = 2
     KIT_PLANE_COUNT = 6
+
+cdef enum:
+    WIDEST_LAYER = 1024
+
+cdef struct Layer:
+    float* weights  # a row for each input
+    float* bias
+    int inputs
+    int outputs
 
 cdef struct Encoding:
     int planes  # FULL_PLANES or KIT_PLANES

@@ -26,6 +26,13 @@ RIVER_LENGTH: int
 PLANES_A_PLAYER: int
 KIT_HAND_PLANES: int
 KIT_PLANE_COUNT: int
+WIDEST_LAYER: int
+
+class Layer(Struct):
+    weights: list[float]
+    bias: list[float]
+    inputs: int
+    outputs: int
 
 class Encoding(Struct):
     planes: int

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import groupby
 from typing import NamedTuple
 
+from tingpai.errors import TingpaiError
 from tingpai.rules.actions import PASS, Action, ActionKind
 from tingpai.table.game import Game, View
 from tingpai.table.record import Event, EventKind, Record
-from tingpai.table.replay import replay_steps
+from tingpai.table.replay import replay, replay_steps
 from tingpai.tiles import SEATS, Seat
 
 _RANKS = {ActionKind.WIN: 0, ActionKind.KONG: 1, ActionKind.PUNG: 1, ActionKind.CHOW: 2}
@@ -17,7 +19,7 @@ _RANKS = {ActionKind.WIN: 0, ActionKind.KONG: 1, ActionKind.PUNG: 1, ActionKind.
 class Decision(NamedTuple):
     view: View
     played: Action
-    events_before: int
+    move: int  # as `replay` numbers them; for a claim, that of the tile on offer
 
 
 def decisions(record: Record) -> Iterator[Decision]:
@@ -26,16 +28,45 @@ def decisions(record: Record) -> Iterator[Decision]:
     Some records do not say who made a claim that lost, so a seat that stays silent while a better
     claim takes the tile is not taken to have passed.
     """
-    settled = 0
+    settled, moves = 0, move_numbers(record)
     for index, (game, event) in enumerate(replay_steps(record, close=False)):
         if game.offered_by is None:
             if event and event.action and len(game.legal_actions(event.seat)) > 1:
-                yield Decision(game.view(event.seat), event.action, index)
+                yield Decision(game.view(event.seat), event.action, moves[index])
         elif index >= settled and (event or record.result):
             answers = _answers(record.events, index, game.offered_by)
             settled = index + len(answers) + 1
             if not event or event.kind is not EventKind.FOUL:
-                yield from _claims(game, game.offered_by, answers, index)
+                yield from _claims(game, game.offered_by, answers, moves[index - 1])
+
+
+def move_numbers(record: Record) -> list[int]:
+    """For each event. A move is a run of one seat's events, such as a draw and a discard."""
+    runs = groupby(record.events, lambda event: event.seat)
+    return [number for number, (_, run) in enumerate(runs, 1) for _ in run]
+
+
+def view_at(record: Record, move: int | None = None, seat: Seat | None = None) -> View:
+    """The last choice of a move: its maker's, or another seat's on the tile that it offered.
+
+    Without `move` it is the choice at which an unfinished record stops.
+    """
+    if move is None:
+        game = replay(record)
+        waiting = [each for each in SEATS if seat in (None, each) and game.legal_actions(each)]
+        if not waiting:
+            raise TingpaiError("nobody is about to choose where this record ends; name a move")
+        return game.view(waiting[0])
+    last = max(move_numbers(record), default=0)
+    if not 1 <= move <= last:
+        raise TingpaiError(f"there is no move {move}: this hand has {last}")
+    views = [made.view for made in decisions(record) if made.move == move]
+    own = [view for view in views if view.seat is seat or (seat is None and view.offer is None)]
+    if not own:
+        choosers = ", ".join(sorted({str(view.seat) for view in views}))
+        hint = f"; {choosers} had one" if choosers else ""
+        raise TingpaiError(f"{seat or 'its maker'} had no choice at move {move}{hint}")
+    return own[-1]
 
 
 def _answers(events: tuple[Event, ...], first: int, giver: Seat) -> dict[Seat, Action]:
@@ -49,7 +80,7 @@ def _answers(events: tuple[Event, ...], first: int, giver: Seat) -> dict[Seat, A
     return answers
 
 
-def _claims(game: Game, giver: Seat, answers: dict[Seat, Action], index: int) -> Iterator[Decision]:
+def _claims(game: Game, giver: Seat, answers: dict[Seat, Action], move: int) -> Iterator[Decision]:
     def precedence(seat: Seat, action: Action) -> tuple[int, int]:
         return _RANKS[action.kind], (seat - giver) % len(SEATS)
 
@@ -58,4 +89,4 @@ def _claims(game: Game, giver: Seat, answers: dict[Seat, Action], index: int) ->
         seat = giver.after(turns)
         claims = [action for action in game.legal_actions(seat) if action is not PASS]
         if claims and (seat in answers or all(precedence(seat, c) < taken for c in claims)):
-            yield Decision(game.view(seat), answers.get(seat, PASS), index)
+            yield Decision(game.view(seat), answers.get(seat, PASS), move)

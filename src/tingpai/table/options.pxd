@@ -5,7 +5,7 @@ cdef int next_seat(Table* table, int seat) noexcept nogil
 cdef bint is_last_tile(Table* table) noexcept nogil
 cdef Situation situation_of(Table* table, int seat) noexcept nogil
 cdef Verdict judge_claim(Table* table, int seat) noexcept nogil
-cdef bint _may_win(Table* table, int seat) noexcept nogil
+cdef bint may_win(Table* table, int seat) noexcept nogil
 cdef void list_turn_choices(Table* table) noexcept nogil
 cdef bint may_replace(Table* table, int seat) noexcept nogil
 cdef bint _kong_keeps_waits(Table* table, Player* player) noexcept nogil

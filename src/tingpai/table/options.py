@@ -51,7 +51,7 @@ def judge_claim(table: pointer[Table], seat: cython.int) -> Verdict:
     return score_claim(table.rules, address(table.players[seat].holding), address(situation))
 
 
-def _may_win(table: pointer[Table], seat: cython.int) -> cython.bint:
+def may_win(table: pointer[Table], seat: cython.int) -> cython.bint:
     player = address(table.players[seat])
     if player.dead or table.tile == NO_TILE:
         return False
@@ -78,7 +78,7 @@ def list_turn_choices(table: pointer[Table]) -> cython.void:
     if player.hidden:
         return
     declared: cython.bint = player.status & WAS_DECLARED != 0
-    if _may_win(table, table.turn):
+    if may_win(table, table.turn):
         offer_one(choices, DO_WIN)
     offer_each(
         choices, DO_DISCARD, bit(table.tile) if declared else holding.more_than[0] & ~table.barred
@@ -123,7 +123,7 @@ def list_claim_choices(table: pointer[Table], seat: cython.int) -> cython.bint:
     if player.hidden:
         return offered_by != DO_CONCEALED_KONG
     offer_one(choices, DO_PASS)
-    if (offered_by != DO_CONCEALED_KONG or _waits_on_orphans(player)) and _may_win(table, seat):
+    if (offered_by != DO_CONCEALED_KONG or _waits_on_orphans(player)) and may_win(table, seat):
         offer_one(choices, DO_WIN)
     if may_meld_offer(table) and not player.status & WAS_DECLARED:
         from_left: cython.bint = seat == next_seat(table, table.turn)

@@ -1,19 +1,28 @@
 """`tingpai advise`."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Option
 
+from tingpai.answers.advice import AdviceQuestion, view_document
 from tingpai.cli import options
-from tingpai.cli.answers.advice import AdviceQuestion
 from tingpai.cli.batch import answered_as_json
+from tingpai.cli.output import print_json
+from tingpai.errors import TingpaiError
 
 EXAMPLES = (
     "tingpai advise 123m 456p 9p 23789s EE",
     'tingpai advise "[CCC] 2356m 4468p 579s" --seen "19m 77p NNW" --draws 9 --seat S',
     "tingpai advise 123m 46p 9p 23789s EE --offer 5p --from left",
     "tingpai advise 1235679m 45p 9s EECC --rules hk --lang zh-HK --details",
+    'tingpai advise 345m 2467p 1156s 9s CC --left "[234p] [678p] 9m 3s 7m 4s" --right "N 1m 9s E"',
+    "tingpai advise --record game.jsonl --move 31",
 )
+
+
+def _opponent(side: str, where: str) -> Any:
+    words = f"The player {where}: melds in brackets, then discards in order."
+    return Option(f"--{side}", metavar="TILES", help=words, show_default=False)
 
 
 def command(
@@ -34,6 +43,33 @@ def command(
     offered_by: Annotated[
         str, Option("--from", metavar="SIDE", help="Who discarded it: left, across or right.")
     ] = "left",
+    right: Annotated[str, _opponent("right", "on your right")] = "",
+    across: Annotated[str, _opponent("across", "across from you")] = "",
+    left: Annotated[str, _opponent("left", "on your left")] = "",
+    discards: Annotated[
+        str, Option("--discards", metavar="TILES", help="Your own discards.", show_default=False)
+    ] = "",
+    declared: Annotated[
+        list[str] | None,
+        Option("--declared", metavar="SIDE", help="An opponent that has declared ready."),
+    ] = None,
+    record: Annotated[
+        str | None,
+        Option("--record", metavar="FILE", help="Take the position from a record, in any format."),
+    ] = None,
+    move: Annotated[
+        int | None,
+        Option("--move", metavar="N", help="The move of the record, as `replay` numbers them."),
+    ] = None,
+    number: Annotated[
+        int, Option("--hand", metavar="N", help="Which hand of the record, counting from 1.")
+    ] = 1,
+    bot: Annotated[
+        str | None,
+        Option(
+            "--bot", metavar="NAME", help="master (for a whole position) or search (otherwise)."
+        ),
+    ] = None,
     flowers: options.FlowersOption = None,
     streak: options.StreakOption = 0,
     details: Annotated[
@@ -52,6 +88,7 @@ def command(
 
     Give a hand that is about to discard, or a waiting hand with --offer. Choices are ranked by
     the legal wins that they keep, which is often not what plain tile efficiency would choose.
+    Given the opponents' melds and discards, or a record, it also weighs the risk of dealing in.
     """
     question = AdviceQuestion(
         hand=hand or "",
@@ -59,6 +96,12 @@ def command(
         draws=draws,
         offer=offer,
         from_=offered_by,
+        right=right,
+        across=across,
+        left=left,
+        discards=discards,
+        declared=declared or "",
+        bot=bot,
         flowers=flowers,
         streak=streak,
         rules=rules,
@@ -68,7 +111,39 @@ def command(
         lang=lang,
         style=style,
     )
-    if not answered_as_json(question, batch, as_json):
+    if record is not None:
+        if batch or question != AdviceQuestion(
+            bot=bot, rules=rules, seat=seat, notation=notation, lang=lang, style=style
+        ):
+            raise TingpaiError(
+                "a record holds the whole position, so give no hand or tiles with it"
+            )
+        _advise_on_record(question, record, number, move, details, as_json)
+    elif move is not None:
+        raise TingpaiError("--move needs --record FILE")
+    elif not answered_as_json(question, batch, as_json):
         from tingpai.cli.display.advice import show_advice
 
         show_advice(question, details)
+
+
+def _advise_on_record(
+    question: AdviceQuestion, file: str, number: int, move: int | None, details: bool, as_json: bool
+) -> None:
+    from tingpai.cli.display.advice import show_view_advice
+    from tingpai.cli.display.screen import Screen
+    from tingpai.cli.hands import HandFiles
+    from tingpai.cli.play.board import Company, show_board
+    from tingpai.table.decisions import view_at
+
+    question.check_settings()
+    found = HandFiles([file], None, False, number)
+    records = [entry.record for _, entry in found]
+    found.exit_if_any_failed()
+    view, bot = view_at(records[0], move, question.wind("seat")), question.bot or "master"
+    if as_json:
+        print_json(view_document(view, bot, question.lang))
+    else:
+        screen = Screen(question.lang, question.style)
+        show_board(screen, view, Company.of(records[0], number), ())
+        show_view_advice(screen, view, bot, details, screen.say("advise.details"))

@@ -61,7 +61,7 @@ def command(
     --rules adds that rule set's other shapes; the minimum score plays no part. A share is of the
     distinct hands, and a probability is for a random deal.
     """
-    from tingpai.cli.answers.census import CensusQuestion, census_columns, census_rows
+    from tingpai.answers.census import CensusQuestion, census_columns, census_rows
     from tingpai.cli.exports import Exports
     from tingpai.errors import TingpaiError
 

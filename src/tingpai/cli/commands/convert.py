@@ -1,7 +1,7 @@
 """`tingpai convert`."""
 
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import chain
 from pathlib import Path
@@ -49,8 +49,9 @@ def command(
     from tingpai.records.writing import writer_for
 
     hand_text = writer_for(to.lower())
-    _check_apart(output, files)
     found = HandFiles(files, rules, False, hand)
+    if output != "-":
+        found.check_apart(Path(output))
 
     def texts() -> Iterator[str]:
         for _, entry in found:
@@ -71,15 +72,6 @@ def command(
             left_out = f"; {found.failures:,} left out" if found.failures else ""
             print(printable(f"Wrote {count:,} hand{'s' * (count != 1)} to {output}{left_out}"))
     found.exit_if_any_failed()
-
-
-def _check_apart(output: str, files: Sequence[str]) -> None:
-    """Writing over an input would lose every hand that is left out."""
-    target = Path(output)
-    if output != "-" and target.is_file():
-        for name in files:
-            if name != "-" and target.resolve().is_relative_to(Path(name).resolve()):
-                raise TingpaiError(f"{output} is one of the files to convert; write to another")
 
 
 @contextmanager

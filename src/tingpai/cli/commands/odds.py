@@ -56,7 +56,7 @@ def command(
     tiles that make a legal win. The upper bound lets each opponent discard a random unseen tile
     every turn as well.
     """
-    from tingpai.cli.answers.odds import numbers_document, odds_table, opening_document
+    from tingpai.answers.odds import numbers_document, odds_table, opening_document
     from tingpai.cli.exports import Exports
     from tingpai.rules.loading import load_rules
 
@@ -70,7 +70,7 @@ def command(
         _refuse(others, "does not go with --opening")
         document = opening_document(rule_set, tiles)
     elif hand:
-        from tingpai.cli.answers.hand_odds import HandOddsQuestion
+        from tingpai.answers.hand_odds import HandOddsQuestion
 
         _refuse({"--tiles": tiles, **numbers}, "does not go with a hand")
         question = HandOddsQuestion(

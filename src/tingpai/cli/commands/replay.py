@@ -46,7 +46,7 @@ def command(
     found = HandFiles(files, rules, as_json, hand)
     hands = iter(found)
     if as_json:
-        from tingpai.cli.answers.replay import replay_document
+        from tingpai.answers.replay import replay_document
 
         for number, entry in hands:
             print_json(replay_document(number, entry, lang))

@@ -31,7 +31,7 @@ def command(
     One rule set comes with its settings, every pattern with its value, its exclusions and an
     example hand, and the payment table.
     """
-    from tingpai.cli.answers import rules as answers
+    from tingpai.answers import rules as answers
 
     match [load_rules(name) for name in names or ()]:
         case []:

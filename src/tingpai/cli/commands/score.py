@@ -4,8 +4,8 @@ from typing import Annotated
 
 from typer import Option
 
+from tingpai.answers.score import ScoreQuestion
 from tingpai.cli import options
-from tingpai.cli.answers.score import ScoreQuestion
 from tingpai.cli.batch import answered_as_json
 
 EXAMPLES = (

@@ -1,7 +1,7 @@
 """`tingpai waits`."""
 
+from tingpai.answers.waits import WaitsQuestion
 from tingpai.cli import options
-from tingpai.cli.answers.waits import WaitsQuestion
 from tingpai.cli.batch import answered_as_json
 
 EXAMPLES = (

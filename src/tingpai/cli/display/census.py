@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 from fractions import Fraction
 
-from tingpai.cli.answers.question import Document
+from tingpai.answers.question import Document
 from tingpai.cli.display.screen import Cell, Screen
 from tingpai.cli.figures import census_title, precise_percent, shape_label
 from tingpai.hand import Hand

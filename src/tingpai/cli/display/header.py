@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from rich.text import Text
 
-from tingpai.cli.answers.question import Question
+from tingpai.answers.question import Question
 from tingpai.cli.display.screen import Screen
 from tingpai.hand import Hand
 

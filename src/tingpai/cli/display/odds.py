@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from rich.text import Text
 
-from tingpai.cli.answers.question import Document, Question
+from tingpai.answers.question import Document, Question
 from tingpai.cli.display.header import show_header
 from tingpai.cli.display.screen import Cell, Screen
 from tingpai.cli.figures import precise_percent

@@ -7,7 +7,7 @@ from typing import Any
 
 from rich.text import Text
 
-from tingpai.cli.answers.question import Document
+from tingpai.answers.question import Document
 from tingpai.cli.display.screen import Cell, Screen
 from tingpai.hand import Hand
 from tingpai.locales.names import amount

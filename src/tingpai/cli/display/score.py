@@ -6,7 +6,7 @@ from functools import partial
 
 from rich.text import Text
 
-from tingpai.cli.answers.score import ScoreQuestion
+from tingpai.answers.score import ScoreQuestion
 from tingpai.cli.display.header import show_header
 from tingpai.cli.display.screen import Cell, Screen
 from tingpai.locales.names import amount, pattern_name

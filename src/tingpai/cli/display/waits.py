@@ -5,7 +5,7 @@ from __future__ import annotations
 from rich.text import Text
 
 from tingpai.analysis.results import TilesLeft, Wait, Waits
-from tingpai.cli.answers.waits import WaitsQuestion
+from tingpai.answers.waits import WaitsQuestion
 from tingpai.cli.display.header import seen_remark, show_header
 from tingpai.cli.display.screen import Cell, Screen
 from tingpai.cli.display.targets import show_targets

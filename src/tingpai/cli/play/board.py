@@ -11,11 +11,11 @@ from rich.text import Text
 
 from tingpai.cli.display.screen import Screen
 from tingpai.cli.output import printable
-from tingpai.cli.play.moves import menu
+from tingpai.cli.play.moves import Refusal, menu
 from tingpai.locales.reasons import action_text
 from tingpai.rules.actions import Action, ActionKind
 from tingpai.table.game import View
-from tingpai.table.record import Event, EventKind
+from tingpai.table.record import Event, EventKind, Record
 from tingpai.tiles import SEATS, MeldKind, Seat, Tile
 
 _SIDES = ("you", "right", "across", "left")
@@ -31,9 +31,16 @@ class Company:
     names: tuple[str, ...]
     banked: tuple[int, ...]  # the points of earlier hands
 
+    @staticmethod
+    def of(record: Record, hand_number: int) -> Company:
+        return Company(hand_number, record.players or ("",) * len(SEATS), (0,) * len(SEATS))
 
-def show_board(screen: Screen, view: View, company: Company, news: Sequence[Event]) -> None:
-    show_rule(screen, _title(screen, view, company))
+
+def show_board(
+    screen: Screen, view: View, company: Company, news: Sequence[Event], title: str = ""
+) -> None:
+    title = title or screen.say("play.hand", number=company.hand_number)
+    show_rule(screen, _title(screen, view, title))
     seats = [view.seat.after(turns) for turns in (1, 2, 3, 0)]
     labels = [seat_label(screen, seat, view.seat, company) for seat in seats]
     width = max(label.cell_len for label in labels)
@@ -61,7 +68,7 @@ def show_rule(screen: Screen, title: Text) -> None:
 def seat_label(screen: Screen, seat: Seat, viewer: Seat, company: Company) -> Text:
     side = screen.say(f"play.{_SIDES[(seat - viewer) % len(SEATS)]}")
     name = printable(company.names[seat].rpartition(":")[2])[-_NAME_WIDTH:]
-    about = side if seat is viewer else side + screen.say("separator") + name
+    about = side if seat is viewer or not name else side + screen.say("separator") + name
     return Text.assemble((screen.seat(seat), "bold"), " ", (f"({about})", "dim"))
 
 
@@ -79,13 +86,31 @@ def move_text(screen: Screen, action: Action) -> Text:
     return screen.phrase("play.concealed", action=text) if concealed else text
 
 
+def refusal_text(screen: Screen, refusal: Refusal, view: View) -> Text:
+    choices = [
+        move_text(screen, action)
+        for action in refusal.choices
+        if action.kind is not ActionKind.DISCARD
+    ]
+    if len(choices) < len(refusal.choices):
+        choices.insert(0, Text(screen.say("play.any-discard")))
+    words = screen.phrase(
+        f"play.no.{refusal.why}",
+        tiles=screen.tiles(refusal.tiles),
+        choices=Text(screen.say("list-separator")).join(choices),
+        problem=refusal.problem,
+        last=len(menu(view)),
+    )
+    return Text.assemble(words, style="yellow")
+
+
 def who(screen: Screen, seat: Seat, viewer: Seat) -> str:
     return screen.say("play.by.you" if seat is viewer else "play.by.other", seat=screen.seat(seat))
 
 
-def _title(screen: Screen, view: View, company: Company) -> Text:
+def _title(screen: Screen, view: View, lead: str) -> Text:
     facts = [
-        screen.say("play.hand", number=company.hand_number),
+        lead,
         screen.say("play.round", round=screen.seat(view.round)),
         *([screen.say("play.streak", count=view.streak)] if view.streak else []),
         screen.say("play.wall", count=view.wall_left()),

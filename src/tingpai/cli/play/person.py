@@ -2,22 +2,16 @@
 
 from __future__ import annotations
 
-import io
-import sys
 from collections.abc import Callable
-from contextlib import suppress
 
-from rich.text import Text
-
-from tingpai.analysis.advice import advise_view
 from tingpai.analysis.waits import waits
-from tingpai.cli.display.advice import show_choices
+from tingpai.cli.display.advice import show_view_advice
 from tingpai.cli.display.screen import Screen
 from tingpai.cli.display.waits import show_standing
-from tingpai.cli.output import printable
-from tingpai.cli.play.board import Company, move_text, show_board, show_news
-from tingpai.cli.play.moves import Refusal, Request, enter_passes, menu, read_move, read_request
-from tingpai.rules.actions import WIN, Action, ActionKind
+from tingpai.cli.play.board import Company, refusal_text, show_board, show_news
+from tingpai.cli.play.keyboard import Leaving, ask_line, prepare_input
+from tingpai.cli.play.moves import Request, enter_passes, read_move, read_request
+from tingpai.rules.actions import WIN, Action
 from tingpai.table.game import View
 from tingpai.table.record import Event
 
@@ -34,10 +28,6 @@ _HELP = {
 }
 
 
-class Leaving(BaseException):
-    """The person has gone. It is no Exception, since the runner makes a foul of those."""
-
-
 class Person:
     def __init__(
         self, screen: Screen, notation: str | None, before_waiting: Callable[[], object]
@@ -47,11 +37,7 @@ class Person:
         self._before_waiting = before_waiting
         self._told = 0
         self._company = Company(0, (), ())
-        if isinstance(sys.stdin, io.TextIOWrapper):
-            sys.stdin.reconfigure(errors="replace")
-        if sys.stdin and sys.stdin.isatty():
-            with suppress(ImportError):
-                import readline  # noqa: F401 (importing it gives `input` editing and history)
+        prepare_input()
 
     def sit_down(self, company: Company) -> None:
         self._company = company
@@ -92,7 +78,7 @@ class Person:
             move = read_move(text, view, self._notation)
             if isinstance(move, Action):
                 return move
-            self._screen.print(self._refusal(move, view))
+            self._screen.print(refusal_text(self._screen, move, view))
 
     def _prompt(self, view: View) -> str:
         if view.offer is None:
@@ -102,17 +88,7 @@ class Person:
 
     def _ask(self, prompt: str) -> str:
         self._before_waiting()
-        encoding = sys.stdout.encoding or "utf-8"
-        try:
-            if sys.stdin is None:
-                raise EOFError
-            text = input(prompt.encode(encoding, "backslashreplace").decode(encoding))
-        except EOFError:
-            print()
-            raise Leaving from None
-        if not sys.stdin.isatty():
-            print(printable(text))
-        return text.lstrip("\ufeff")
+        return ask_line(prompt)
 
     def _serve(self, request: Request, view: View, news: tuple[Event, ...]) -> None:
         screen = self._screen
@@ -131,23 +107,5 @@ class Person:
             show_standing(screen, found, view.rules)
         else:
             more = screen.say("play.details")
-            show_choices(screen, advise_view(view), request == "details", more)
+            show_view_advice(screen, view, "master", request == "details", more)
         screen.print()
-
-    def _refusal(self, refusal: Refusal, view: View) -> Text:
-        screen = self._screen
-        choices = [
-            move_text(screen, action)
-            for action in refusal.choices
-            if action.kind is not ActionKind.DISCARD
-        ]
-        if len(choices) < len(refusal.choices):
-            choices.insert(0, Text(screen.say("play.any-discard")))
-        words = screen.phrase(
-            f"play.no.{refusal.why}",
-            tiles=screen.tiles(refusal.tiles),
-            choices=Text(screen.say("list-separator")).join(choices),
-            problem=refusal.problem,
-            last=len(menu(view)),
-        )
-        return Text.assemble(words, style="yellow")

@@ -10,22 +10,20 @@ from dataclasses import replace
 from pathlib import Path
 from tempfile import gettempdir
 
-from platformdirs import user_data_path
-
 from tingpai.bots.base import Bot
 from tingpai.bots.runner import play_game
 from tingpai.cli.display.screen import Screen
 from tingpai.cli.output import print_error, printable
 from tingpai.cli.play.board import Company
 from tingpai.cli.play.endings import show_ending, show_standings
-from tingpai.cli.play.person import Leaving, Person
+from tingpai.cli.play.keyboard import Leaving
+from tingpai.cli.play.person import Person
 from tingpai.errors import TingpaiError
+from tingpai.records.saved import PERSON, games_folder
 from tingpai.records.writing import write_records
 from tingpai.table.match import Match
 from tingpai.table.record import Record
 from tingpai.tiles import SEATS
-
-PERSON = "you"
 
 
 class Sitting:
@@ -47,7 +45,7 @@ class Sitting:
         in_turn = [(PERSON, self._person), *bots]
         self._players = [in_turn[(player - place) % len(SEATS)] for player in range(len(SEATS))]
         self._hands: list[Company] = []
-        self._path = path or _new_path(user_data_path("tingpai", appauthor=False) / "games")
+        self._path = path or _new_path(games_folder())
         self._begin_hand()
         if path is not None:
             if path.is_file() and path.stat().st_size:

@@ -122,6 +122,33 @@ SENTENCES: Words = {
         "听 {tiles}，报听可得附加分",
         "聽 {tiles}，報聽可得附加分",
     ),
+    "reason.safer": (
+        "plays safe: {tiles} would suit the hand better, but deals in {chance} of the time, "
+        "most likely to {seat}",
+        "以防守为先：打 {tiles} 对手牌更有利，但点炮率为 {chance}，{seat}家最危险",
+        "以防守為先：打 {tiles} 對手牌更有利，但放銃率為 {chance}，{seat}家最危險",
+    ),
+    "reason.more-room": (
+        "leaves the hand the most room to improve, with {outs} tile<s> to bring a win closer",
+        "手牌改良的余地最大，有效进张 {outs} 张",
+        "手牌改良的餘地最大，有效進張 {outs} 張",
+    ),
+    "reason.more-room.target": (
+        "leaves the hand the most room to improve; for now {target} leads",
+        "手牌改良的余地最大，目前以{target}为主",
+        "手牌改良的餘地最大，目前以{target}為主",
+    ),
+    "reason.dangerous": (
+        "{tiles} deals in {chance} of the time, most likely to {seat}, at a cost of about {cost}",
+        "{tiles} 的点炮率为 {chance}，{seat}家最危险，点炮约失 {cost} 分",
+        "{tiles} 的放銃率為 {chance}，{seat}家最危險，放銃約失 {cost} 分",
+    ),
+    "reason.less-room": (
+        "keeps the nearest wins but leaves less room to improve, "
+        "with {ratio} of the best choice's win chance",
+        "保留了最近的和牌路线，但改良余地较小，和牌率为最佳选择的 {ratio}",
+        "保留了最近的和牌路線，但改良餘地較小，和牌率為最佳選擇的 {ratio}",
+    ),
     "reason.as-good": ("about as good as the best", "与最佳选择相差无几", "與最佳選擇相差無幾"),
     "reason.slower": (
         "further from a legal win, with {ratio} of the best choice's win chance",

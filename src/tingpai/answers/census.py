@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from tingpai.cli.answers.question import Document
+from tingpai.answers.question import Document
 from tingpai.errors import TingpaiError
 from tingpai.hand import Hand
 from tingpai.maths.counting import Count, is_waiting_size

@@ -13,7 +13,7 @@ from typing import Any, Self
 from tingpai.errors import NotationError, TingpaiError, did_you_mean
 from tingpai.hand import Hand
 from tingpai.locales.languages import language
-from tingpai.notation import read_tiles, write_tiles
+from tingpai.notation import WrittenHand, read_hand, read_tiles, write_tiles
 from tingpai.rules.loading import load_rules
 from tingpai.rules.model import Rules
 from tingpai.tiles import Seat, Tile
@@ -95,8 +95,17 @@ class Question(ABC):
             return int(text)
         return self.tiles("flowers")
 
+    def text(self, option: str) -> str:
+        return _joined(getattr(self, option) or "")
+
+    def written(self, option: str) -> WrittenHand:
+        """Melds and tiles that need not make a hand."""
+        text = self.text(option)
+        with _naming(option):
+            return read_hand(text, self.notation) if text.strip() else WrittenHand()
+
     def tiles(self, option: str) -> tuple[Tile, ...]:
-        text = _joined(getattr(self, option) or "")
+        text = self.text(option)
         with _naming(option):
             return read_tiles(text, self.notation) if text.strip() else ()
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from tingpai import waits
 from tingpai.analysis.results import Target, TilesLeft, Waits
-from tingpai.cli.answers.question import Document, Question, Words, tile_names
+from tingpai.answers.question import Document, Question, Words, tile_names
 from tingpai.locales.names import pattern_name
 
 

@@ -8,8 +8,8 @@ from functools import cached_property
 from tingpai.analysis.advice import estimate_draws
 from tingpai.analysis.results import Wait, Waits
 from tingpai.analysis.waits import waits
-from tingpai.cli.answers.odds import odds_document
-from tingpai.cli.answers.question import Document, Question, Words, tile_names
+from tingpai.answers.odds import odds_document
+from tingpai.answers.question import Document, Question, Words, tile_names
 from tingpai.errors import HandError
 from tingpai.maths.counting import kinds_in_play
 from tingpai.maths.odds import DrawOdds

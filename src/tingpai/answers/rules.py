@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import asdict
 from typing import Any
 
-from tingpai.cli.answers.question import Document
+from tingpai.answers.question import Document
 from tingpai.locales.names import pattern_name, unit_name
 from tingpai.locales.phrases import say
 from tingpai.rules.examples import example_for

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from tingpai.cli.answers.question import Document, Question, tile_names
+from tingpai.answers.question import Document, Question, tile_names
 from tingpai.locales.names import pattern_name, unit_name
 from tingpai.locales.reasons import why_not_counted
 from tingpai.rules.model import Rules

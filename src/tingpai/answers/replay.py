@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from tingpai.cli.answers.question import Document
+from tingpai.answers.question import Document
 from tingpai.locales.names import pattern_name
 from tingpai.records.reading import Entry
 from tingpai.rules.score import Score

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from tingpai.cli.answers.question import Document
+from tingpai.answers.question import Document
 from tingpai.errors import TingpaiError
 from tingpai.maths.odds import DrawOdds
 from tingpai.maths.opening import opening_odds

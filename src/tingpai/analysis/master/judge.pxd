@@ -1,0 +1,23 @@
+cimport cython
+
+from tingpai.analysis.master.features cimport *
+from tingpai.analysis.viewing cimport *
+
+@cython.final
+cdef class Judge:
+    cdef Searcher searcher
+    cdef readonly object weights
+    cdef double unit
+    cdef bint trusts_policy
+    cdef Reader reader
+    cdef Policy policy
+    cdef Danger danger
+    cdef float table_features[TABLE_FEATURES]
+    cdef Appraisal appraisals[MAX_CHOICES]
+    cdef int count
+
+    cdef int appraise(
+        self, Table* table, Position* position, Choices* choices, bint keep
+    ) except -1
+    cdef int run_policy(self, Table* table, Outlook* best) except -1
+    cdef int price_choices(self) noexcept

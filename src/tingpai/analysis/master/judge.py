@@ -1,0 +1,158 @@
+"""Reads the opponents, runs the search on what it read, and has the policy price each choice."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import cython
+from cython import address, declare, pointer
+
+from tingpai.analysis.master.weights import MasterWeights
+from tingpai.rules.actions import ACTIONS, Action
+from tingpai.rules.model import Rules
+
+if not cython.compiled:
+    from tingpai.analysis.master.features import *
+    from tingpai.analysis.master.layout import *
+    from tingpai.analysis.searcher import *
+    from tingpai.analysis.viewing import *
+    from tingpai.table.game import View
+
+
+class Judge:
+    """One decision at a time, under one rule set. Threads need one each.
+
+    Without `trusts_policy` it reads the opponents, but ranks the choices just as the search does.
+    """
+
+    searcher: Searcher
+    weights: MasterWeights
+    unit: float
+    trusts_policy: bool
+    reader: Reader
+    policy: Policy
+    danger: Danger
+    table_features: list[float]
+    appraisals: Appraisal
+    count: int
+
+    def __cinit__(self, rules: Any, weights: Any, trusts_policy: Any = True) -> None:
+        self.searcher = Searcher(rules, weights.fit if trusts_policy else None)
+        self.weights = weights
+        self.trusts_policy = trusts_policy
+        self.unit = weights.unit_for(self.searcher.rules)
+        tensors = weights.tensors
+        reader, policy = address(self.reader), address(self.policy)
+        bind_layer(address(reader.first), tensors, "reader.first", TABLE_INPUTS, READER_FIRST)
+        bind_layer(address(reader.second), tensors, "reader.second", READER_FIRST, READER_SECOND)
+        bind_layer(address(reader.hints), tensors, "reader.hints", READER_SECOND, READER_HINTS)
+        bind_layer(address(reader.tile), tensors, "reader.tile", TILE_INPUTS, TILE_HIDDEN)
+        bind_layer(address(reader.verdict), tensors, "reader.verdict", TILE_HIDDEN, TILE_OUTPUTS)
+        bind_layer(address(policy.first), tensors, "policy.first", FEATURES, POLICY_FIRST)
+        bind_layer(address(policy.second), tensors, "policy.second", POLICY_FIRST, POLICY_SECOND)
+        bind_layer(
+            address(policy.verdict), tensors, "policy.verdict", POLICY_SECOND, POLICY_OUTPUTS
+        )
+
+    def __init__(self, rules: Rules, weights: MasterWeights, trusts_policy: bool = True) -> None:
+        """All is done in __cinit__, which cannot be called twice."""
+
+    @property
+    def rules(self) -> Rules:
+        return self.searcher.rules
+
+    def choose(self, view: View) -> Action:
+        position = declare(Position)
+        choices = declare(Choices)
+        read_view(view, address(position), address(choices))
+        best = self.appraise(address(view.table), address(position), address(choices), False)
+        return ACTIONS[choices.codes[best]]
+
+    def appraise(
+        self,
+        table: pointer[Table],
+        position: pointer[Position],
+        choices: pointer[Choices],
+        keep: cython.bint,
+    ) -> cython.int:
+        """Fill `danger` and `appraisals`, and return the place of the best choice."""
+        search = address(self.searcher.search)
+        outlooks = cython.cast(pointer[Outlook], self.searcher.outlooks)
+        read_rivals(address(self.reader), table, position, address(self.danger))
+        for tile in range(KINDS if self.trusts_policy else 0):
+            search.plenty[tile] = self.danger.plenty[tile]
+        best: cython.int = self.searcher.rank(position, choices, keep)
+        self.count = choices.size
+        leader: cython.int = -1
+        for index in range(self.count):
+            outlook, appraisal = address(outlooks[index]), address(self.appraisals[index])
+            appraisal.points = appraisal.prior = outlook.points / self.unit
+            appraisal.win_chance = outlook.win_chance
+            appraisal.risk = appraisal.loss = 0
+            if DO_DISCARD <= outlook.action < DO_WIN or outlook.action >= DO_DECLARE:
+                appraisal.risk = self.danger.risk[outlook.discard]
+                appraisal.loss = self.danger.loss[outlook.discard]
+            if outlook.action != DO_WIN and (leader < 0 or outlook.score > outlooks[leader].score):
+                leader = index
+        if not self.trusts_policy or leader < 0:
+            return best
+        self.run_policy(table, address(outlooks[leader]))
+        priced: cython.int = self.price_choices()
+        return best if outlooks[best].action == DO_WIN else priced
+
+    def run_policy(self, table: pointer[Table], best: pointer[Outlook]) -> cython.int:
+        search = address(self.searcher.search)
+        danger = address(self.danger)
+        odds = declare("double[34]")
+        before = declare("float[POTENTIALS]")
+        shared = declare("float[POLICY_FIRST]")
+        first = declare("float[POLICY_FIRST]")
+        second = declare("float[POLICY_SECOND]")
+        row = declare(Row)
+        row.values, row.size = self.table_features, 0
+        describe_table(search, table, danger, best, self.unit, address(row))
+        assert row.size == TABLE_FEATURES, row.size
+        start_layer(address(self.policy.first), shared)
+        feed_layer(address(self.policy.first), 0, TABLE_FEATURES, self.table_features, shared)
+        tile_odds(search, odds)
+        write_potentials(search, address(search.position.holding), odds, before)
+        for index in range(self.count):
+            outlook, appraisal = (
+                address(self.searcher.outlooks[index]),
+                address(self.appraisals[index]),
+            )
+            if outlook.action == DO_WIN:
+                continue
+            row.values, row.size = appraisal.features, 0
+            describe_choice(search, danger, outlook, best, before, self.unit, address(row))
+            assert row.size == CHOICE_FEATURES, row.size
+            first[:] = shared
+            feed_layer(
+                address(self.policy.first), TABLE_FEATURES, CHOICE_FEATURES, row.values, first
+            )
+            rectify_all(first, POLICY_FIRST)
+            run_layer(address(self.policy.second), first, second, True)
+            run_layer(address(self.policy.verdict), second, appraisal.outputs, False)
+        return 0
+
+    def price_choices(self) -> cython.int:
+        """Merit orders the choices, the leader's value sets their level, and risk is paid for."""
+        most: cython.double = -1e9
+        level: cython.double = 0
+        for index in range(self.count):
+            appraisal = address(self.appraisals[index])
+            appraisal.if_safe = appraisal.prior + appraisal.outputs[MERIT]
+            if self.searcher.outlooks[index].action != DO_WIN and appraisal.if_safe > most:
+                most = appraisal.if_safe
+                level = appraisal.outputs[VALUE] - appraisal.outputs[MERIT]
+        best: cython.int = -1
+        for index in range(self.count):
+            if self.searcher.outlooks[index].action != DO_WIN:
+                appraisal = address(self.appraisals[index])
+                safe: cython.double = 1 - appraisal.risk
+                appraisal.if_safe += level
+                appraisal.points = safe * appraisal.if_safe - appraisal.loss
+                appraisal.win_chance = safe * logistic(appraisal.outputs[WIN_ODDS])
+                if best < 0 or appraisal.points > self.appraisals[best].points:
+                    best = index
+        return best

@@ -1,0 +1,142 @@
+# The networks' inputs and outputs. layout.pyi repeats the names for the type checker.
+# Weights depend on all of this, so a change needs a new version of their format.
+
+from tingpai.analysis.layout cimport *
+from tingpai.nets.layout cimport *
+
+cdef enum:
+    RIVALS = 3  # right, across and left
+    FULL = 4  # the reader's inputs are bytes, in quarters
+
+cdef enum:  # the reader's planes of 34 tiles, for one rival
+    CHOW_MIDDLE
+    PUNGED
+    LAST_CLAIMED
+    LAST_DISCARD
+    SECOND_LAST_DISCARD
+    RECENT_DISCARD
+    OLD_DISCARD
+    OPENING_DISCARD
+    DISCARD_SINCE_MELD
+    JUST_PASSED  # another player's discard, since the rival's last
+    PASSED_BEFORE
+    NOT_CHOWED
+    UNSEEN_COPIES
+    # The layers that see the whole table have no use for the rest, which describe one tile.
+    NONE_UNSEEN
+    THREE_SHOWN
+    ROOM_BELOW  # the copies left of the two tiles that would wait on this one
+    ROOM_ABOVE
+    ROOM_AROUND
+    DISCARD_ONE_AWAY
+    DISCARD_TWO_AWAY
+    DISCARD_THREE_AWAY
+    EVER_DISCARDED
+    IS_HONOUR
+    IS_OUTER
+    SCORES_FOR_RIVAL
+    TILE_PLANES
+    TABLE_PLANES = 13
+
+cdef enum:  # the reader's inputs that are not about a tile; they come first
+    DISCARD_COUNT = 0
+    DISCARD_STEPS = 20
+    MELD_COUNT = 20
+    UNSEEN_KONGS = 26
+    RIVAL_SEAT = 27
+    ROUND_WIND = 31
+    RIVAL_SIDE = 35
+    HAS_DECLARED = 38
+    FLOWER_COUNT = 39
+    OWN_FLOWERS = 40
+    WALL_IS_SHORT = 41
+    STREAK = 42
+    TURNS_SINCE_MELD = 43
+    RIVAL_FACTS = 44
+
+cdef enum:
+    READER_INPUTS = RIVAL_FACTS + TILE_PLANES * KINDS
+    TABLE_INPUTS = RIVAL_FACTS + TABLE_PLANES * KINDS
+    READER_FIRST = 256
+    READER_SECOND = 128
+    HINTS_A_TILE = 6  # what the table's layers tell the tile's layers
+    SHARED_HINTS = 8  # the first two are the odds of being ready and of winning
+    READER_HINTS = SHARED_HINTS + HINTS_A_TILE * KINDS
+    TILE_INPUTS = SHARED_HINTS + HINTS_A_TILE + TILE_PLANES
+    TILE_HIDDEN = 24
+
+cdef enum:  # what the reader says of a tile
+    WINS_ON_IT
+    COST_OF_IT
+    HOLDS_IT
+    DISCARDS_IT
+    TILE_OUTPUTS
+
+cdef enum:
+    TABLE_FEATURES = 40
+    POTENTIALS = 16
+    CHOICE_FEATURES = 126
+    FEATURES = TABLE_FEATURES + CHOICE_FEATURES
+    POLICY_FIRST = 128
+    POLICY_SECOND = 64
+    SHORTLIST = 4  # the best choices, among which training explores
+
+cdef enum:  # what the policy says of a choice, if its discard does not deal in
+    MERIT  # added to the search's points; only differences between choices mean anything
+    VALUE  # the same, as a level
+    WIN_ODDS
+    LOG_SPREAD  # of the value at the next decision
+    POLICY_OUTPUTS
+
+cdef struct Reader:
+    Layer first
+    Layer second
+    Layer hints
+    Layer tile
+    Layer verdict
+
+cdef struct Policy:
+    Layer first
+    Layer second
+    Layer verdict
+
+cdef struct Rival:
+    uint8_t inputs[READER_INPUTS]
+    int melds
+    double ready
+    double wins  # the hand, sooner or later
+    double deal_in[KINDS]
+    double cost[KINDS]  # in the networks' unit of money
+    double holds[KINDS]  # each unseen copy
+    double discards[KINDS]  # within three turns
+
+cdef struct Danger:
+    Rival rivals[RIVALS]
+    uint8_t unseen[KINDS]
+    double risk[KINDS]  # of dealing in to anybody
+    double loss[KINDS]  # the risk times the cost
+    double in_wall[KINDS]  # of each unseen copy
+    double plenty[KINDS]
+
+cdef struct Row:  # features, as they are being written
+    float* values
+    int size
+
+cdef struct Prospects:  # a waiting hand, for the potentials
+    Holding* holding
+    int sets  # still to make
+    double odds[KINDS]  # of getting one more copy
+    double chows[KINDS]  # of completing each, by its lowest tile
+    double pungs[KINDS]
+    double pairs[KINDS]
+    Mask melded_chows
+
+cdef struct Appraisal:  # of one choice; money is in the networks' unit
+    float features[CHOICE_FEATURES]
+    float outputs[POLICY_OUTPUTS]
+    double prior  # the search's points
+    double risk
+    double loss
+    double if_safe
+    double points
+    double win_chance

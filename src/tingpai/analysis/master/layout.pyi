@@ -1,0 +1,125 @@
+from tingpai.analysis.layout import *
+from tingpai.nets.layout import *
+
+RIVALS: int
+FULL: int
+CHOW_MIDDLE: int
+PUNGED: int
+LAST_CLAIMED: int
+LAST_DISCARD: int
+SECOND_LAST_DISCARD: int
+RECENT_DISCARD: int
+OLD_DISCARD: int
+OPENING_DISCARD: int
+DISCARD_SINCE_MELD: int
+JUST_PASSED: int
+PASSED_BEFORE: int
+NOT_CHOWED: int
+UNSEEN_COPIES: int
+NONE_UNSEEN: int
+THREE_SHOWN: int
+ROOM_BELOW: int
+ROOM_ABOVE: int
+ROOM_AROUND: int
+DISCARD_ONE_AWAY: int
+DISCARD_TWO_AWAY: int
+DISCARD_THREE_AWAY: int
+EVER_DISCARDED: int
+IS_HONOUR: int
+IS_OUTER: int
+SCORES_FOR_RIVAL: int
+TILE_PLANES: int
+TABLE_PLANES: int
+DISCARD_COUNT: int
+DISCARD_STEPS: int
+MELD_COUNT: int
+UNSEEN_KONGS: int
+RIVAL_SEAT: int
+ROUND_WIND: int
+RIVAL_SIDE: int
+HAS_DECLARED: int
+FLOWER_COUNT: int
+OWN_FLOWERS: int
+WALL_IS_SHORT: int
+STREAK: int
+TURNS_SINCE_MELD: int
+RIVAL_FACTS: int
+READER_INPUTS: int
+TABLE_INPUTS: int
+READER_FIRST: int
+READER_SECOND: int
+HINTS_A_TILE: int
+SHARED_HINTS: int
+READER_HINTS: int
+TILE_INPUTS: int
+TILE_HIDDEN: int
+WINS_ON_IT: int
+COST_OF_IT: int
+HOLDS_IT: int
+DISCARDS_IT: int
+TILE_OUTPUTS: int
+TABLE_FEATURES: int
+POTENTIALS: int
+CHOICE_FEATURES: int
+FEATURES: int
+POLICY_FIRST: int
+POLICY_SECOND: int
+SHORTLIST: int
+MERIT: int
+VALUE: int
+WIN_ODDS: int
+LOG_SPREAD: int
+POLICY_OUTPUTS: int
+
+class Reader(Struct):
+    first: Layer
+    second: Layer
+    hints: Layer
+    tile: Layer
+    verdict: Layer
+
+class Policy(Struct):
+    first: Layer
+    second: Layer
+    verdict: Layer
+
+class Rival(Struct):
+    inputs: list[int]
+    melds: int
+    ready: float
+    wins: float
+    deal_in: list[float]
+    cost: list[float]
+    holds: list[float]
+    discards: list[float]
+
+class Danger(Struct):
+    rivals: Rival
+    unseen: list[int]
+    risk: list[float]
+    loss: list[float]
+    in_wall: list[float]
+    plenty: list[float]
+
+class Row(Struct):
+    values: list[float]
+    size: int
+
+class Prospects(Struct):
+    holding: Holding
+    sets: int
+    odds: list[float]
+    chows: list[float]
+    pungs: list[float]
+    pairs: list[float]
+    melded_chows: Mask
+
+class Appraisal(Struct):
+    features: list[float]
+    outputs: list[float]
+    prior: float
+    risk: float
+    loss: float
+    if_safe: float
+    points: float
+    win_chance: float

@@ -1,0 +1,1 @@
+from tingpai.analysis.master.layout cimport *

@@ -1,0 +1,29 @@
+"""The strongest player: the search, with networks that read the opponents and weigh the risk."""
+
+from __future__ import annotations
+
+import os
+
+from tingpai.analysis.master.judge import Judge
+from tingpai.analysis.master.weights import MasterWeights, read_master, shipped_master
+from tingpai.rules.actions import WIN, Action
+from tingpai.table.game import View
+
+
+class MasterBot:
+    """Takes every legal win. Under rules that no shipped policy suits, it plays as `search`."""
+
+    def __init__(self, weights: MasterWeights | str | os.PathLike[str] | None = None) -> None:
+        self._weights = read_master(weights) if isinstance(weights, str | os.PathLike) else weights
+        self._judge: Judge | None = None
+
+    def act(self, view: View) -> Action:
+        actions = view.legal_actions()
+        if len(actions) == 1:
+            return actions[0]
+        if WIN in actions:
+            return WIN
+        if self._judge is None or self._judge.rules is not view.rules:
+            own = (self._weights, True) if self._weights else shipped_master(view.rules)
+            self._judge = Judge(view.rules, *own)
+        return self._judge.choose(view)

@@ -1,0 +1,1 @@
+"""Reviews of recorded hands, and exercises."""

@@ -1,0 +1,1 @@
+"""Trains `master` by self-play. docs/master.md gives the method."""

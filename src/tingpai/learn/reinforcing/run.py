@@ -1,0 +1,153 @@
+"""Rounds of playing and learning, in one resumable folder."""
+
+from __future__ import annotations
+
+import math
+import os
+import statistics
+import threading
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+from typing import TypeVar
+
+from tingpai.analysis.master.weights import FILE_NAME, MasterWeights, read_master
+from tingpai.analysis.searcher import least_takings
+from tingpai.analysis.weights import fit_for
+from tingpai.arena.folders import Job, blaming, claim_folder
+from tingpai.arena.shards import run_shards
+from tingpai.bots.registry import make_bot
+from tingpai.bots.runner import play_game
+from tingpai.errors import TingpaiError
+from tingpai.extras import require_extra
+from tingpai.learn.reinforcing.games import Assignment, Choices, Readings, play_assignment
+from tingpai.nets.symmetries import SYMMETRIES, safe_symmetries
+from tingpai.rules.loading import rules_to_table
+from tingpai.rules.model import Rules
+from tingpai.table.game import Game
+
+Result = TypeVar("Result")
+
+GAMES_A_SHARD, SHARDS_A_ROUND = 128, 8
+ROUNDS_A_VERSION = 20  # between those that join the pool of past versions
+CHECKPOINT = "checkpoint.safetensors"
+# These fall from the first to the second over the run.
+_RATES = (1e-3, 1e-4)
+_TEMPERATURES = (0.05, 0.03)
+_SPREAD_GAMES = 200
+_JOB = Job("reinforce", "tingpai-reinforce 1", lambda out: (out / CHECKPOINT).exists())
+
+
+def reinforce(
+    rules: Sequence[Rules],
+    out: Path,
+    games: int,
+    *,
+    start: Path | None = None,
+    seed: int = 0,
+    workers: int | None = None,
+    ray: str | bool = False,
+    progress: Callable[[int], object] = int,
+) -> Path:
+    """Train under rule sets of one family, taken in turn. The weights are rewritten each round.
+
+    The workers play a round while the last is being learnt from, so they are one round behind.
+    """
+    require_extra("train", "training")
+    os.environ.setdefault("OMP_WAIT_POLICY", "passive")
+    from torch.utils.tensorboard.writer import SummaryWriter
+
+    from tingpai.learn.reinforcing.learner import Learner
+    from tingpai.learn.trainer import CURVES, using_threads
+
+    if games < 1 or len({(each.family, each.suits, each.sets) for each in rules}) != 1:
+        raise TingpaiError("give at least one game, and rule sets of one family")
+    a_round = GAMES_A_SHARD * SHARDS_A_ROUND
+    rounds = math.ceil(games / a_round)
+    begun = read_master(start) if start else None
+    safe = safe_symmetries([], rules[0])
+    learner = Learner(
+        seed,
+        begun.tensors if begun else None,
+        [s for n, s in enumerate(SYMMETRIES) if safe >> n & 1],
+    )
+    settings = {"rules": list(map(rules_to_table, rules)), "games": games, "seed": seed}
+    with (
+        claim_folder(out, _JOB, {**settings, "start": start and str(start)}),
+        blaming(out),
+        using_threads(1),
+        SummaryWriter(str(out / CURVES)) as curves,
+    ):
+        first = learner.load(out / CHECKPOINT)["rounds"] if (out / CHECKPOINT).exists() else 0
+        blank = _blank_weights(rules, begun)
+
+        def weights(done: int) -> MasterWeights:
+            return replace(
+                blank, tensors=learner.steady.tensors(), games=blank.games + done * a_round
+            )
+
+        def play(number: int) -> Future[list[tuple[Choices, Readings]]]:
+            temperature = _between(_TEMPERATURES, number / rounds)
+            pool = [None, *sorted(out.glob("past-*.safetensors"))]
+            tasks = []
+            for shard in range(SHARDS_A_ROUND):
+                name = f"reinforce {seed} {number} {shard}"
+                past = Random(name).choice(pool)
+                version = read_master(past) if past else None
+                tasks.append(
+                    Assignment(tuple(rules), weights(0), version, temperature, GAMES_A_SHARD, name)
+                )
+            return _in_background(lambda: list(run_shards(play_assignment, tasks, workers, ray)))
+
+        progress(min(first * a_round, games))
+        playing = play(first) if first < rounds else None
+        for number in range(first, rounds):
+            assert playing is not None
+            shards = playing.result()
+            playing = play(number + 1) if number + 1 < rounds else None
+            # The mean reaches back over a growing part of the run.
+            memory = 1 - 1 / (1 + (number + 30 * bool(begun)) / 10)
+            losses = learner.learn(
+                shards, _between(_RATES, number / rounds), memory, [seed % (1 << 63), number]
+            )
+            if not all(map(math.isfinite, losses.values())):
+                raise TingpaiError(f"training diverged in round {number + 1}; {out} has the last")
+            for name, loss in losses.items():
+                curves.add_scalar(f"loss/{name}", loss, (number + 1) * a_round)
+            if (number + 1) % ROUNDS_A_VERSION == 0:
+                weights(number + 1).write(out / f"past-{number + 1:05}.safetensors")
+            weights(number + 1).write(out / FILE_NAME)
+            learner.save(out / CHECKPOINT, {"rounds": number + 1})
+            progress(min((number + 1) * a_round, games))
+    return out / FILE_NAME
+
+
+def _blank_weights(rules: Sequence[Rules], begun: MasterWeights | None) -> MasterWeights:
+    """The unit of money is the spread of a hand's scores, so that all rules train alike."""
+    names = tuple(each.name for each in rules)
+    if begun and begun.rules == names:
+        return begun
+    bots = [make_bot("search")] * 4
+    hands = [play_game(Game(rules[0], seed), bots) for seed in range(_SPREAD_GAMES)]
+    spread = statistics.pstdev(score for game in hands for score in game.scores)
+    return MasterWeights({}, fit_for(rules[0]), names, max(spread / least_takings(rules[0]), 0.1))
+
+
+def _between(ends: tuple[float, float], share: float) -> float:
+    return float(ends[0] * (ends[1] / ends[0]) ** share)
+
+
+def _in_background(work: Callable[[], Result]) -> Future[Result]:
+    """Unlike an executor's thread, this one does not hold up an exit after Ctrl-C."""
+    future: Future[Result] = Future()
+
+    def run() -> None:
+        try:
+            future.set_result(work())
+        except BaseException as error:
+            future.set_exception(error)
+
+    threading.Thread(target=run, daemon=True).start()
+    return future

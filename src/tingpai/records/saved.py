@@ -1,0 +1,19 @@
+"""Where the games that a person plays here are kept."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+PERSON = "you"  # their name in the records
+_RECENT = 50
+
+
+def games_folder() -> Path:
+    return user_data_path("tingpai", appauthor=False) / "games"
+
+
+def saved_games() -> list[Path]:
+    """The latest few, whose names begin with their time."""
+    return sorted(games_folder().glob("*.jsonl"), reverse=True)[:_RECENT]

@@ -1,0 +1,113 @@
+import statistics
+from dataclasses import replace
+from xml.etree import ElementTree
+
+import pytest
+
+import tingpai as tp
+from tests.support.botzone import dealt
+from tests.support.networks import played
+from tingpai.art.faces import sprite
+from tingpai.coach.drills import DRILL_KINDS, make_drill, mistake_drills
+from tingpai.coach.page import ReviewPage
+from tingpai.rules.loading import PRESETS
+from tingpai.table.decisions import view_at
+from tingpai.tiles import PLAYING_TILES, TILES
+
+
+def mean_loss(records):
+    return statistics.fmean(each.loss for record in records for each in tp.review(record).decisions)
+
+
+def test_master_finds_no_fault_with_itself():
+    found = tp.review(played("botzone", 0, "master"))
+    assert {(each.grade, each.loss) for each in found.decisions} == {("best", 0)}
+    assert [each.rating for each in found.seats] == [100] * 4
+
+
+def test_mean_loss_orders_the_bots_by_strength():
+    bots = ("search", "efficiency", "random")
+    losses = [mean_loss(played("botzone", seed, bot) for seed in range(6)) for bot in bots]
+    assert losses == sorted(losses)
+
+
+def test_the_ladders_best_bot_rates_above_efficiency(reference_data):
+    top = tp.read_records(sorted(reference_data.glob("records/botzone/top-*")))
+    assert mean_loss(top) < mean_loss(played("botzone", s, "efficiency") for s in range(16)) / 2
+
+
+def test_mistakes_come_worst_first_and_near_equals_are_not_among_them():
+    found = tp.review(played("botzone", 1, "efficiency"), "S")
+    (south,) = found.seats
+    losses = [each.loss for each in south.mistakes]
+    assert losses == sorted(losses, reverse=True)
+    fine = [each.loss for each in found.decisions if each.grade == "fine"]
+    assert 0 < max(fine) < 1
+    assert max(fine) < losses[-1]
+    for each in found.decisions:
+        assert each.loss == pytest.approx(each.best.expected_points - each.played.expected_points)
+        seat = each.seat if each.kind == "claim" else None
+        assert view_at(found.record, each.move, seat).seat is each.seat
+
+
+def test_a_passed_win_is_a_fault():
+    game = dealt("5m")
+    for action in ("discard 5m", "pass", "pass", "pass"):
+        game.play(action)
+    (passed,) = tp.review(game.record, "N").decisions
+    assert (passed.kind, passed.best.action, passed.is_fault) == ("claim", "win", True)
+    assert passed.played.reason.kind == "gives-up-win"
+
+
+def test_every_tile_has_a_face_of_its_own():
+    symbols = ElementTree.fromstring(f"<svg>{sprite()}</svg>")
+    assert [symbol.get("id") for symbol in symbols] == [f"tile-{tile}" for tile in TILES]
+    assert len({b"".join(map(ElementTree.tostring, symbol)) for symbol in symbols}) == len(TILES)
+    assert [len(symbol) for symbol in symbols[10:18]] == [3 * rank for rank in range(2, 10)]
+    assert [len(symbol) for symbol in symbols[19:27]] == list(range(2, 10))
+
+
+@pytest.mark.parametrize("lang", ["en", "zh-Hans", "zh-Hant"])
+def test_the_page_stands_alone_and_keeps_names_as_text(lang):
+    name = '<script>alert("x")</script>'
+    found = tp.review(replace(played("hk", 1, "efficiency"), players=(name,) * 4))
+    page = ReviewPage(lang)
+    page.add(found, name)
+    text = page.text()
+    assert "<script" not in text
+    assert "http" not in text.replace("http-equiv", "")
+    assert text.count("<polyline") == 4
+    assert text.count('<section class="card"') == sum(each.is_fault for each in found.decisions) > 0
+
+
+@pytest.mark.parametrize("name", PRESETS)
+def test_each_drill_knows_its_answer(name):
+    rules = tp.load_rules(name)
+    for seed in range(2):
+        choice, reading, scoring = (make_drill(kind, rules, seed) for kind in DRILL_KINDS)
+        best, second, *_ = tp.advise_view(choice.view)
+        assert choice.check(best.move).grade == "best"
+        assert choice.check(second.move).is_fault
+        hand = reading.solution.hand
+        held = [*hand.tiles, *(tile for meld in hand.melds for tile in meld.tiles)]
+        room = [
+            t
+            for t in PLAYING_TILES
+            if held.count(t) < 4 and str(t)[-1] not in {"s"} - set(rules.suits)
+        ]
+        waits = [tile for tile in room if tp.shanten(hand.with_tile(tile), rules) == -1]
+        assert reading.check(waits)
+        assert not reading.check(waits[1:])
+        assert scoring.solution.legal
+        assert [total for total in range(400) if scoring.check(total)] == [scoring.solution.total]
+        assert make_drill("waits", rules, seed).solution.hand == hand
+
+
+def test_drills_from_mistakes_are_that_players_worst_first():
+    record = replace(played("botzone", 1, "efficiency"), players=("a", "b", "c", "d"))
+    drills = mistake_drills([record], "b")
+    mistakes = tp.review(record, "S").seats[0].mistakes
+    assert [(d.view.hand, d.first_played) for d in drills] == [
+        (each.view.hand, each.played.move) for each in mistakes
+    ]
+    assert drills[0].check(drills[0].first_played).loss == mistakes[0].loss

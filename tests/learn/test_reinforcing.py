@@ -1,0 +1,145 @@
+from dataclasses import replace
+from random import Random
+
+import numpy as np
+import pytest
+
+import tingpai as tp
+from tests.support.networks import played
+from tingpai.analysis.master.judge import Judge
+from tingpai.analysis.master.sizes import PLACES
+from tingpai.analysis.master.weights import read_master, shipped_master
+from tingpai.learn.reinforcing import run
+from tingpai.learn.reinforcing.checking import check_master
+from tingpai.learn.reinforcing.explorer import Explorer
+from tingpai.learn.reinforcing.games import Assignment, play_assignment, play_episode
+from tingpai.table.decisions import decisions
+
+BOTZONE = tp.load_rules("botzone")
+
+
+def explorer(rules, temperature=0):
+    return Explorer(Judge(rules, shipped_master(rules)[0]), Random(0), temperature, 0)
+
+
+def test_with_no_chance_in_it_the_explorer_is_master():
+    episode = play_episode(tp.Game(BOTZONE, 0), explorer(BOTZONE), {}, (0, 0))
+    assert episode.game.record == played("botzone", 0, "master")
+
+
+@pytest.mark.parametrize("name", ["botzone", "hk", "korean", "taiwanese"])
+def test_the_readers_answers_are_what_discarding_would_bring(name):
+    rules, wins = tp.load_rules(name), 0
+    player = explorer(rules)
+    for seed in range(6):
+        game = tp.Game(rules, seed)
+        while not game.is_over:
+            seat, actions = game.to_act, game.legal_actions()
+            if len(actions) == 1 or str(actions[0]) == "win" or game.offer is not None:
+                game.play(max(actions, key=lambda action: action.kind in ("win", "pung")))
+                continue
+            chosen = player.step(game.view(seat)).action
+            for glimpse in player.glimpses(game, 1, 1):
+                costs = np.frombuffer(glimpse.costs, np.float32)
+                for action in [action for action in actions if action.kind == "discard"]:
+                    trial = game.copy()
+                    trial.play(action)
+                    answers = trial.legal_actions(tp.Seat(glimpse.seat)) if trial.offer else []
+                    if "win" in map(str, answers):
+                        trial.play("win", tp.Seat(glimpse.seat))
+                        trial.pass_all()
+                        wins += 1
+                    assert costs[action.tile] == (-trial.scores[seat] if trial.wins else 0)
+            game.play(chosen)
+    assert wins
+
+
+def test_the_risk_model_is_calibrated_and_beats_the_baseline():
+    found = check_master(BOTZONE, 150, workers=0)
+    assert found.deal_in_loss.model < 0.9 * found.deal_in_loss.baseline
+    assert found.held_error.model < found.held_error.baseline
+    stated, observed = (
+        sum(b.count * getattr(b, k) for b in found.risk) for k in ("stated", "observed")
+    )
+    assert stated == pytest.approx(observed, rel=0.25)
+    assert found.win_chance[-1].observed > 0.4 > 0.15 > found.win_chance[0].observed
+
+
+def test_torch_and_the_compiled_networks_agree():
+    torch = pytest.importorskip("torch")
+    from tingpai.learn.checkpoints import set_tensors
+    from tingpai.learn.reinforcing.networks import Networks
+
+    networks, player, game = Networks(), explorer(BOTZONE), tp.Game(BOTZONE, 0)
+    set_tensors(networks, shipped_master(BOTZONE)[0].tensors, "")
+
+    def floats(data):
+        return torch.tensor(np.frombuffer(data, np.float32))
+
+    while "win" not in map(str, game.legal_actions()):
+        step = player.step(game.view(game.to_act))
+        rows = floats(step.choice_features).reshape(1, 4, -1)
+        outputs = networks.policy(floats(step.table_features)[None], rows)[0, 0]
+        assert (1 - step.risk) * outputs[2].sigmoid().item() == pytest.approx(
+            step.win_chance, abs=1e-4
+        )
+        for glimpse in player.glimpses(game, 1, 1):
+            values = torch.tensor(list(glimpse.inputs))[None] / 4
+            facts, planes = values[:, : PLACES["facts"]], values[:, PLACES["facts"] :]
+            overall, by_tile = networks.reader(facts, planes.reshape(1, -1, 34))
+            assert overall[0, 0].sigmoid().item() == pytest.approx(glimpse.stated_ready, abs=1e-4)
+            assert by_tile[0, :, 2].sigmoid().tolist() == pytest.approx(
+                glimpse.stated_holds, abs=1e-4
+            )
+            expected = (overall[0, 0].sigmoid() * by_tile[0, :27, 0].sigmoid()).tolist()
+            assert expected == pytest.approx(glimpse.stated_deal_in[:27], abs=1e-4)
+        game.play(step.action)
+
+
+def test_untrained_networks_imitate_the_search():
+    pytest.importorskip("torch")
+    from tingpai.learn.reinforcing.networks import Networks
+
+    judge = Judge(BOTZONE, replace(shipped_master(BOTZONE)[0], tensors=Networks().tensors()))
+    made = [each for each in decisions(played("botzone", 0)) if each.played.kind != "win"]
+    assert sum(judge.choose(view) is action for view, action, _ in made) > 0.9 * len(made)
+
+
+def test_learning_finds_a_merit_that_the_targets_hide_in_noise():
+    torch = pytest.importorskip("torch")
+    from tingpai.learn.reinforcing.learner import Learner
+    from tingpai.nets.symmetries import SYMMETRIES
+
+    task = Assignment((BOTZONE,), shipped_master(BOTZONE)[0], None, 0.3, 40, "seed")
+    choices, readings = play_assignment(task)
+    rng, learner = np.random.default_rng(0), Learner(0, None, SYMMETRIES)
+    is_chow = choices.choice_features[:, :, 1].astype(float)
+    for number in range(30):
+        targets = 0.5 * is_chow[:, 0] + rng.normal(0, 0.3, len(is_chow))
+        made_up = choices._replace(priors=0 * choices.priors, targets=targets.astype(np.float32))
+        few = type(readings)(*(column[:64] for column in readings))
+        learner.learn([(made_up, few)], 2e-3, 0.5, [0, number])
+    features = (torch.tensor(each).float() for each in choices[:2])
+    merit = learner.steady.policy(*features)[..., 0].detach().numpy()
+    passes = (choices.choice_features[:, 0, 0] == 1) & (is_chow[:, 1] == 1)
+    assert (merit[passes, 1] - merit[passes, 0]).mean() == pytest.approx(0.5, abs=0.15)
+
+
+def test_a_stopped_run_resumes_and_gives_a_bot(tmp_path, monkeypatch):
+    pytest.importorskip("torch")
+    for name, value in {"GAMES_A_SHARD": 4, "SHARDS_A_ROUND": 2, "ROUNDS_A_VERSION": 1}.items():
+        monkeypatch.setattr(run, name, value)
+    monkeypatch.setattr(run, "_SPREAD_GAMES", 10)
+    rules, told = [tp.load_rules("korean")], []
+
+    def stop(done):
+        if done == 16:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        run.reinforce(rules, tmp_path, 32, workers=0, progress=stop)
+    run.reinforce(rules, tmp_path, 32, workers=0, progress=told.append)
+    assert told == [16, 24, 32]
+    assert read_master(tmp_path).games == 32
+    match = tp.run_arena([f"master@{tmp_path}", *["search"] * 3], 1, rules="korean", workers=0)
+    assert match.players[0].fouls == 0
