@@ -5,13 +5,16 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 HAND ?= 2234677889m56p23s
 
-.PHONY: demo test test-checked lint bench fits build clean
+.PHONY: demo test all-extras test-checked lint bench fits resnet masters build clean
 
 demo: build
 	$(BIN)/tingpai advise "$(HAND)"
 
 test: .venv/.test build
 	$(BIN)/python -m pytest -n auto --dist loadgroup
+
+# PyTorch and Ray are large, so the tests that need them are skipped until this has run.
+all-extras: .venv/.test-all
 
 # The same tests on a build that stops at any bad array index or integer overflow.
 test-checked: .venv/.test
@@ -38,6 +41,17 @@ fits: build
 		$(BIN)/tingpai fit --rules $$rules --start $(FITS)/botzone.toml \
 			--tune 8192 --calibrate 2000 --check 2000 --out $(FITS)/$$rules.toml || exit; \
 	done
+	$(BIN)/tingpai fit --rules taiwanese --start $(FITS)/taiwanese.toml --seed 2 \
+		--tune 24576 --calibrate 2000 --check 2000 --out $(FITS)/taiwanese.toml
+
+# Trains the shipped networks again. Each resumes from runs/ if it is stopped.
+WEIGHTS := src/tingpai/nets/weights
+
+resnet: all-extras build
+	$(BIN)/tingpai selfplay --games 20000 --out runs/games
+	$(BIN)/tingpai dataset runs/games --everyone --validation 0.02 --out runs/data
+	$(BIN)/tingpai train runs/data --width 48 --epochs 6 --out runs/resnet
+	cp runs/resnet/model.safetensors $(WEIGHTS)/resnet.safetensors
 
 build: .venv/.installed
 	@$(BIN)/python setup.py --quiet build_ext --inplace
@@ -54,6 +68,6 @@ clean:
 	$(PIP) --no-build-isolation --editable .
 	touch $@
 
-.venv/.test .venv/.lint .venv/.bench: .venv/.%: .venv/.installed
+.venv/.test .venv/.test-all .venv/.lint .venv/.bench: .venv/.%: .venv/.installed
 	$(PIP) --no-build-isolation --editable ".[$*]"
 	touch $@

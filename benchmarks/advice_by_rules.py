@@ -39,7 +39,7 @@ def advice_times(rules: tingpai.Rules, count: int, bot_name: str, every: int) ->
             decisions += 1
             if decisions % every == 0:
                 start = time.process_time()
-                tingpai.advise_view(view)
+                tingpai.advise_view(view, "search")
                 times.append(time.process_time() - start)
             game.play(bot.act(view))
     return times

@@ -22,10 +22,13 @@ sys.exit(status != 0)
 
 
 def measure_process(*arguments: str) -> tuple[float, float, float]:
-    """The wall time, the CPU time and the peak megabytes of one `tingpai` command."""
+    return measure_command(sys.executable, "-m", "tingpai", *arguments)
+
+
+def measure_command(*command: str) -> tuple[float, float, float]:
+    """The wall time, the CPU time and the peak megabytes."""
     if sys.platform == "win32":
         raise UnavailableError("peak memory is read with wait4, which Windows lacks")
-    command = (sys.executable, "-m", "tingpai", *arguments)
     # An installed package has its bytecode, so a checkout must be allowed to write its own.
     environment = {**os.environ, "PYTHONDONTWRITEBYTECODE": ""}
     launcher = [sys.executable, "-S", "-c", _LAUNCHER, *command]
