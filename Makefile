@@ -13,7 +13,7 @@ demo: build
 test: .venv/.test build
 	$(BIN)/python -m pytest -n auto --dist loadgroup
 
-# PyTorch and Ray are large, so the tests that need them are skipped until this has run.
+# PyTorch, Ray and Playwright are large, so the tests that need them are skipped until this has run.
 all-extras: .venv/.test-all
 
 # The same tests on a build that stops at any bad array index or integer overflow.

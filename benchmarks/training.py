@@ -26,7 +26,7 @@ def run() -> Iterable[Row]:
         selfplay(folder / "games", GAMES, bots=["efficiency"])
         data = build_dataset(folder / "games", folder / "data", everyone=True, validation=0)
         for width in (32, 64):
-            result = train(data, folder / f"run-{width}", Recipe(width=width, epochs=32 / width))
+            result = train(data, folder / f"run-{width}", Recipe(width=width, epochs=10 / width))
             share = result.loading_seconds / result.seconds
             rate = f"{result.samples_seen / result.seconds:,.0f}/s"
             yield Row(f"training ResNet-18, width {width}: samples", rate)

@@ -31,7 +31,7 @@ def test_the_bot_plays_the_first_choice_of_its_advice(rules):
     for seed in range(2):
         record = played(rules, seed, "master")
         assert [event for event in record.events if event.foul] == []
-        for view, action, _ in decisions(record):
+        for view, action, *_ in decisions(record):
             choices = tp.advise_view(view)
             assert choices[0].move is action
             assert {choice.move for choice in choices} == set(view.legal_actions())
@@ -46,14 +46,14 @@ def test_the_bot_plays_the_first_choice_of_its_advice(rules):
 @pytest.mark.parametrize("rules", ["botzone", "hk", "korean"])
 def test_hidden_tiles_change_nothing(rules):
     rng = random.Random(0)
-    for view, _, _ in decisions(played(rules, 0, "master")):
+    for view, _, *_ in decisions(played(rules, 0, "master")):
         other = view.resample(rng.getrandbits(32)).view(view.seat)
         assert tp.advise_view(other) == tp.advise_view(view)
         assert tp.read_threats(other) == tp.read_threats(view)
 
 
 def test_threads_get_the_same_advice():
-    views = [view for view, _, _ in decisions(played("botzone", 1, "master"))]
+    views = [view for view, _, *_ in decisions(played("botzone", 1, "master"))]
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(tp.advise_view, views)) == list(map(tp.advise_view, views))
 
@@ -142,7 +142,7 @@ def written(view, seat):
 @pytest.mark.parametrize("rules", ["botzone", "hk", "taiwanese"])
 def test_a_described_table_is_the_table(rules):
     gaps = []
-    for view, _, _ in decisions(played(rules, 3, "master")):
+    for view, _, *_ in decisions(played(rules, 3, "master")):
         names = ("right", "across", "left")
         sides = {name: written(view, view.seat.after(n)) for n, name in enumerate(names, 1)}
         if view.offer is None and view.drawn is None:

@@ -31,7 +31,7 @@ def encoded(records):
     return [
         (FULL.encode(view).tobytes(), FULL.mask(view).tobytes(), FULL.index(action))
         for record in records
-        for view, action, _ in decisions(record)
+        for view, action, *_ in decisions(record)
     ]
 
 

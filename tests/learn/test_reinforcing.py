@@ -102,7 +102,7 @@ def test_untrained_networks_imitate_the_search():
 
     judge = Judge(BOTZONE, replace(shipped_master(BOTZONE)[0], tensors=Networks().tensors()))
     made = [each for each in decisions(played("botzone", 0)) if each.played.kind != "win"]
-    assert sum(judge.choose(view) is action for view, action, _ in made) > 0.9 * len(made)
+    assert sum(judge.choose(view) is action for view, action, *_ in made) > 0.9 * len(made)
 
 
 def test_learning_finds_a_merit_that_the_targets_hide_in_noise():

@@ -21,14 +21,14 @@ def test_a_record_gives_back_the_choices_that_were_made(rules):
     for seed in range(scaled(20)):
         made = []
         record = tp.play_game(tp.Game(rules, seed), [Noting()] * 4).record
-        found = [(len(v.events), v.seat, v.hand, played) for v, played, _ in decisions(record)]
+        found = [(len(v.events), v.seat, v.hand, played) for v, played, *_ in decisions(record)]
         assert found == [each for each in made if each in found]
         assert {str(each[-1]) for each in made if each not in found} <= {"pass"}
 
 
 def test_a_game_with_fouls_gives_only_legal_choices():
     for seed in range(1, scaled(200), 8):
-        for view, played, _ in decisions(random_game("hk", seed).record):
+        for view, played, *_ in decisions(random_game("hk", seed).record):
             assert played in view.legal_actions()
 
 
@@ -44,4 +44,4 @@ def test_silence_behind_a_better_claim_is_not_taken_for_a_pass(answers, expected
     game = dealt("5m")
     for action in ["discard 5m", *answers]:
         game.play(action)
-    assert [f"{view.seat} {played}" for view, played, _ in decisions(game.record)][1:] == expected
+    assert [f"{view.seat} {played}" for view, played, *_ in decisions(game.record)][1:] == expected

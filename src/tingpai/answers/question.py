@@ -24,6 +24,7 @@ Words = str | list[str]
 # For each type that a field may have: the JSON values that suit it, and how to ask for them.
 _JSON_TYPES: dict[str, tuple[tuple[type, ...], str]] = {
     "str": ((str,), "text"),
+    "str | Rules": ((str,), "text"),
     "int": ((int,), "a whole number"),
     "bool": ((bool,), "true or false"),
     "Words": ((str, list), "text or a list of texts"),
@@ -39,7 +40,7 @@ class Question(ABC):
     """The fields are the command's options, as the user wrote them."""
 
     hand: Words = ""
-    rules: str = "mcr"
+    rules: str | Rules = "mcr"
     seat: str | None = None
     round: str | None = None
     flowers: Words | int | None = None

@@ -42,6 +42,7 @@ def verdict_document(verdict: Verdict, lang: str = "en", details: bool = False) 
     view, played = verdict.view, verdict.played
     document = {
         "move": verdict.move,
+        "events_before": verdict.events_before,
         "seat": str(verdict.seat),
         "kind": verdict.kind,
         "hand": str(view.hand),

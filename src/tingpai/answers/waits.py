@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from tingpai import waits
 from tingpai.analysis.results import Target, TilesLeft, Waits
+from tingpai.analysis.waits import waits
 from tingpai.answers.question import Document, Question, Words, tile_names
-from tingpai.locales.names import pattern_name
+from tingpai.locales.names import amount, pattern_name
+from tingpai.locales.phrases import say
+from tingpai.rules.model import Rules
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -82,3 +84,26 @@ def target_document(target: Target, lang: str = "en") -> Document:
         "spare": tile_names(target.spare),
         "groups": [tile_names(group) for group in target.groups],
     }
+
+
+def standing_of(result: Waits) -> tuple[str, str]:
+    """The key of a phrase that sums the hand up, and green, red or no colour for it."""
+    if result.shanten > 0:
+        return "waits.not-ready", ""
+    if result.needs_melds:
+        return "waits.complete-by-shape" if result.shanten else "waits.ready-by-shape", ""
+    if result.shanten < 0:
+        legal = result.legal_shanten == result.shanten
+        return ("waits.complete", "green") if legal else ("waits.complete-under-minimum", "red")
+    if result.discards:
+        ready = any(after.ready for after in result.discards.values())
+        return ("waits.ready-after-discard", "green") if ready else ("waits.not-ready", "red")
+    if result.ready:
+        by_discard = any(wait.left and wait.legal_on_discard for wait in result.waits)
+        return ("waits.ready", "green") if by_discard else ("waits.ready-self-draw", "yellow")
+    could_win = any(wait.legal_on_discard or wait.legal_self_drawn for wait in result.waits)
+    return "waits.all-gone" if could_win else "waits.under-minimum", "red"
+
+
+def standing_text(result: Waits, rules: Rules, lang: str = "en") -> str:
+    return say(standing_of(result)[0], lang, minimum=amount(rules.minimum, rules.family, lang))

@@ -47,7 +47,7 @@ class ChoiceDrill:
         answer = answer or master_choices(self.view)[0].move
         if answer not in self.view.legal_actions():
             raise IllegalActionError(f"{self.view.seat} cannot {answer} here")
-        return judge(Decision(self.view, answer, 0))
+        return judge(Decision(self.view, answer, 0, 0))
 
 
 @dataclass(frozen=True, slots=True)

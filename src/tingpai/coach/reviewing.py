@@ -33,6 +33,7 @@ class Verdict:
 
     view: View = field(repr=False)
     move: int  # as `replay` numbers them; for a claim, that of the tile on offer
+    events_before: int
     choices: tuple[Choice, ...] = field(repr=False)  # the best first
     played: Choice
     loss: float  # in expected points
@@ -125,7 +126,9 @@ def judge(decision: Decision) -> Verdict:
     unit = money_unit(decision.view)
     grade: Grade = "best" if played is choices[0] else "fine"
     grade = next((name for least, name in _GRADES if loss >= least * unit), grade)
-    return Verdict(decision.view, decision.move, tuple(choices), played, loss, grade)
+    return Verdict(
+        decision.view, decision.move, decision.events_before, tuple(choices), played, loss, grade
+    )
 
 
 def _sum_up(record: Record, own: list[Verdict]) -> SeatReview:

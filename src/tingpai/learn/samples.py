@@ -57,15 +57,15 @@ def samples_of(record: Record, seats: Sequence[int], encoder: Encoder) -> Sample
     if not made:
         return no_samples(encoder, encoder.action_count(record.rules))
     safe = [
-        safe_symmetries([view.hand for view, _, _ in made if view.seat is seat], record.rules)
+        safe_symmetries([view.hand for view, _, *_ in made if view.seat is seat], record.rules)
         for seat in SEATS
     ]
-    states = np.stack([encoder.encode(view).reshape(-1, CELLS).T for view, _, _ in made])
+    states = np.stack([encoder.encode(view).reshape(-1, CELLS).T for view, _, *_ in made])
     return Samples(
         np.packbits(np.ascontiguousarray(states), axis=-1),
-        np.packbits([encoder.mask(view) for view, _, _ in made], axis=-1),
-        np.array([encoder.index(played) for _, played, _ in made], np.uint16),
-        np.array([safe[view.seat] for view, _, _ in made], np.uint16),
+        np.packbits([encoder.mask(view) for view, _, *_ in made], axis=-1),
+        np.array([encoder.index(played) for _, played, *_ in made], np.uint16),
+        np.array([safe[view.seat] for view, _, *_ in made], np.uint16),
     )
 
 

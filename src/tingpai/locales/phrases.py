@@ -12,11 +12,21 @@ from tingpai.locales.words.replays import REPLAYS
 from tingpai.locales.words.rule_sets import RULE_SETS
 from tingpai.locales.words.sentences import SENTENCES
 from tingpai.locales.words.settings import SETTINGS
+from tingpai.locales.words.web import WEB
 from tingpai.tiles import Tile
 
 TileWriter = Callable[[Iterable[Tile]], str]
 
-PHRASES: Words = {**LABELS, **SENTENCES, **RULE_SETS, **SETTINGS, **PLAY, **REPLAYS, **COACHING}
+PHRASES: Words = {
+    **LABELS,
+    **SENTENCES,
+    **RULE_SETS,
+    **SETTINGS,
+    **PLAY,
+    **REPLAYS,
+    **COACHING,
+    **WEB,
+}
 
 # English plurals: "{count} tile<s>" loses its s after a 1.
 _PLURAL = re.compile(r"(\{(\w+)\}[^{<]*)<s>")

@@ -10,8 +10,12 @@ PERSON = "you"  # their name in the records
 _RECENT = 50
 
 
+def data_folder() -> Path:
+    return user_data_path("tingpai", appauthor=False)
+
+
 def games_folder() -> Path:
-    return user_data_path("tingpai", appauthor=False) / "games"
+    return data_folder() / "games"
 
 
 def saved_games() -> list[Path]:

@@ -20,6 +20,7 @@ class Decision(NamedTuple):
     view: View
     played: Action
     move: int  # as `replay` numbers them; for a claim, that of the tile on offer
+    events_before: int
 
 
 def decisions(record: Record) -> Iterator[Decision]:
@@ -32,12 +33,12 @@ def decisions(record: Record) -> Iterator[Decision]:
     for index, (game, event) in enumerate(replay_steps(record, close=False)):
         if game.offered_by is None:
             if event and event.action and len(game.legal_actions(event.seat)) > 1:
-                yield Decision(game.view(event.seat), event.action, moves[index])
+                yield Decision(game.view(event.seat), event.action, moves[index], index)
         elif index >= settled and (event or record.result):
             answers = _answers(record.events, index, game.offered_by)
             settled = index + len(answers) + 1
             if not event or event.kind is not EventKind.FOUL:
-                yield from _claims(game, game.offered_by, answers, moves[index - 1])
+                yield from _claims(game, game.offered_by, answers, moves[index - 1], index)
 
 
 def move_numbers(record: Record) -> list[int]:
@@ -80,7 +81,9 @@ def _answers(events: tuple[Event, ...], first: int, giver: Seat) -> dict[Seat, A
     return answers
 
 
-def _claims(game: Game, giver: Seat, answers: dict[Seat, Action], move: int) -> Iterator[Decision]:
+def _claims(
+    game: Game, giver: Seat, answers: dict[Seat, Action], move: int, index: int
+) -> Iterator[Decision]:
     def precedence(seat: Seat, action: Action) -> tuple[int, int]:
         return _RANKS[action.kind], (seat - giver) % len(SEATS)
 
@@ -89,4 +92,4 @@ def _claims(game: Game, giver: Seat, answers: dict[Seat, Action], move: int) -> 
         seat = giver.after(turns)
         claims = [action for action in game.legal_actions(seat) if action is not PASS]
         if claims and (seat in answers or all(precedence(seat, c) < taken for c in claims)):
-            yield Decision(game.view(seat), answers.get(seat, PASS), move)
+            yield Decision(game.view(seat), answers.get(seat, PASS), move, index)

@@ -15,6 +15,7 @@ COMMANDS = (
     "census",
     "replay",
     "convert",
+    "serve",
     "play",
     "review",
     "drill",

@@ -11,7 +11,7 @@ from rich.text import Text
 from tingpai.cli.display.score import how_won, show_patterns, signed
 from tingpai.cli.display.screen import Cell, Screen
 from tingpai.cli.output import printable
-from tingpai.locales.names import amount
+from tingpai.locales.events import result_text
 from tingpai.records.contest import verb_of
 from tingpai.records.reading import Entry
 from tingpai.rules.actions import Action
@@ -108,16 +108,7 @@ def _action(screen: Screen, action: Action) -> Text:
 
 
 def _outcome(screen: Screen, result: Result | None, record: Record) -> str:
-    if result and result.winner:
-        return screen.say(
-            "replay.won-on-discard" if result.discarder else "replay.won-self-drawn",
-            seat=screen.seat(result.winner),
-            total=amount(result.total or 0, record.rules.family, screen.lang),
-            discarder=result.discarder and screen.seat(result.discarder),
-        )
-    if result and result.offender:
-        return screen.say("replay.fouled", seat=screen.seat(result.offender))
-    return screen.say("replay.drawn" if result else "replay.unfinished")
+    return result_text(result, record.rules.family, screen.lang)
 
 
 def _difference(screen: Screen, record: Record) -> str:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from itertools import groupby
-from typing import Any
 
 from rich.text import Text
 
@@ -11,7 +10,7 @@ from tingpai.answers.question import Document
 from tingpai.cli.display.screen import Cell, Screen
 from tingpai.hand import Hand
 from tingpai.locales.names import amount
-from tingpai.locales.phrases import PHRASES
+from tingpai.locales.settings import setting_text
 
 _PAYERS = {
     "discarder": "discarder",
@@ -20,8 +19,6 @@ _PAYERS = {
     "concealed_self_draw": "concealed-self-drawn",
 }
 _LONGEST_NAME_BESIDE_A_HAND = 24
-# Settings for which 0 means that there is none.
-_OPTIONAL_NUMBERS = ("cap", "limit", "payments.streak_cap")
 
 
 def show_list(screen: Screen, document: Document) -> None:
@@ -53,7 +50,7 @@ def show_rules(screen: Screen, document: Document) -> None:
         rows: list[list[Cell]] = [
             [
                 _label(screen, key),
-                _value(screen, key, settings[key]),
+                setting_text(key, settings[key], screen.lang),
                 Text(key.split(".")[-1], "dim"),
             ]
             for key in keys
@@ -69,7 +66,10 @@ def show_comparison(screen: Screen, document: Document) -> None:
         screen.note(screen.say("rules.same", first=names[0], second=names[1]))
         return
     settings = [
-        [_label(screen, entry["key"]), *(_value(screen, entry["key"], v) for v in entry["values"])]
+        [
+            _label(screen, entry["key"]),
+            *(setting_text(entry["key"], v, screen.lang) for v in entry["values"]),
+        ]
         for entry in document["settings"]
     ]
     values, exclusions = [], []
@@ -101,28 +101,6 @@ def _show_title(screen: Screen, summary: Document) -> None:
 
 def _label(screen: Screen, key: str) -> str:
     return screen.say(f"setting.{key}")
-
-
-def _value(screen: Screen, key: str, value: Any) -> str:
-    separator = screen.say("separator")
-    if isinstance(value, dict) and "ante" in value:
-        return _share(screen, **value)
-    if isinstance(value, dict):
-        costs = [
-            screen.say(f"penalty.{kind}", value=_value(screen, kind, cost))
-            for kind, cost in value.items()
-            if cost and kind != "sequel"
-        ]
-        return separator.join([_value(screen, key, value["sequel"]), *costs])
-    if isinstance(value, list | tuple):
-        return separator.join(_value(screen, key, item) for item in value or ["none"])
-    word = "none" if key in _OPTIONAL_NUMBERS and not value else str(value).lower()
-    return screen.say(f"value.{word}") if f"value.{word}" in PHRASES else word
-
-
-def _share(screen: Screen, ante: int, times: int) -> str:
-    units = screen.say("share.units" if times == 1 else "share.times", times=times)
-    return " + ".join([str(ante)] * bool(ante) + [units] * bool(times)) or "0"
 
 
 def _worth(screen: Screen, pattern: Document | None) -> str:

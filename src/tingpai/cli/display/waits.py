@@ -5,7 +5,7 @@ from __future__ import annotations
 from rich.text import Text
 
 from tingpai.analysis.results import TilesLeft, Wait, Waits
-from tingpai.answers.waits import WaitsQuestion
+from tingpai.answers.waits import WaitsQuestion, standing_of, standing_text
 from tingpai.cli.display.header import seen_remark, show_header
 from tingpai.cli.display.screen import Cell, Screen
 from tingpai.cli.display.targets import show_targets
@@ -40,27 +40,7 @@ def show_standing(screen: Screen, result: Waits, rules: Rules) -> None:
 
 
 def _verdict(screen: Screen, result: Waits, rules: Rules) -> Text:
-    key, colour = _standing(result)
-    minimum = amount(rules.minimum, rules.family, screen.lang)
-    return Text(screen.say(key, minimum=minimum), colour)
-
-
-def _standing(result: Waits) -> tuple[str, str]:
-    if result.shanten > 0:
-        return "waits.not-ready", ""
-    if result.needs_melds:
-        return "waits.complete-by-shape" if result.shanten else "waits.ready-by-shape", ""
-    if result.shanten < 0:
-        legal = result.legal_shanten == result.shanten
-        return ("waits.complete", "green") if legal else ("waits.complete-under-minimum", "red")
-    if result.discards:
-        ready = any(after.ready for after in result.discards.values())
-        return ("waits.ready-after-discard", "green") if ready else ("waits.not-ready", "red")
-    if result.ready:
-        by_discard = any(wait.left and wait.legal_on_discard for wait in result.waits)
-        return ("waits.ready", "green") if by_discard else ("waits.ready-self-draw", "yellow")
-    could_win = any(wait.legal_on_discard or wait.legal_self_drawn for wait in result.waits)
-    return "waits.all-gone" if could_win else "waits.under-minimum", "red"
+    return Text(standing_text(result, rules, screen.lang), standing_of(result)[1])
 
 
 def _distances(screen: Screen, result: Waits) -> str:

@@ -12,6 +12,7 @@ from rich.text import Text
 from tingpai.cli.display.screen import Screen
 from tingpai.cli.output import printable
 from tingpai.cli.play.moves import Refusal, menu
+from tingpai.locales.events import event_text
 from tingpai.locales.reasons import action_text
 from tingpai.rules.actions import Action, ActionKind
 from tingpai.table.game import View
@@ -104,10 +105,6 @@ def refusal_text(screen: Screen, refusal: Refusal, view: View) -> Text:
     return Text.assemble(words, style="yellow")
 
 
-def who(screen: Screen, seat: Seat, viewer: Seat) -> str:
-    return screen.say("play.by.you" if seat is viewer else "play.by.other", seat=screen.seat(seat))
-
-
 def _title(screen: Screen, view: View, lead: str) -> Text:
     facts = [
         lead,
@@ -180,15 +177,9 @@ def _gap_before(tiles: Sequence[Tile], place: int, last_is_drawn: bool) -> int:
 
 
 def _event_text(screen: Screen, viewer: Seat, event: Event) -> Text | None:
-    action, actor = event.action, who(screen, event.seat, viewer)
-    if event.kind is EventKind.OVERRULED and action:
-        return screen.phrase("play.did.overruled", who=actor, action=move_text(screen, action))
     if event.kind is EventKind.DRAW and (event.seat is not viewer or _is_flower(event.tile)):
         return None
-    tile = action.tile if action else event.tile
-    tiles = action.meld.tiles if action and action.meld else [tile] if tile else []
-    key = action.kind if action else event.foul or event.kind
-    return screen.phrase(f"play.did.{key}", who=actor, tiles=screen.tiles(tiles))
+    return screen.sentence(partial(event_text, event, viewer, screen.lang))
 
 
 def _is_flower(tile: Tile | None) -> bool:

@@ -8,7 +8,8 @@ from rich.text import Text
 
 from tingpai.cli.display.score import how_won, show_breakdown, signed
 from tingpai.cli.display.screen import Cell, Screen
-from tingpai.cli.play.board import Company, seat_label, show_rule, who
+from tingpai.cli.play.board import Company, seat_label, show_rule
+from tingpai.locales.events import actor_name
 from tingpai.rules.score import Score
 from tingpai.table.game import View
 from tingpai.table.record import Result
@@ -20,7 +21,9 @@ def show_ending(
 ) -> None:
     """Winners turn their hands over; the other hands stay hidden."""
     for win in wins:
-        show_rule(screen, screen.phrase("play.did.win", who=who(screen, win.seat, view.seat)))
+        show_rule(
+            screen, screen.phrase("play.did.win", who=actor_name(win.seat, view.seat, screen.lang))
+        )
         screen.print(screen.hand(win.hand))
         screen.print(Text.assemble(how_won(screen, win), style="dim"))
         show_breakdown(screen, win, view.rules)

@@ -1,0 +1,90 @@
+"""Puts the routes, the pages and the guard together."""
+
+from __future__ import annotations
+
+import base64
+import hashlib
+import mimetypes
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from fastapi import APIRouter, FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import HTMLResponse, JSONResponse
+from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
+
+from tingpai.art.faces import sprite
+from tingpai.errors import TingpaiError
+from tingpai.rules.model import Rules
+from tingpai.web.guards import Guard
+from tingpai.web.models import Refusal
+from tingpai.web.routes import analysis, drills, games, records, reference
+from tingpai.web.store import MissingError, StaleError, Store
+
+API = "/api/v1"
+_STATIC = Path(__file__).with_name("static")
+_STATUSES = {
+    400: "Bad input",
+    403: "From another site",
+    404: "No such thing",
+    409: "The game has moved on",
+    413: "Too large",
+    422: "A malformed request",
+    507: "The disk refused to save it",
+}
+
+
+def create_app(folder: Path, house_rules: Sequence[Rules] = ()) -> FastAPI:
+    """`folder` keeps the games, uploads and rule files."""
+    app = FastAPI(
+        title="tingpai",
+        version="1",
+        summary="Scores, advice, games, reviews and drills for Chinese-family mahjong.",
+        openapi_url=f"{API}/openapi.json",
+        # Both would load scripts from elsewhere.
+        docs_url=None,
+        redoc_url=None,
+    )
+    app.state.store = Store(folder, house_rules)
+    refusals: dict[int | str, dict[str, Any]] = {
+        status: {"model": Refusal, "description": words} for status, words in _STATUSES.items()
+    }
+    api = APIRouter(prefix=API, responses=refusals)
+    for module in (analysis, games, records, drills, reference):
+        api.include_router(module.router)
+    app.include_router(api)
+    page = (_STATIC / "index.html").read_text(encoding="utf-8").replace("<!--tiles-->", sprite())
+    app.add_route("/", lambda request: HTMLResponse(page), include_in_schema=False)
+    # Windows may have been told that scripts are plain text, which a browser then refuses to run.
+    mimetypes.add_type("text/javascript", ".js")
+    app.mount("/static", StaticFiles(directory=_STATIC))
+    for kind in (TingpaiError, RequestValidationError, HTTPException):
+        app.add_exception_handler(kind, _refuse)
+    app.add_middleware(Guard, script_hash=_hash_of_import_map(page))
+    return app
+
+
+def _refuse(request: Request, error: Exception) -> JSONResponse:
+    status, words, headers = 400, str(error), None
+    if isinstance(error, RequestValidationError):
+        first = error.errors()[0]
+        status, words = (
+            422,
+            f"{'.'.join(map(str, first['loc'][1:] or first['loc']))}: {first['msg']}",
+        )
+    elif isinstance(error, HTTPException):
+        status, words, headers = error.status_code, error.detail, error.headers
+    elif isinstance(error, MissingError | StaleError):
+        status = 404 if isinstance(error, MissingError) else 409
+    elif isinstance(error.__cause__, OSError):
+        status = 507
+    return JSONResponse({"error": words.encode(errors="replace").decode()}, status, headers)
+
+
+def _hash_of_import_map(page: str) -> str:
+    """It is the page's one inline script."""
+    (script,) = re.findall(r'<script type="importmap">(.*?)</script>', page, re.DOTALL)
+    return "sha256-" + base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()

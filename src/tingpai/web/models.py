@@ -1,0 +1,297 @@
+"""What the API takes and gives. Tiles and seats are strings in the written form."""
+
+from __future__ import annotations
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+Language = Literal["en", "zh-Hans", "zh-Hant"]
+SeatName = Literal["E", "S", "W", "N"]
+BotName = Literal["random", "efficiency", "dfs", "resnet", "search", "master"]
+Text = Annotated[str, Field(max_length=2000)]
+RulesName = Annotated[str, Field(max_length=100, description="A preset, or saved house rules.")]
+Seed = Annotated[int, Field(ge=0, lt=1 << 53)]
+
+
+class Request(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+
+class Open(BaseModel):
+    """It has the further keys that the manual lists for the command's JSON."""
+
+    model_config = ConfigDict(extra="allow")
+
+
+class Refusal(BaseModel):
+    error: str
+
+
+class HandQuestion(Request):
+    hand: Text
+    rules: RulesName = "mcr"
+    seat: SeatName | None = None
+    round: SeatName | None = None
+    flowers: Text | Annotated[int, Field(ge=0, le=8)] | None = None
+    notation: Text | None = None
+
+
+class WaitsRequest(HandQuestion):
+    seen: Text = ""
+
+
+class AdviceRequest(WaitsRequest):
+    draws: Annotated[int, Field(ge=0, le=100)] | None = None
+    offer: Text | None = None
+    from_: Literal["left", "across", "right"] = Field("left", alias="from")
+    streak: Annotated[int, Field(ge=0, le=100)] = 0
+    right: Text = ""
+    across: Text = ""
+    left: Text = ""
+    discards: Text = ""
+
+
+class ScoreRequest(HandQuestion):
+    win: Text | None = None
+    self_drawn: bool = False
+    last_copy: bool = False
+    last_tile: bool = False
+    kong_tile: bool = False
+    discarder: SeatName | None = None
+    streak: Annotated[int, Field(ge=0, le=100)] = 0
+
+
+class AnalysisRequest(AdviceRequest, ScoreRequest):
+    pass
+
+
+class Meld(BaseModel):
+    tiles: list[str] = Field(description="Empty for another player's concealed kong.")
+    concealed: bool
+    text: str
+
+
+class Tiles(BaseModel):
+    melds: list[Meld]
+    tiles: list[str]
+    flowers: list[str]
+
+
+class Score(Open):
+    hand: str
+    total: int
+    legal: bool
+    patterns: list[dict[str, Any]]
+    not_counted: list[dict[str, Any]]
+    payments: list[int]
+
+
+class Waits(Open):
+    hand: str
+    shanten: int
+    legal_shanten: int | None
+    useful: list[str]
+    ready: bool
+    wait_type: str | None
+    waits: list[dict[str, Any]]
+
+
+class Choice(Open):
+    action: str
+    tile: str | None
+    move: str
+    win_chance: float
+    expected_points: float
+    risk: float | None
+    targets: list[dict[str, Any]]
+    reason: str
+
+
+class Advice(Open):
+    hand: str
+    choices: list[Choice]
+
+
+class Odds(Open):
+    outs: int
+    unseen: int
+    curve: list[dict[str, float]]
+
+
+class Analysis(BaseModel):
+    """All that can be said of a position. What does not apply is null."""
+
+    read: dict[str, Tiles | None] = Field(description="Each field of tiles, as it was understood.")
+    error: str | None = None
+    standing: str | None = None
+    score: Score | None = None
+    waits: Waits | None = None
+    advice: Advice | None = None
+    odds: Odds | None = Field(None, description="Of the hand, or of what its best discard leaves.")
+    odds_after: str | None = None
+
+
+class Player(BaseModel):
+    seat: SeatName
+    name: str
+    score: int
+    melds: list[Meld]
+    discards: list[str]
+    flowers: list[str | None]
+    loose: int
+    tiles: list[str] | None = Field(description="Null where they are hidden.")
+    declared: bool
+
+
+class Event(BaseModel):
+    seat: SeatName
+    kind: str
+    tiles: list[str]
+    text: str
+
+
+class Table(BaseModel):
+    round: SeatName
+    streak: int
+    wall: int
+    players: list[Player] = Field(description="From East to North.")
+    last: Event | None
+    turn: SeatName | None = None
+    drawn: str | None = None
+
+
+class Move(BaseModel):
+    move: str
+    kind: str
+    tile: str | None
+    tiles: list[str]
+
+
+class Position(BaseModel):
+    """A seat's view, and what it may do."""
+
+    seat: SeatName
+    table: Table
+    offer: str | None
+    moves: list[Move]
+
+
+class Ending(BaseModel):
+    kind: Literal["win", "draw", "foul"]
+    text: str
+    scores: list[int]
+    wins: list[Score]
+    hands: list[Tiles] = Field(description="Of the winners.")
+
+
+class Verdict(Open):
+    seat: SeatName
+    kind: str
+    played: str
+    best: str
+    loss: float
+    grade: str
+    reason: str
+    choices: list[Choice]
+
+
+class NewGame(Request):
+    rules: RulesName = "mcr"
+    bots: Annotated[list[BotName], Field(min_length=3, max_length=3)] = ["master"] * 3
+    match: bool = False
+    seat: SeatName = "E"
+    seed: Seed | None = None
+
+
+class Turn(Request):
+    revision: int = Field(description="Of the state that this answers. Any other is refused.")
+
+
+class MoveRequest(Turn):
+    move: Annotated[str, Field(max_length=100)]
+    coach: bool = False
+
+
+class GameSummary(BaseModel):
+    id: str
+    rules: str
+    started: str
+    match: bool
+    hand_number: int
+    finished_hands: int
+    is_over: bool
+    points: int
+
+
+class GameState(GameSummary, Position):
+    revision: int
+    can_undo: bool
+    ending: Ending | None
+    frames: list[Table] = Field(description="The steps from the last state to this one.")
+    log: list[Event]
+    verdict: Verdict | None = None
+
+
+class RecordSummary(BaseModel):
+    id: str
+    name: str
+    hands: list[dict[str, Any]]
+    errors: list[str] = []
+
+
+class HandReview(Open):
+    frames: list[Table] = Field(description="After 0, 1, 2, ... events, with every hand open.")
+    ending: Ending | None
+    seats: list[dict[str, Any]]
+    decisions: list[Verdict]
+
+
+class Exercise(BaseModel):
+    kind: Literal["discard", "waits", "score"]
+    rules: str
+    seat: SeatName
+    round: SeatName
+    position: Position | None = None
+    hand: Tiles | None = None
+    self_drawn: bool = False
+    unit: str = ""
+    also: list[str] = []
+    kinds: list[str] = Field([], description="The tiles to choose from.")
+
+
+class Attempt(Request):
+    answer: Text | None = Field(description="A move, tiles or a total; null to give up.")
+
+
+class Marking(BaseModel):
+    right: bool
+    verdict: Verdict | None = None
+    first_played: Move | None = None
+    waits: Waits | None = None
+    standing: str | None = None
+    score: Score | None = None
+
+
+class RuleSet(Open):
+    name: str
+    description: str
+    family: str
+    minimum: int
+
+
+Setting = bool | int | Annotated[str, Field(max_length=100)]
+
+
+class HouseRules(Request):
+    name: Annotated[str, Field(min_length=1, max_length=60)]
+    extends: RulesName
+    changes: Annotated[dict[str, Setting], Field(max_length=300)] = Field(
+        description="By dotted key of a rule file, such as `minimum` or `patterns.all_pungs`."
+    )
+
+
+class Census(Open):
+    tiles: int
+    hands: int
+    gates: dict[str, dict[str, float]]

@@ -1,0 +1,113 @@
+import { Choices, Verdict } from "../parts/advice.js";
+import { Chooser } from "../parts/chooser.js";
+import { Input, Problem, RulesSelect, Segments, rulesTitle } from "../parts/forms.js";
+import { Score, Waits } from "../parts/results.js";
+import { Board } from "../parts/table.js";
+import { HandTiles, SUITS, TileButton, Worded } from "../parts/tiles.js";
+import { api, changeSettings, html, link, replaceRoute, seatName, settings, t, useAnswer, useEffect, useRef, useState } from "../ui.js";
+
+const KINDS = ["discard", "waits", "score", "mistakes"];
+const NO_MOVES = [];
+const firstNumber = (kind) => (kind === "mistakes" ? 0 : Math.floor(Math.random() * 1e9));
+
+function WaitsForm({ drill, done, onAnswer }) {
+  const [picked, setPicked] = useState([]);
+  const toggle = (tile) => setPicked(picked.includes(tile) ? picked.filter((each) => each !== tile) : [...picked, tile]);
+  const rows = SUITS.map((suit) => suit.filter((tile) => drill.kinds.includes(tile)));
+  return html`<div class="palette">${rows.map((row) => html`<div class="run">${row.map(
+      (tile) => html`<${TileButton} tile=${tile} aria-pressed=${picked.includes(tile)} disabled=${done} onClick=${() => toggle(tile)} />`,
+    )}</div>`)}</div>
+    <button type="button" class="primary" disabled=${done || !picked.length} onClick=${() => onAnswer(picked.join(" "))}>${t("web.check")}</button>`;
+}
+
+function ScoreForm({ drill, done, onAnswer }) {
+  const [total, setTotal] = useState("");
+  function submit(event) {
+    event.preventDefault();
+    onAnswer(total);
+  }
+  return html`<form class="row bottom" onSubmit=${submit}>
+    <${Input} label=${t("column.total")} type="number" min="0" max="9999" required value=${total} onChange=${setTotal} disabled=${done} />
+    <button class="primary" disabled=${done}>${t("web.check")}</button>
+  </form>`;
+}
+
+function Marking({ marking, gaveUp }) {
+  const { verdict, first_played: first } = marking;
+  const mark = !marking.right ? "drill.wrong" : verdict?.grade === "fine" ? "drill.near" : "drill.right";
+  return html`<section class="card marking">
+    ${!gaveUp && html`<p class="mark ${marking.right ? "good" : "bad"}">${marking.right ? "✓" : "✗"} ${t(mark)}</p>`}
+    ${first && html`<p><${Worded} text=${t("drill.in-game", { action: t(`action.${first.kind}`, { tiles: first.tiles.join(" ") }) })} /></p>`}
+    ${verdict && (gaveUp ? html`<${Choices} choices=${verdict.choices} most=${5} />` : html`<${Verdict} verdict=${verdict} />`)}
+    ${marking.waits && html`<${Waits} waits=${marking.waits} standing=${marking.standing} />`}
+    ${marking.score && html`<${Score} score=${marking.score} />`}
+  </section>`;
+}
+
+function Drill({ kind, number, rules, controls, onMarked }) {
+  const path = `/drills/${kind}/${encodeURIComponent(number)}`;
+  const { data: drill, error } = useAnswer(() => api(path, { query: { rules } }), []);
+  const [{ marking, gaveUp, problem }, setOutcome] = useState({});
+  const next = useRef();
+  useEffect(() => marking && next.current.focus({ preventScroll: true }), [marking]);
+  async function answer(text) {
+    try {
+      const marked = await api(path, { query: { rules }, body: { answer: text } });
+      setOutcome({ marking: marked, gaveUp: text === null });
+      onMarked(marked.right);
+    } catch (failure) {
+      setOutcome({ problem: failure.message });
+    }
+  }
+  const side = html`<div class="side">
+    <section class="card">${controls}
+      ${drill && html`<div class="row">
+        <button type="button" disabled=${Boolean(marking)} onClick=${() => answer(null)}>${t("web.show-answer")}</button>
+        <a class="button ${marking ? "primary" : ""}" ref=${next} href=${link(`practise/${kind}/${Number(number) + 1}`, { rules })}>${t("web.next")}</a>
+      </div>`}
+    </section>
+    <${Problem} text=${error ?? problem} />
+    <div aria-live="polite">${marking && html`<${Marking} marking=${marking} gaveUp=${gaveUp} />`}</div>
+  </div>`;
+  if (!drill) return html`<div class="at-table"><div></div>${side}</div>`;
+
+  const { position } = drill;
+  const facts = [rulesTitle(drill.rules), t("header.winds", { seat: seatName(drill.seat), round: seatName(drill.round) })];
+  if (drill.kind === "score") facts.push(t(drill.self_drawn ? "column.self-drawn" : "column.on-discard"));
+  return html`<div class="at-table">
+    ${position
+      ? html`<div class="felt"><${Board} table=${position.table} seat=${position.seat} />
+          <${Chooser} ...${position} moves=${marking ? NO_MOVES : position.moves} onMove=${answer}
+            marks=${{ [marking?.verdict.played]: "played", [marking?.verdict.best]: "best" }}
+            notes=${{ [marking?.verdict.played]: t("column.played"), [marking?.verdict.best]: `★${t("grade.best")}` }} /></div>`
+      : html`<section class="card question">
+          <h2 class="headline">${t(`drill.ask.${drill.kind}`, drill)}</h2>
+          <p class="soft">${facts.join(" · ")}</p>
+          <${HandTiles} hand=${drill.hand} lastApart=${drill.kind === "score"} />
+          ${drill.also.length > 0 && html`<p>${t("drill.also", { names: drill.also.join(t("list-separator")) })}</p>`}
+          <${drill.kind === "waits" ? WaitsForm : ScoreForm} drill=${drill} done=${Boolean(marking)} onAnswer=${answer} />
+        </section>`}
+    ${side}
+  </div>`;
+}
+
+export function Practise({ parts: [wanted, number], query }) {
+  const kind = KINDS.includes(wanted) ? wanted : "discard";
+  const rules = query.rules ?? settings.rules;
+  const [marks, setMarks] = useState([]);
+  useEffect(() => {
+    if (!number) replaceRoute(`practise/${kind}/${firstNumber(kind)}`, { rules });
+  }, [kind, number]);
+  function changeRules(to) {
+    changeSettings({ rules: to });
+    location.hash = link(`practise/${kind}`, { rules: to });
+  }
+  const controls = html`
+    <h1>${t("web.page.practise")} ${marks.length > 0 && html`<small>${t("drill.total", { right: marks.filter(Boolean).length, count: marks.length })}</small>`}</h1>
+    <${Segments} label=${t("web.page.practise")} value=${kind} options=${KINDS.map((key) => [key, t(`web.drill.${key}`)])}
+      onChange=${(to) => (location.hash = link(`practise/${to}`, { rules }))} />
+    ${kind !== "mistakes" && html`<${RulesSelect} value=${rules} onChange=${changeRules} />`}`;
+  if (!number) return null;
+  return html`<${Drill} key=${`${kind}/${number}/${rules}`} kind=${kind} number=${number} rules=${rules} controls=${controls}
+    onMarked=${(right) => setMarks([...marks, right])} />`;
+}

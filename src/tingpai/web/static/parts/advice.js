@@ -1,0 +1,93 @@
+import { decimal, html, percent, seatName, t, useEffect, useState } from "../ui.js";
+import { Grid } from "./forms.js";
+import { Counted, Groups, Tile, Worded, capital } from "./tiles.js";
+
+export function choiceText(choice) {
+  const text = t(`action.${choice.action}`, { tiles: choice.meld ?? choice.tile });
+  return capital(choice.then_discard ? t("action.then", { claim: text, tiles: choice.then_discard }) : text);
+}
+
+// A verdict names what was played as a tile, or as an action with its meld.
+export function playedChoice(verdict) {
+  const name = ({ action, meld, tile }) =>
+    action === "discard" ? tile : ["pass", "win"].includes(action) ? action : `${action} ${meld ?? tile}`;
+  return verdict.choices.find((choice) => name(choice) === verdict.played);
+}
+
+export function Targets({ targets }) {
+  return html`<ul class="targets">${targets.map(
+    (target) => html`<li>
+      <span><b>${target.name ?? t("target.no-pattern")}</b> <small>${t("web.target", { share: percent(target.share), total: target.total })}</small></span>
+      <${Groups} groups=${target.groups} missing=${target.missing} />
+    </li>`,
+  )}</ul>`;
+}
+
+export function Explanation({ choice }) {
+  return html`
+    <p class="reason"><${Worded} text=${capital(choice.reason)} />${t("play.stop")}</p>
+    ${choice.legal_useful_count > 0 &&
+    html`<h3>${t("web.useful", { count: choice.legal_useful_count })}</h3><${Counted} counts=${choice.legal_useful_left} />`}
+    ${choice.targets.length > 0 && html`<h3>${t("web.targets")}</h3><${Targets} targets=${choice.targets} />`}`;
+}
+
+// A click on a choice shows its own reason and targets.
+export function Choices({ choices, played, most = 99 }) {
+  const [place, setPlace] = useState(0);
+  useEffect(() => setPlace(0), [choices]);
+  const shown = choices[place] ?? choices[0];
+  const risky = choices.some((choice) => choice.risk != null);
+  const columns = ["choice", "legal", "win", ...(risky ? ["risk"] : []), "points"].map((key) => t(`column.${key}`));
+  return html`
+    <h2 class="headline"><${Worded} text=${shown === choices[0] ? t("advise.best", { action: choiceText(shown) }) : choiceText(shown)} /></h2>
+    <${Explanation} choice=${shown} />
+    <h3>${t("advise.choices")}</h3>
+    <${Grid} label=${t("advise.choices")} columns=${columns}>
+      ${choices.map(
+        (choice, number) =>
+          (number < most || choice === played) &&
+          html`<tr class=${choice === shown ? "chosen" : ""}>
+            <th scope="row">
+              <button type="button" class="plain" aria-pressed=${choice === shown} onClick=${() => setPlace(number)}><${Worded} text=${choiceText(choice)} /></button>
+              ${choice === played && html`<span class="badge">${t("column.played")}</span>`}
+            </th>
+            <td>${choice.legal_shanten ?? "–"}</td>
+            <td>${percent(choice.win_chance)}</td>
+            ${risky && html`<td class=${choice.risk >= 0.05 ? "bad" : ""}>${choice.risk == null ? "" : percent(choice.risk, 1)}</td>`}
+            <td>${decimal(choice.expected_points)}</td>
+          </tr>`,
+      )}
+    <//>
+    <p class="soft">${t("web.choices-note")}</p>`;
+}
+
+export function Opponents({ opponents }) {
+  const columns = ["seat", "ready", "dangerous"].map((key) => t(`column.${key}`));
+  const likeliest = ({ deal_in }) =>
+    Object.entries(deal_in).filter(([, chance]) => chance >= 0.005).sort((a, b) => b[1] - a[1]).slice(0, 5);
+  return html`<h3>${t("advise.opponents")}</h3>
+    <${Grid} label=${t("advise.opponents")} columns=${columns}>
+      ${opponents.map(
+        (opponent) => html`<tr><th scope="row">${seatName(opponent.seat)}</th><td>${percent(opponent.ready)}</td>
+          <td><span class="tiles">${likeliest(opponent).map(
+            ([tile, chance]) => html`<span class="counted"><${Tile} tile=${tile} /><small>${percent(chance)}</small></span>`,
+          )}</span></td></tr>`,
+      )}
+    <//>`;
+}
+
+const SIGNS = { best: "✓", fine: "✓", inaccuracy: "?!", mistake: "?", blunder: "??" };
+
+export function Grade({ verdict }) {
+  const grade = t(`grade.${verdict.grade}`);
+  const text = verdict.grade === "best" ? grade : t("review.loses", { grade, loss: decimal(verdict.loss) });
+  return html`<span class="grade ${verdict.grade}"><b aria-hidden="true">${SIGNS[verdict.grade]}</b> ${capital(text)}</span>`;
+}
+
+export function Verdict({ verdict, brief }) {
+  const played = playedChoice(verdict);
+  return html`
+    <p class="verdict"><${Worded} text=${choiceText(played)} /> <${Grade} verdict=${verdict} /></p>
+    ${verdict.grade !== "best" && html`<p class="reason"><${Worded} text=${capital(verdict.reason)} />${t("play.stop")}</p>`}
+    ${!(brief && verdict.grade === "best") && html`<${Choices} choices=${verdict.choices} played=${played} most=${5} />`}`;
+}

@@ -1,0 +1,48 @@
+// A seat's hand with its moves, for the mouse, a finger or the keyboard.
+import { html, t, useEffect, useKeys, useRef, useState } from "../ui.js";
+import { MOVE_KEYS, MoveButton, Offer, Rack } from "./table.js";
+
+const BUTTONS = ["win", "kong", "pung", "chow", "pass"];
+
+export function Chooser({ table, seat, offer, moves, onMove, notes, marks }) {
+  const [declaring, setDeclaring] = useState(false);
+  const root = useRef();
+  const usesKeys = useRef(false);
+  const ofKind = (kind) => moves.filter((move) => move.kind === kind);
+  const picks = Object.fromEntries(ofKind(declaring ? "declare" : "discard").map((each) => [each.tile, each.move]));
+  const tileButtons = () => [...root.current.querySelectorAll(".rack button:enabled")];
+
+  // A disabled button drops the focus, so it is put back when the turn comes round.
+  useEffect(() => {
+    setDeclaring(false);
+    if (usesKeys.current) tileButtons().at(-1)?.focus();
+  }, [moves]);
+
+  // Of several chows or kongs, the key steps through the buttons, and Enter takes one.
+  function press(kind) {
+    const buttons = [...root.current.querySelectorAll(`.move.${kind}`)];
+    usesKeys.current = true;
+    if (buttons.length === 1) buttons[0].click();
+    else buttons[(buttons.indexOf(document.activeElement) + 1) % buttons.length]?.focus();
+  }
+  useKeys({
+    ...Object.fromEntries(Object.entries(MOVE_KEYS).map(([kind, key]) => [key, () => press(kind)])),
+    ArrowLeft: () => tileButtons().at(-1)?.focus(),
+    ArrowRight: () => tileButtons()[0]?.focus(),
+  });
+
+  const prompt = declaring ? "web.prompt.declare" : ofKind("discard").length ? "web.prompt.discard" : null;
+  return html`<div class="chooser" ref=${root} onKeyDownCapture=${() => (usesKeys.current = true)}
+    onPointerDown=${() => (usesKeys.current = false)}>
+    <div class="moves">
+      ${offer ? html`<${Offer} tile=${offer} seat=${table.turn} />` : prompt && html`<span class="offer">${t(prompt)}</span>`}
+      ${BUTTONS.flatMap(ofKind).map(
+        (each) => html`<${MoveButton} key=${each.move} kind=${each.kind} tiles=${each.tiles} onClick=${() => onMove(each.move)} />`,
+      )}
+      ${ofKind("declare").length > 0 &&
+      html`<${MoveButton} kind="declare" aria-pressed=${declaring} onClick=${() => setDeclaring(!declaring)} />`}
+    </div>
+    <${Rack} tiles=${table.players.find((player) => player.seat === seat).tiles ?? []} drawn=${table.drawn && table.turn === seat}
+      picks=${picks} onPick=${onMove} notes=${notes} marks=${marks} />
+  </div>`;
+}

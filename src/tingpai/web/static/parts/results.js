@@ -1,0 +1,73 @@
+// A hand's score, and its waits.
+import { SEATS, html, seatName, signed, t } from "../ui.js";
+import { Targets } from "./advice.js";
+import { Grid } from "./forms.js";
+import { Counted, Groups, HandTiles, Tile, Worded } from "./tiles.js";
+
+export function Payments({ points, seat }) {
+  return html`<ul class="scores" aria-label=${t("score.payments")}>${SEATS.map(
+    (each, place) => html`<li class=${each === seat ? "own" : ""}><small>${seatName(each)}</small>
+      <b class=${points[place] > 0 ? "good" : points[place] < 0 ? "bad" : ""}>${signed(points[place])}</b></li>`,
+  )}</ul>`;
+}
+
+export function Patterns({ score }) {
+  return html`<ul class="patterns">${score.patterns.map(
+    (pattern) => html`<li>
+      <b class="points">${pattern.points * pattern.count}</b>
+      <span>${pattern.name}${pattern.count > 1 && ` ×${pattern.count}`}${pattern.bonus && html`<small>${t("score.bonus")}</small>`}</span>
+      <${Groups} groups=${pattern.groups} />
+    </li>`,
+  )}</ul>`;
+}
+
+export function scoreText(score) {
+  const key = !score.legal ? (score.basic < score.total ? "score.under-with-bonus" : "score.under") : score.limit ? "score.limit" : "score.legal";
+  const total = `${score.total} ${score.total === 1 ? score.unit.replace(/s$/, "") : score.unit}`;
+  return t(key, { ...score, total });
+}
+
+export function Score({ score }) {
+  return html`
+    <h2 class="headline ${score.legal ? "good" : "bad"}">${scoreText(score)}</h2>
+    <${Patterns} score=${score} />
+    ${score.not_counted.length > 0 &&
+    html`<h3>${t("score.not-counted")}</h3><ul class="plain-list">${score.not_counted.map(
+      (pattern) => html`<li><b>${pattern.name}</b>: <${Worded} text=${pattern.because} /></li>`,
+    )}</ul>`}
+    ${score.legal && html`<h3>${t("score.payments")}</h3><${Payments} points=${score.payments} seat=${score.seat} />`}`;
+}
+
+export function Ending({ ending, seat }) {
+  return html`
+    <h2 class="headline" id="ending">${ending.text}</h2>
+    ${ending.wins.map(
+      (win, place) => html`
+        ${place > 0 && html`<h3>${t("replay.wins", { seat: seatName(win.seat) })}</h3>`}
+        <${HandTiles} hand=${ending.hands[place]} lastApart />
+        <${Patterns} score=${win} />`,
+    )}
+    <${Payments} points=${ending.scores} seat=${seat} />`;
+}
+
+export function Waits({ waits, standing }) {
+  const total = (points, legal) => (points == null ? "–" : legal ? points : html`<span class="bad">${t("waits.too-low", { total: points })}</span>`);
+  const key = waits.needs_melds ? "waits.shanten-needs-melds" : waits.legal_shanten == null ? "waits.shanten-no-legal-win" : "waits.shanten";
+  const left = waits.waits.reduce((sum, wait) => sum + wait.left, 0);
+  const useful = waits.needs_melds ? waits.useful_left : waits.legal_useful_left;
+  const count = waits.needs_melds ? waits.useful_count : waits.legal_useful_count;
+  return html`
+    <h2 class="headline">${standing}</h2>
+    <p class="soft">${t(key, { shanten: waits.shanten, legal: waits.legal_shanten })}</p>
+    ${waits.waits.length > 0 &&
+    html`<h3><${Worded} text=${t("waits.class", { name: t(`wait.${waits.wait_type}`), shape: waits.wait_shape.join(" "), count: left })} /></h3>
+      <${Grid} label=${t("column.wait")} columns=${["wait", "left", "on-discard", "self-drawn"].map((name) => t(`column.${name}`))}>
+        ${waits.waits.map(
+          (wait) => html`<tr><th scope="row"><${Tile} tile=${wait.tile} /></th><td>${wait.left}</td>
+            <td>${total(wait.discard_total, wait.legal_on_discard)}</td><td>${total(wait.self_draw_total, wait.legal_self_drawn)}</td></tr>`,
+        )}
+      <//>`}
+    ${!waits.ready && count > 0 &&
+    html`<h3>${t(waits.needs_melds ? "waits.useful" : "waits.legal-useful", { count })}</h3><${Counted} counts=${useful} />`}
+    ${waits.mends.length > 0 && html`<h3>${t("waits.mends")}</h3><${Targets} targets=${waits.mends} />`}`;
+}
