@@ -5,7 +5,7 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 HAND ?= 2234677889m56p23s
 
-.PHONY: demo test all-extras test-checked lint bench fits resnet masters build clean
+.PHONY: demo test all-extras test-checked fuzz lint bench fits resnet masters build clean
 
 demo: build
 	$(BIN)/tingpai advise "$(HAND)"
@@ -21,6 +21,12 @@ test-checked: .venv/.test
 	TINGPAI_CHECKED=1 $(BIN)/python setup.py --quiet build_ext --inplace --force
 	$(BIN)/python -m pytest -n auto --dist loadgroup --capture=sys; status=$$?; \
 	$(BIN)/python setup.py --quiet build_ext --inplace --force; exit $$status
+
+# Ten minutes on each reader. A finding is saved in runs/fuzz, and stops the run.
+fuzz: .venv/.fuzz build
+	for name in notation records rules protocol; do \
+		$(BIN)/python -m tests.fuzz $$name runs/fuzz/$$name -max_total_time=600 || exit; \
+	done
 
 lint: .venv/.lint build
 	$(BIN)/ruff check
@@ -68,6 +74,6 @@ clean:
 	$(PIP) --no-build-isolation --editable .
 	touch $@
 
-.venv/.test .venv/.test-all .venv/.lint .venv/.bench: .venv/.%: .venv/.installed
+.venv/.test .venv/.test-all .venv/.fuzz .venv/.lint .venv/.bench: .venv/.%: .venv/.installed
 	$(PIP) --no-build-isolation --editable ".[$*]"
 	touch $@
