@@ -66,14 +66,15 @@ clean:
 	rm -rf build dist
 	find src \( -name '*.so' -o -name '*.pyd' \) -delete
 
+# pip would compile in a folder of its own, and `build` would then have to compile it all again.
 .venv/.installed: pyproject.toml constraints.txt
 	@echo "Setting up .venv and compiling; this takes a minute or two, once."
 	$(PYTHON) -m venv .venv
 	$(PIP) "setuptools>=77" Cython
-	$(BIN)/python setup.py --quiet build_ext --inplace
-	$(PIP) --no-build-isolation --editable .
+	TINGPAI_NO_EXTENSIONS=1 $(PIP) --no-build-isolation --editable .
 	touch $@
 
+# The package is installed by now, so pip adds only what the extra lists.
 .venv/.test .venv/.test-all .venv/.fuzz .venv/.lint .venv/.bench: .venv/.%: .venv/.installed
-	$(PIP) --no-build-isolation --editable ".[$*]"
+	$(PIP) "tingpai[$*]"
 	touch $@

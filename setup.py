@@ -32,7 +32,7 @@ extensions = [
         extra_link_args=link_flags,
     )
     for module in modules
-    if module.exists()
+    if module.exists() and not os.environ.get("TINGPAI_NO_EXTENSIONS")
 ]
 
 if __name__ == "__main__":

@@ -119,7 +119,7 @@ def test_a_far_minimum_is_found_under_sixteen_tiles():
 def test_advice_in_play_is_sound_and_is_what_the_bot_plays(preset):
     rules, bot = tp.load_rules(preset), tp.make_bot("search")
     for view in views(rules, 3):
-        choices = tp.advise_view(view)
+        choices = tp.advise_view(view, "search")
         assert sorted(moves(choices)) == sorted(map(str, view.legal_actions()))
         assert choices[0].move is bot.act(view)
         points = [choice.expected_points for choice in choices if choice.action != "win"]
@@ -140,7 +140,7 @@ def test_a_view_and_its_description_get_the_same_advice():
         if view.drawn and view.draws_left > 1:
             options = {"seat": view.seat, "round": view.round, "draws": view.draws_left}
             assert tp.advise(view.hand, view.rules, seen=view.seen, **options) == tp.advise_view(
-                view
+                view, "search"
             )
             compared += 1
     assert compared > 40
@@ -178,3 +178,19 @@ def test_it_mostly_agrees_with_the_ladders_first_bot(reference_data):
         str(tp.advise(rules="botzone", **row["input"])[0].tile) == row["played"] for row in rows
     )
     assert agreed / len(rows) >= 0.70
+
+
+@pytest.mark.parametrize("rules", ["botzone", "hk", "taiwanese"])
+def test_an_answer_does_not_depend_on_earlier_questions(rules):
+    positions = list(views(rules, 6))
+    warm = [tp.advise_view(view, "search") for view in positions]
+    for view, expected in list(zip(positions, warm, strict=True))[::7]:
+        with ThreadPoolExecutor(1) as fresh:
+            assert fresh.submit(tp.advise_view, view, "search").result() == expected
+
+
+def test_a_fully_melded_hand_does_not_hide_a_later_chicken_hand():
+    with ThreadPoolExecutor(1) as fresh:
+        fresh.submit(tp.waits, "[234m][777m][567p][345s]W", seat="W").result()
+        found = fresh.submit(tp.waits, "[234m][777m]8m2579p4sW", seat="W").result()
+    assert tp.Tile.parse("3s") in found.legal_useful

@@ -11,6 +11,8 @@ import pytest
 from rich.cells import cell_len
 
 import tingpai
+from tests.support.networks import played
+from tingpai import write_records
 from tingpai.cli.commands import COMMANDS
 
 WIN = "123m456p789s23sEE4s"
@@ -32,6 +34,7 @@ def test_each_command_has_help_with_examples(cli, name):
 def test_the_examples_in_the_help_run(cli, name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("hands.txt").write_text("123m456p789s23sEE")
+    write_records("game.jsonl", played("mcr", 0, "random"))
     for example in import_module(f"tingpai.cli.commands.{name}").EXAMPLES:
         assert cli(*shlex.split(example)[1:]).rows
 

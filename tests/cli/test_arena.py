@@ -46,7 +46,7 @@ def test_the_display_fits_and_shows_fouls_as_plain_text(cli, tmp_path):
     args = [f"{OWN}:Raiser", *OTHERS, "--walls", 2, "--contest", "--rules", "botzone"]
     shown = cli("arena", *args, "--workers", 1)
     assert shown.rows[0].startswith("48 games: 2 walls in 24 seatings, botzone rules")
-    assert "1 ...ort.arena_bots:Raiser -30.00 -30.00 to -30.00 2.0 -1,440" in shown.rows
+    assert shown.rows[4].endswith("arena_bots:Raiser -30.00 -30.00 to -30.00 2.0 -1,440")
     assert r"48 forfeit wall 1 game 1 RuntimeError: [red]oops\x1b[2J" in shown.rows
     assert max(map(cell_len, shown.out.splitlines())) <= 80
 

@@ -56,7 +56,7 @@ def test_every_option_that_changes_the_answer_is_a_key(name):
     command = typer.main.get_command(build_app([name])).commands[name]
     flags = {option.opts[0].lstrip("-").replace("-", "_") for option in command.params}
     keys = {entry.name.rstrip("_") for entry in fields(KINDS[name])}
-    assert flags - {"json", "batch", "details"} == keys
+    assert flags - {"json", "batch", "details", "record", "move"} == keys
 
 
 @pytest.mark.parametrize(

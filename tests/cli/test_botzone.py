@@ -99,7 +99,7 @@ def test_bad_input(spawn, text, options, problem):
 
 
 def test_start_up_loads_nothing_heavy(spawn):
-    process = spawn("botzone", "bot", python=("-X", "importtime"))
+    process = spawn("botzone", "bot", "--bot", "search", python=("-X", "importtime"))
     loaded = re.findall(r"\| +(\S+)$", process.communicate(b"1\n0 0 0\n")[1].decode(), re.M)
     assert "tingpai.botzone.player" in loaded
     assert not {"numpy", "pydantic", "rich", "scipy", "urllib.request"} & set(loaded)
@@ -110,7 +110,7 @@ def test_the_bot_plays_through_cmd_as_it_does_in_process(monkeypatch):
     command = shlex.join([sys.executable, "-m", "tingpai", "botzone", "bot"])
     program = make_player(f"cmd:{command}", time_limit=60)
     others = [tp.make_bot("efficiency") for _ in range(3)]
-    direct = tp.play_game(tp.Game("botzone", 4), [*others, tp.make_bot("search")])
+    direct = tp.play_game(tp.Game("botzone", 4), [*others, tp.make_bot("master")])
     assert tp.play_game(tp.Game("botzone", 4), [*others, program]).record == direct.record
     program.close()
 

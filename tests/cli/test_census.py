@@ -5,8 +5,6 @@ from math import comb
 import pytest
 from pytest import approx
 
-from tingpai.cli import exports
-
 
 def test_gates_of_thirteen_tiles(cli):
     answer = cli("census", "--tiles", 13, "--json").json
@@ -89,9 +87,10 @@ def test_charts(cli, tmp_path, name, start, options):
 
 
 def test_a_missing_extra_names_the_install_command(cli, monkeypatch, tmp_path):
-    monkeypatch.setattr(exports, "find_spec", lambda name: None)
+    monkeypatch.setattr("tingpai.extras.find_spec", lambda name: None)
     error = cli("census", "--plot", tmp_path / "a.png").error
-    assert error == 'tingpai: --plot needs matplotlib: pip install "tingpai[plot]"\n'
+    assert error.startswith("tingpai: --plot needs matplotlib")
+    assert error.endswith('pip install ".[plot]"\n')
 
 
 @pytest.mark.parametrize(

@@ -2,8 +2,10 @@ import io
 import re
 import signal
 import sys
+import time
 from pathlib import Path
 
+import psutil
 import pytest
 from rich.cells import cell_len
 
@@ -129,6 +131,9 @@ def test_the_record_survives_being_stopped(spawn, stop, status, tmp_path):
         seen = b""
         while seen.count(b"> ") < 2:
             seen += process.stdout.read1() or pytest.fail("it ended early")
+        # Python does not wake for a signal that comes between the prompt and the read.
+        while psutil.Process(process.pid).status() != psutil.STATUS_SLEEPING:
+            time.sleep(0.01)
         process.send_signal(getattr(signal, stop))
         assert (process.wait(), process.stderr.read().strip()) == (status, b"")
         assert (b"Saved as" in process.stdout.read()) == (stop == "SIGINT")

@@ -2,7 +2,6 @@ import json
 from dataclasses import replace
 
 import pytest
-from tingpai.botzone.wording import requests_for
 
 import tingpai as tp
 from tests.support.records import (
@@ -15,6 +14,7 @@ from tests.support.records import (
     judge,
     record_in,
 )
+from tingpai.records.botzone_wording import requests_for
 from tingpai.records.botzone_writer import hand_text
 from tingpai.tiles import SEATS
 

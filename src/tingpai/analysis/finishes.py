@@ -26,9 +26,8 @@ def start_finishes(search: pointer[Search]) -> cython.void:
         for word in range(0 if contains(scoring.limits, pattern) else 2):
             search.excludable.words[word] |= scoring.excludes[pattern].words[word]
     key: Mask = mix(situation.flowers << 32 | situation.streak, situation.flower_count)
-    key = mix(
-        key, (search.concealed_kongs * SEAT_COUNT + situation.seat) * 2 + (search.claimed > 0)
-    )
+    openness: cython.int = (search.claimed > 0) + (search.claimed == search.rules.shapes.sets)
+    key = mix(key, (search.concealed_kongs * SEAT_COUNT + situation.seat) * 3 + openness)
     if key != search.position_key:
         search.position_key = key
         memset(search.payoffs, 0, cython.sizeof(search.payoffs))
