@@ -5,7 +5,7 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 HAND ?= 2234677889m56p23s
 
-.PHONY: demo test all-extras test-checked fuzz lint bench fits resnet masters build clean
+.PHONY: demo test all-extras test-checked fuzz lint bench fits resnet build clean
 
 demo: build
 	$(BIN)/tingpai advise "$(HAND)"
@@ -50,7 +50,7 @@ fits: build
 	$(BIN)/tingpai fit --rules taiwanese --start $(FITS)/taiwanese.toml --seed 2 \
 		--tune 24576 --calibrate 2000 --check 2000 --out $(FITS)/taiwanese.toml
 
-# Trains the shipped networks again. Each resumes from runs/ if it is stopped.
+# Trains the shipped network again. It resumes from runs/ if it is stopped.
 WEIGHTS := src/tingpai/nets/weights
 
 resnet: all-extras build
