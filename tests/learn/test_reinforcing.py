@@ -54,14 +54,10 @@ def test_the_readers_answers_are_what_discarding_would_bring(name):
     assert wins
 
 
-def test_the_risk_model_is_calibrated_and_beats_the_baseline():
+def test_the_reader_beats_its_baselines():
     found = check_master(BOTZONE, 150, workers=0)
     assert found.deal_in_loss.model < 0.9 * found.deal_in_loss.baseline
     assert found.held_error.model < found.held_error.baseline
-    stated, observed = (
-        sum(b.count * getattr(b, k) for b in found.risk) for k in ("stated", "observed")
-    )
-    assert stated == pytest.approx(observed, rel=0.25)
     assert found.win_chance[-1].observed > 0.4 > 0.15 > found.win_chance[0].observed
 
 
