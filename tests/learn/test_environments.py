@@ -121,3 +121,13 @@ def test_a_bad_step_changes_no_game(spoil, words):
     with pytest.raises(tp.TingpaiError, match=words):
         env.step(spoil(actions))
     assert [len(env.game(slot).events) for slot in range(4)] == [1] * 4
+
+
+def test_a_slice_of_an_old_step_is_never_written_over():
+    env = BatchEnv("botzone", 8, seed=1)
+    step, kept = env.reset(), []
+    for number in range(30):
+        if number % 3 == 0:
+            kept.append((step.states[2, :4], step.states[2, :4].copy()))
+        step = env.step(step.masks.argmax(axis=1))
+    assert all((view == copy).all() for view, copy in kept)

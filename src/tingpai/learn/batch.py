@@ -5,6 +5,8 @@ from __future__ import annotations
 import os
 import random
 import threading
+import weakref
+from collections import deque
 from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
 from typing import NamedTuple
@@ -62,6 +64,7 @@ class BatchEnv:
         self._spans = list(pairwise(size * part // spans for part in range(spans + 1)))
         self._pool = ThreadPoolExecutor(max(spans - 1, 1))
         self._lock = threading.Lock()
+        self._spare: deque[NDArray[np.int8]] = deque(maxlen=2)
 
     def reset(self, seed: int | None = None) -> Step:
         """Deal every game afresh."""
@@ -99,9 +102,18 @@ class BatchEnv:
             raise TingpaiError("call reset() first")
         return self._tables
 
+    def _blank_states(self) -> NDArray[np.int8]:
+        """Fresh pages are slow, so memory is used again once nothing refers to it any more."""
+        shape = self.size, *self.encoder.shape
+        memory = self._spare.pop() if self._spare else np.empty(shape, np.int8)
+        # Every view of this array keeps it alive, since it does not know what owns its memory.
+        loan = np.frombuffer(memory.data, np.int8)
+        weakref.finalize(loan, self._spare.append, memory)
+        return loan.reshape(shape)
+
     def _advance(self, actions: NDArray[np.longlong] | None) -> Step:
         step = Step(
-            np.empty((self.size, *self.encoder.shape), np.int8),
+            self._blank_states(),
             np.empty((self.size, self.action_count), np.bool_),
             np.empty(self.size, np.int64),
             np.empty((self.size, len(SEATS)), np.float32),

@@ -11,6 +11,7 @@ cdef class Tables:
     cdef Encoding encoding
     cdef Table* tables
     cdef Generator* dealers
+    cdef unsigned char* masks
     cdef readonly int size
 
     cdef void redeal(self, int slot) noexcept nogil

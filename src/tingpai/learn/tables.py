@@ -26,6 +26,7 @@ class Tables:
     encoding: Encoding
     tables: Table
     dealers: Generator
+    masks: list[int]  # a copy of the last, since a check through the tables would wait on memory
     size: int
 
     def __cinit__(self, rules: Any, encoder: Any, seeds: Any) -> None:
@@ -37,7 +38,8 @@ class Tables:
         self.dealers = cython.cast(
             pointer[Generator], calloc(len(states), cython.sizeof(Generator))
         )
-        if not self.tables or not self.dealers:
+        self.masks = cython.cast(cython.p_uchar, calloc(len(states), ACTION_COUNT))
+        if not self.tables or not self.dealers or not self.masks:
             raise MemoryError
         self.size = len(states)
         for slot in range(self.size):
@@ -50,6 +52,7 @@ class Tables:
     def __dealloc__(self) -> None:
         free(self.tables)
         free(self.dealers)
+        free(self.masks)
 
     def redeal(self, slot: cython.int) -> cython.void:
         """Each table has a generator of its own, so its hands do not depend on the others."""
@@ -77,10 +80,8 @@ class Tables:
         chosen = declare("const long long[::1]", actions)
         slot: cython.int
         for slot in range(self.size):
-            table = address(self.tables[slot])
-            if not 0 <= chosen[slot] < self.encoding.action_count or not is_offered(
-                table, seat_to_act(table), self.encoding.codes[chosen[slot]]
-            ):
+            action: cython.longlong = chosen[slot]
+            if not 0 <= action < ACTION_COUNT or not self.masks[ACTION_COUNT * slot + action]:
                 return slot
         return -1
 
@@ -118,3 +119,5 @@ class Tables:
                 seats[slot] = seat
                 write_state(address(self.encoding), table, seat, address(states[slot, 0]))
                 write_mask(address(self.encoding), table, seat, address(masks[slot, 0]))
+                kept = cython.cast(cython.p_uchar, address(self.masks[ACTION_COUNT * slot]))
+                write_mask(address(self.encoding), table, seat, kept)

@@ -81,22 +81,24 @@ def _write_kit(table: pointer[Table], seat: cython.int, out: cython.p_uchar) -> 
 
 def _write_own(table: pointer[Table], seat: cython.int, out: cython.p_uchar) -> cython.void:
     holding = address(table.players[seat].holding)
-    for copies in range(COPIES):
-        _mark_each(out, HAND_PLANES + copies, holding.more_than[copies])
-    _mark(out, WIND_PLANES, FIRST_HONOUR + seat)
-    _mark(out, WIND_PLANES + 1, FIRST_HONOUR + table.round)
-    in_own_kong: Mask = 0
+    held = declare("unsigned char[36]")
+    unseen = declare("unsigned char[36]")
+    memset(held, 0, CELLS)
+    memset(unseen, 0, CELLS)
+    for tile in range(KINDS):
+        in_play: cython.int = has(table.rules.shapes.kinds, tile)
+        held[_cell(tile)] = holding.loose[tile]
+        unseen[_cell(tile)] = in_play * max(COPIES - table.shown[tile] - holding.loose[tile], 0)
+        out[CELLS * IN_PLAY_PLANE + _cell(tile)] = in_play
     for index in range(holding.meld_count):
         if holding.melds[index].kind == HIDDEN_KONG:
-            in_own_kong |= bit(holding.melds[index].tile)
-    for tile in range(KINDS):
-        in_play: cython.bint = has(table.rules.shapes.kinds, tile)
-        unseen: cython.int = COPIES - table.shown[tile] - holding.loose[tile]
-        unseen *= in_play and not has(in_own_kong, tile)
-        cell: cython.int = _cell(tile)
-        out[CELLS * IN_PLAY_PLANE + cell] = in_play
-        for copies in range(COPIES):
-            out[CELLS * (UNSEEN_PLANES + copies) + cell] = unseen > copies
+            unseen[_cell(holding.melds[index].tile)] = 0
+    for copies in range(COPIES):
+        for cell in range(CELLS):
+            out[CELLS * (HAND_PLANES + copies) + cell] = held[cell] > copies
+            out[CELLS * (UNSEEN_PLANES + copies) + cell] = unseen[cell] > copies
+    _mark(out, WIND_PLANES, FIRST_HONOUR + seat)
+    _mark(out, WIND_PLANES + 1, FIRST_HONOUR + table.round)
     draws: cython.int = own_draws_left(table, seat)
     for step in range(OWN_TURN_PLANE - DRAWS_PLANES):
         if draws >= _DRAWS_STEPS[step]:
@@ -135,7 +137,7 @@ def _write_player(player: pointer[Player], own: cython.bint, out: cython.p_uchar
     for kong in range(unseen_kongs):
         out[CELLS * CONCEALED_KONG_PLANE + FIRST_HONOUR + kong] = 1
     unnamed: cython.int = player.flower_count - count_bits(player.flowers)
-    for flower in range(FLOWER_KINDS):
+    for flower in range(FLOWER_KINDS if player.flower_count else 0):
         named: cython.bint = has(player.flowers, flower)
         out[CELLS * FLOWER_PLANE + FIRST_HONOUR + flower] = named or unnamed > 0
         unnamed -= not named
@@ -143,18 +145,26 @@ def _write_player(player: pointer[Player], own: cython.bint, out: cython.p_uchar
 
 
 def _write_rivers(table: pointer[Table], seat: cython.int, out: cython.p_uchar) -> cython.void:
-    later = declare("int[4]")
-    memset(later, 0, cython.sizeof(later))
-    for index in range(table.entry_count - 1, -1, -1):
+    """The discards are picked out first, without branches, which the processor would misjudge."""
+    discards = declare(Entry[MAX_ENTRIES])
+    later = declare("unsigned char[4]")
+    copies = declare("unsigned char[4][34]")
+    size: cython.int = 0
+    for index in range(table.entry_count):
         entry: Entry = table.entries[index]
-        if entry.kind != ACTED or DO_WIN <= entry.value < DO_DECLARE:
-            continue
+        discards[size] = entry
+        size += (entry.kind == ACTED) & ((entry.value < DO_WIN) | (entry.value >= DO_DECLARE))
+    memset(later, 0, cython.sizeof(later))
+    memset(copies, 0, cython.sizeof(copies))
+    for index in range(size - 1, -1, -1):
+        entry = discards[index]
         tile: cython.int = entry.value - (DO_DISCARD if entry.value < DO_WIN else DO_DECLARE)
-        turns: cython.int = (entry.seat - seat + SEAT_COUNT) % SEAT_COUNT
+        turns: cython.int = (entry.seat - seat) & (SEAT_COUNT - 1)
         first: cython.int = PLAYER_PLANES + PLANES_A_PLAYER * turns
-        _count_up(out, first + DISCARDED_PLANES, COPIES, tile)
+        _mark(out, first + DISCARDED_PLANES + min(copies[turns][tile], COPIES - 1), tile)
         if later[turns] < RIVER_LENGTH:
             _mark(out, first + RIVER_PLANES + later[turns], tile)
+        copies[turns][tile] += 1
         later[turns] += 1
 
 
@@ -180,4 +190,4 @@ def _count_up(
 
 def _cell(tile: cython.int) -> cython.int:
     """Bamboo comes before dots in the rows, and after them in the engine."""
-    return tile + RANKS * ((RANKS <= tile < 2 * RANKS) - (2 * RANKS <= tile < FIRST_HONOUR))
+    return tile + RANKS * (has(suit_mask(1), tile) - has(suit_mask(2), tile))
