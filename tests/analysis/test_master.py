@@ -67,6 +67,12 @@ def test_an_exposed_flush_suit_is_dangerous(rules):
     assert tp.read_threats(view).opponents[2].ready > 3 * tp.read_threats(view).opponents[1].ready
 
 
+def test_two_chows_of_a_pattern_point_to_the_third():
+    left = "[123m][456p] N 9m W 1s 9p 2p S 8m"
+    chances = risks(tp.make_view("345m 678m 256p 234s 55s", "botzone", left=left, **QUIET))
+    assert max(chances, key=chances.get) in ("7s", "8s", "9s")
+
+
 def test_a_discarded_tile_is_safer_and_safe_only_where_it_is_sacred():
     hand = "345m 678m 256p 234p 55m"
 
@@ -92,6 +98,16 @@ def test_a_suit_that_everyone_throws_away_is_in_the_wall():
     }
     in_wall = tp.read_threats(tp.make_view("123m 789m 19p EESSWN", "hk", **sides)).in_wall
     assert in_wall[tp.Tile.parse("7s")] / 2 > in_wall[tp.Tile.parse("5p")] / 4 + 0.1
+
+
+def test_a_hopeless_hand_gives_way_to_a_big_one():
+    left = "[123p][789p][444p] 9m 4s 6m 5s 3m 7s 2m 5m 1s 8s"
+    view = tp.make_view("2345m 89m 5p 23469s 78s", "hk", left=left, draws=5, **QUIET)
+    assert str(tp.advise_view(view, "search")[0].move) == "discard 5p"
+    choices = {str(choice.move): choice for choice in tp.advise_view(view)}
+    assert next(iter(choices)) != "discard 5p"
+    assert choices["discard 5p"].reason.kind == "dangerous"
+    assert "most likely to North" in str(choices["discard 5p"].reason)
 
 
 def test_under_rules_that_no_policy_suits_it_plays_as_search_and_still_reads_risk():

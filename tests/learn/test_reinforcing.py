@@ -9,22 +9,51 @@ from tests.support.networks import played
 from tingpai.analysis.master.judge import Judge
 from tingpai.analysis.master.sizes import PLACES
 from tingpai.analysis.master.weights import read_master, shipped_master
-from tingpai.learn.reinforcing import run
+from tingpai.learn.reinforcing import games, run
 from tingpai.learn.reinforcing.checking import check_master
+from tingpai.learn.reinforcing.episodes import HORIZON, Episode, is_discard
 from tingpai.learn.reinforcing.explorer import Explorer
-from tingpai.learn.reinforcing.games import Assignment, play_assignment, play_episode
+from tingpai.learn.reinforcing.games import Assignment, play_assignment
 from tingpai.table.decisions import decisions
 
 BOTZONE = tp.load_rules("botzone")
 
 
-def explorer(rules, temperature=0):
-    return Explorer(Judge(rules, shipped_master(rules)[0]), Random(0), temperature, 0)
+def explorer(rules):
+    return Explorer(Judge(rules, shipped_master(rules)[0]), Random(0))
 
 
-def test_with_no_chance_in_it_the_explorer_is_master():
-    episode = play_episode(tp.Game(BOTZONE, 0), explorer(BOTZONE), {}, (0, 0))
+def test_the_explorer_is_master_whatever_it_tries_on_duplicates():
+    episode = Episode(tp.Game(BOTZONE, 0), explorer(BOTZONE), {}, (0, 0), 1)
     assert episode.game.record == played("botzone", 0, "master")
+    assert len(episode.forks) > 10
+    for seat, place, trail in episode.forks:
+        step = episode.trails[seat].steps[place]
+        assert trail.steps[0].best == step.other != step.best
+        turns = sum(map(is_discard, trail.steps[1:]))
+        assert turns == HORIZON if trail.score is None else turns < HORIZON
+
+
+class Repeater:
+    """Tries the best choice again as its other one."""
+
+    def __init__(self, judge, random):
+        self.own = Explorer(judge, random)
+        self.glimpses = self.own.glimpses
+
+    def step(self, view, curiosity=0):
+        step = self.own.step(view)
+        return step._replace(other=step.best if curiosity else None)
+
+
+@pytest.mark.parametrize("name", ["botzone", "hk", "korean"])
+def test_the_same_choice_on_a_duplicate_does_no_better_or_worse(name, monkeypatch):
+    monkeypatch.setattr(games, "Explorer", Repeater)
+    rules = tp.load_rules(name)
+    choices, _ = play_assignment(Assignment((rules,), shipped_master(rules)[0], None, 4, "seed"))
+    # An opponent may have answered the same tiles in two ways.
+    assert choices.forked.mean() > 0.95
+    assert (choices.gaps == 0).mean() > 0.95
 
 
 @pytest.mark.parametrize("name", ["botzone", "hk", "korean", "taiwanese"])
@@ -38,7 +67,7 @@ def test_the_readers_answers_are_what_discarding_would_bring(name):
             if len(actions) == 1 or str(actions[0]) == "win" or game.offer is not None:
                 game.play(max(actions, key=lambda action: action.kind in ("win", "pung")))
                 continue
-            chosen = player.step(game.view(seat)).action
+            chosen = player.step(game.view(seat)).best.action
             for glimpse in player.glimpses(game, 1, 1):
                 costs = np.frombuffer(glimpse.costs, np.float32)
                 for action in [action for action in actions if action.kind == "discard"]:
@@ -54,10 +83,14 @@ def test_the_readers_answers_are_what_discarding_would_bring(name):
     assert wins
 
 
-def test_the_reader_beats_its_baselines():
+def test_the_risk_model_is_calibrated_and_beats_the_baseline():
     found = check_master(BOTZONE, 150, workers=0)
     assert found.deal_in_loss.model < 0.9 * found.deal_in_loss.baseline
     assert found.held_error.model < found.held_error.baseline
+    stated, observed = (
+        sum(b.count * getattr(b, k) for b in found.risk) for k in ("stated", "observed")
+    )
+    assert stated == pytest.approx(observed, rel=0.25)
     assert found.win_chance[-1].observed > 0.4 > 0.15 > found.win_chance[0].observed
 
 
@@ -74,10 +107,10 @@ def test_torch_and_the_compiled_networks_agree():
 
     while "win" not in map(str, game.legal_actions()):
         step = player.step(game.view(game.to_act))
-        rows = floats(step.choice_features).reshape(1, 4, -1)
+        rows = floats(step.best.features).reshape(1, 1, -1)
         outputs = networks.policy(floats(step.table_features)[None], rows)[0, 0]
-        assert (1 - step.risk) * outputs[2].sigmoid().item() == pytest.approx(
-            step.win_chance, abs=1e-4
+        assert (1 - step.best.risk) * outputs[1].sigmoid().item() == pytest.approx(
+            step.best.win_chance, abs=1e-4
         )
         for glimpse in player.glimpses(game, 1, 1):
             values = torch.tensor(list(glimpse.inputs))[None] / 4
@@ -89,7 +122,7 @@ def test_torch_and_the_compiled_networks_agree():
             )
             expected = (overall[0, 0].sigmoid() * by_tile[0, :27, 0].sigmoid()).tolist()
             assert expected == pytest.approx(glimpse.stated_deal_in[:27], abs=1e-4)
-        game.play(step.action)
+        game.play(step.best.action)
 
 
 def test_untrained_networks_imitate_the_search():
@@ -106,13 +139,15 @@ def test_learning_finds_a_merit_that_the_targets_hide_in_noise():
     from tingpai.learn.reinforcing.learner import Learner
     from tingpai.nets.symmetries import SYMMETRIES
 
-    task = Assignment((BOTZONE,), shipped_master(BOTZONE)[0], None, 0.3, 40, "seed")
+    task = Assignment((BOTZONE,), shipped_master(BOTZONE)[0], None, 30, "seed")
     choices, readings = play_assignment(task)
     rng, learner = np.random.default_rng(0), Learner(0, None, SYMMETRIES)
     is_chow = choices.choice_features[:, :, 1].astype(float)
-    for number in range(30):
-        targets = 0.5 * is_chow[:, 0] + rng.normal(0, 0.3, len(is_chow))
-        made_up = choices._replace(priors=0 * choices.priors, targets=targets.astype(np.float32))
+    for number in range(20):
+        gaps = 0.5 * (is_chow[:, 1] - is_chow[:, 0]) + rng.normal(0, 0.3, len(is_chow))
+        made_up = choices._replace(
+            priors=0 * choices.priors, targets=0.5 * is_chow[:, 0], gaps=gaps.astype(np.float32)
+        )
         few = type(readings)(*(column[:64] for column in readings))
         learner.learn([(made_up, few)], 2e-3, 0.5, [0, number])
     features = (torch.tensor(each).float() for each in choices[:2])

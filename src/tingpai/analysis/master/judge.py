@@ -136,21 +136,13 @@ class Judge:
         return 0
 
     def price_choices(self) -> cython.int:
-        """Merit orders the choices, the leader's value sets their level, and risk is paid for."""
-        most: cython.double = -1e9
-        level: cython.double = 0
-        for index in range(self.count):
-            appraisal = address(self.appraisals[index])
-            appraisal.if_safe = appraisal.prior + appraisal.outputs[MERIT]
-            if self.searcher.outlooks[index].action != DO_WIN and appraisal.if_safe > most:
-                most = appraisal.if_safe
-                level = appraisal.outputs[VALUE] - appraisal.outputs[MERIT]
+        """Pay for each choice's risk, and return the place of the best."""
         best: cython.int = -1
         for index in range(self.count):
             if self.searcher.outlooks[index].action != DO_WIN:
                 appraisal = address(self.appraisals[index])
                 safe: cython.double = 1 - appraisal.risk
-                appraisal.if_safe += level
+                appraisal.if_safe = appraisal.prior + appraisal.outputs[VALUE]
                 appraisal.points = safe * appraisal.if_safe - appraisal.loss
                 appraisal.win_chance = safe * logistic(appraisal.outputs[WIN_ODDS])
                 if best < 0 or appraisal.points > self.appraisals[best].points:

@@ -35,6 +35,8 @@ cdef enum:  # the reader's planes of 34 tiles, for one rival
     IS_HONOUR
     IS_OUTER
     SCORES_FOR_RIVAL
+    THIRD_SET  # in a set that would make a pattern with two of the rival's melds
+    NEW_TYPE  # of a type that its melds lack, while they are all of different types
     TILE_PLANES
     TABLE_PLANES = 13
 
@@ -52,7 +54,10 @@ cdef enum:  # the reader's inputs that are not about a tile; they come first
     WALL_IS_SHORT = 41
     STREAK = 42
     TURNS_SINCE_MELD = 43
-    RIVAL_FACTS = 44
+    TWO_OF_A_PATTERN = 44
+    THREE_OF_A_PATTERN = 45
+    TYPES_MELDED = 46
+    RIVAL_FACTS = 47
 
 cdef enum:
     READER_INPUTS = RIVAL_FACTS + TILE_PLANES * KINDS
@@ -63,7 +68,7 @@ cdef enum:
     SHARED_HINTS = 8  # the first two are the odds of being ready and of winning
     READER_HINTS = SHARED_HINTS + HINTS_A_TILE * KINDS
     TILE_INPUTS = SHARED_HINTS + HINTS_A_TILE + TILE_PLANES
-    TILE_HIDDEN = 24
+    TILE_HIDDEN = 32
 
 cdef enum:  # what the reader says of a tile
     WINS_ON_IT
@@ -77,15 +82,14 @@ cdef enum:
     POTENTIALS = 16
     CHOICE_FEATURES = 126
     FEATURES = TABLE_FEATURES + CHOICE_FEATURES
-    POLICY_FIRST = 128
-    POLICY_SECOND = 64
-    SHORTLIST = 4  # the best choices, among which training explores
+    POLICY_FIRST = 192
+    POLICY_SECOND = 96
 
 cdef enum:  # what the policy says of a choice, if its discard does not deal in
-    MERIT  # added to the search's points; only differences between choices mean anything
-    VALUE  # the same, as a level
+    VALUE  # added to the search's points
     WIN_ODDS
-    LOG_SPREAD  # of the value at the next decision
+    LOG_SPREAD  # of what the choice turns out to be worth
+    LOG_GAP_SPREAD  # of how far it falls behind the best on the same wall
     POLICY_OUTPUTS
 
 cdef struct Reader:

@@ -1,4 +1,5 @@
 from tingpai.analysis.master.layout cimport *
+from tingpai.analysis.master.rivals cimport type_of
 from tingpai.shapes.distance cimport *
 
 cdef void write_potentials(

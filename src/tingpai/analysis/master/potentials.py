@@ -11,6 +11,7 @@ from cython import address, declare, pointer
 
 if not cython.compiled:
     from tingpai.analysis.master.layout import *
+    from tingpai.analysis.master.rivals import type_of
     from tingpai.shapes.distance import *
 
 _LEAST = declare("const double", 1e-5)
@@ -157,13 +158,12 @@ def _all_types(prospects: pointer[Prospects]) -> cython.double:
     memset(sets, 0, cython.sizeof(sets))
     memset(pairs, 0, cython.sizeof(pairs))
     for tile in range(KINDS):
-        kind: cython.int = tile // RANKS + (tile >= FIRST_DRAGON)
+        kind: cython.int = type_of(tile)
         sets[kind] += prospects.chows[tile] + prospects.pungs[tile]
         pairs[kind] += prospects.pairs[tile]
     melded: Mask = 0
     for index in range(prospects.holding.meld_count):
-        tile = prospects.holding.melds[index].tile
-        melded |= bit(tile // RANKS + (tile >= FIRST_DRAGON))
+        melded |= bit(type_of(prospects.holding.melds[index].tile))
     if count_bits(melded) < prospects.holding.meld_count:
         return 0
     unpaired: cython.double = 1

@@ -11,6 +11,7 @@ from cython import address, declare, pointer
 if not cython.compiled:
     from tingpai.analysis.master.layout import *
     from tingpai.nets.dense import *
+    from tingpai.rules.combinations import pattern_of_three
     from tingpai.table.options import *
 
 
@@ -68,8 +69,45 @@ def _describe_rival(
             meld.tile + (meld.kind == CHOW),
             FULL,
         )
+    _describe_aims(address(table.rules.scoring), address(player.holding), inputs)
     _describe_history(table, seat, inputs)
     _describe_tiles(table, seat, unseen, inputs)
+
+
+def _describe_aims(
+    scoring: pointer[Scoring], holding: pointer[Holding], inputs: cython.p_uchar
+) -> cython.void:
+    """The patterns that the melds point to. A network would need many games to find these."""
+    wanted = declare(Group)
+    types: Mask = 0
+    for second in range(holding.meld_count):
+        later: Group = holding.melds[second]
+        types |= bit(type_of(later.tile))
+        for first in range(second):
+            earlier: Group = holding.melds[first]
+            for third in range(second + 1, holding.meld_count):
+                if _make_pattern(scoring, earlier, later, holding.melds[third]):
+                    inputs[THREE_OF_A_PATTERN] = FULL
+            span: cython.int = 3 if later.kind == CHOW else 1
+            for tile in range(FIRST_HONOUR):
+                wanted.kind, wanted.tile = later.kind, tile
+                if tile % RANKS + span <= RANKS and _make_pattern(scoring, earlier, later, wanted):
+                    inputs[TWO_OF_A_PATTERN] = FULL
+                    for part in range(tile, tile + span):
+                        _note(inputs, THIRD_SET, part, FULL)
+    if inputs[THREE_OF_A_PATTERN]:
+        memset(address(inputs[RIVAL_FACTS + KINDS * THIRD_SET]), 0, KINDS)
+    if contains(scoring.enabled, Pattern.ALL_TYPES) and count_bits(types) == holding.meld_count:
+        inputs[TYPES_MELDED] = holding.meld_count
+        for tile in range(KINDS):
+            _note(inputs, NEW_TYPE, tile, holding.meld_count * (not has(types, type_of(tile))))
+
+
+def _make_pattern(
+    scoring: pointer[Scoring], first: Group, second: Group, third: Group
+) -> cython.bint:
+    pattern: cython.int = pattern_of_three(first, second, third)
+    return pattern >= 0 and contains(scoring.enabled, pattern)
 
 
 def _describe_history(
@@ -162,7 +200,7 @@ def _run_reader(reader: pointer[Reader], rival: pointer[Rival]) -> cython.void:
     run_layer(address(reader.first), values, first, True)
     run_layer(address(reader.second), first, second, True)
     run_layer(address(reader.hints), second, hints, False)
-    rival.ready = logistic(hints[0])
+    rival.ready = 1 if rival.inputs[HAS_DECLARED] else logistic(hints[0])
     rival.wins = logistic(hints[1])
     start_layer(address(reader.tile), shared)
     feed_layer(address(reader.tile), 0, SHARED_HINTS, hints, shared)
@@ -200,6 +238,11 @@ def _combine_rivals(danger: pointer[Danger], unseen: cython.p_uchar) -> cython.v
     for tile in range(KINDS):
         # A tile in a hand may yet be discarded, so it is not quite lost.
         danger.plenty[tile] = 0.25 + 0.75 * min(danger.in_wall[tile] * copies / in_wall, 3.0)
+
+
+def type_of(tile: cython.int) -> cython.int:
+    """The three suits, the winds and the dragons."""
+    return tile // RANKS + (tile >= FIRST_DRAGON)
 
 
 def is_value_honour(tile: cython.int, seat: cython.int, round: cython.int) -> cython.bint:

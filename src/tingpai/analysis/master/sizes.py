@@ -24,4 +24,3 @@ PLACES = {
     "room_below": ROOM_BELOW,
     "room_above": ROOM_ABOVE,
 }
-SHORTLISTED = SHORTLIST

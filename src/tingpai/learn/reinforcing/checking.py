@@ -13,8 +13,9 @@ from tingpai.analysis.master.sizes import PLACES
 from tingpai.analysis.master.weights import MasterWeights, shipped_master
 from tingpai.arena.shards import run_shards
 from tingpai.errors import TingpaiError
+from tingpai.learn.reinforcing.episodes import Episode
 from tingpai.learn.reinforcing.explorer import Explorer
-from tingpai.learn.reinforcing.games import Array, Episode, play_episode
+from tingpai.learn.reinforcing.games import Array
 from tingpai.rules.model import Rules
 from tingpai.table.game import Game
 from tingpai.tiles import KINDS, SEATS
@@ -101,9 +102,9 @@ def check_master(
 def _play(shard: tuple[Rules, MasterWeights, str, int]) -> dict[str, Array]:
     rules, weights, seed, games = shard
     random = Random(seed)
-    explorer = Explorer(Judge(rules, weights), random, 0, 0)
+    explorer = Explorer(Judge(rules, weights), random)
     episodes = [
-        play_episode(
+        Episode(
             Game(rules, random.getrandbits(64), round=random.choice(SEATS)),
             explorer,
             {},
@@ -132,14 +133,13 @@ def _rows(rows: object) -> Array:
 
 
 def _steps(episode: Episode, unit: float) -> list[tuple[float, ...]]:
-    winners = {win.seat for win in episode.game.wins}
     return [
         (
-            step.win_chance,
-            seat in winners,
-            step.points * unit,
+            step.best.win_chance,
+            trail.won,
+            step.best.points * unit,
             episode.game.scores[seat],
-            step.risk,
+            step.best.risk,
             trail.dealt_in and step is trail.steps[-1],
         )
         for seat, trail in episode.trails.items()

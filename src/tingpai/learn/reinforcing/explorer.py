@@ -1,4 +1,4 @@
-"""Plays as `master`, with some chance in its choices, and notes what the networks should learn.
+"""Plays as `master`, and notes what the networks should learn, and which other choice to try.
 
 The hidden tiles serve only as the reader's answers. Every choice is made from a view.
 """
@@ -21,19 +21,26 @@ if not cython.compiled:
     from tingpai.table.settlement import *
 
 
-class Step(NamedTuple):
-    """A choice made. The rows are of the best few choices, the one played first."""
+# A choice this far behind the best, as a share of the value's spread, is tried half as often.
+_CLOSE = declare("const double", 0.15)
+
+
+class Option(NamedTuple):
+    """A choice, as the policy saw it."""
 
     action: Action
-    table_features: bytes  # floats
-    choice_features: bytes
-    priors: list[float]
-    chances: list[float]  # of being played; 0 for a row that only fills the space
-    value: float  # of the best choice
-    if_safe: float  # of the one played, as are the rest
+    features: bytes  # floats
+    prior: float
+    if_safe: float
     risk: float
     points: float
     win_chance: float
+
+
+class Step(NamedTuple):
+    table_features: bytes  # floats
+    best: Option
+    other: Option | None  # to try on a duplicate of the game
 
 
 class Glimpse(NamedTuple):
@@ -50,85 +57,59 @@ class Glimpse(NamedTuple):
 
 
 class Explorer:
-    """`temperature` is a share of the value's spread; `wildness` the chance of a blind choice."""
-
     judge: Judge
     random: Random
-    temperature: float
-    wildness: float
 
-    def __cinit__(self, judge: Any, random: Any, temperature: Any, wildness: Any) -> None:
+    def __cinit__(self, judge: Any, random: Any) -> None:
         if not isinstance(judge, Judge):
             raise TypeError("expected a Judge")
         self.judge, self.random = judge, random
-        self.temperature, self.wildness = temperature, wildness
 
-    def __init__(self, judge: Judge, random: Random, temperature: float, wildness: float) -> None:
+    def __init__(self, judge: Judge, random: Random) -> None:
         """All is done in __cinit__, which cannot be called twice."""
 
-    def step(self, view: View) -> Step:
-        """For a seat that has a choice, and cannot win."""
+    def step(self, view: View, curiosity: float = 0) -> Step:
+        """For a seat that cannot win. `curiosity` is the chance of an `other` in a close call."""
         position = declare(Position)
         choices = declare(Choices)
-        places = declare("int[SHORTLIST]")
-        chances = declare("double[SHORTLIST]")
         judge: Judge = self.judge
         read_view(view, address(position), address(choices))
         best = judge.appraise(address(view.table), address(position), address(choices), False)
-        self.shortlist(places, chances)
-        rows = []
-        priors = []
-        for rank in range(SHORTLIST):
-            row = address(judge.appraisals[places[rank]])
-            rows.append(cython.cast(cython.p_char, row.features)[: 4 * CHOICE_FEATURES])
-            priors.append(row.prior)
-        played = address(judge.appraisals[places[0]])
+        other: cython.int = self.draw_other(best, curiosity) if curiosity else -1
         return Step(
-            ACTIONS[choices.codes[places[0]]],
             cython.cast(cython.p_char, judge.table_features)[: 4 * TABLE_FEATURES],
-            b"".join(rows),
-            priors,
-            chances,
-            judge.appraisals[best].points,
-            played.if_safe,
-            played.risk,
-            played.points,
-            played.win_chance,
+            self.option(best),
+            self.option(other) if other >= 0 else None,
         )
 
-    def shortlist(self, places: cython.p_int, chances: cython.p_double) -> cython.int:
-        """List the best few choices with their chances, draw one, and move it to the front."""
+    def option(self, index: cython.int) -> Any:
+        row = address(self.judge.appraisals[index])
+        return Option(
+            ACTIONS[self.judge.searcher.outlooks[index].action],
+            cython.cast(cython.p_char, row.features)[: 4 * CHOICE_FEATURES],
+            row.prior,
+            row.if_safe,
+            row.risk,
+            row.points,
+            row.win_chance,
+        )
+
+    def draw_other(self, best: cython.int, curiosity: cython.double) -> cython.int:
+        """The close ones mostly, but any may come up, since a review has to price them all."""
+        weights = declare("double[MAX_CHOICES]")
         rows = cython.cast(pointer[Appraisal], self.judge.appraisals)
-        count: cython.int = self.judge.count
-        listed: Mask = 0
+        scale: cython.double = _CLOSE * exp(rows[best].outputs[LOG_SPREAD]) + 1e-9
         total: cython.double = 0
-        for rank in range(SHORTLIST):
-            best: cython.int = -1
-            for index in range(count):
-                if not has(listed, index) and (best < 0 or rows[index].points > rows[best].points):
-                    best = index
-            places[rank] = max(best, 0)
-            listed |= bit(places[rank])
-            leader = address(rows[places[0]])
-            scale: cython.double = self.temperature * exp(leader.outputs[LOG_SPREAD]) + 1e-12
-            chances[rank] = exp((rows[best].points - leader.points) / scale) if best >= 0 else 0
-            total += chances[rank]
-        drawn: cython.int = 0
-        left: cython.double = self.random.random()
-        for rank in range(SHORTLIST):
-            chances[rank] /= total
-            drawn = rank if left >= 0 and chances[rank] > 0 else drawn
-            left -= chances[rank]
-        if self.random.random() < self.wildness:
-            wild: cython.int = self.random.randrange(count)
-            drawn = 0
-            while drawn < SHORTLIST - 1 and places[drawn] != wild:
-                drawn += 1
-            if places[drawn] != wild:
-                places[drawn], chances[drawn] = wild, 0
-        places[0], places[drawn] = places[drawn], places[0]
-        chances[0], chances[drawn] = chances[drawn], chances[0]
-        return 0
+        for index in range(self.judge.count):
+            gap: cython.double = (rows[best].points - rows[index].points) / scale
+            weights[index] = (index != best) / (1 + gap * gap)
+            total += weights[index]
+        left: cython.double = self.random.random() * max(total, 0.5) / curiosity
+        for index in range(self.judge.count):
+            left -= weights[index]
+            if left < 0:
+                return index
+        return -1
 
     def glimpses(self, game: Game, ready_share: float, other_share: float) -> list[Glimpse]:
         """Of some of the rivals at the last step, which `game` has yet to play."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from random import Random
 from typing import Any, NamedTuple
 
@@ -10,24 +10,23 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tingpai.analysis.master.judge import Judge
-from tingpai.analysis.master.sizes import SHORTLISTED
 from tingpai.analysis.master.weights import MasterWeights
 from tingpai.bots.base import Bot
 from tingpai.bots.master import MasterBot
 from tingpai.bots.registry import make_bot
+from tingpai.learn.reinforcing.episodes import HORIZON, Episode, Trail, is_discard
 from tingpai.learn.reinforcing.explorer import Explorer, Glimpse, Step
-from tingpai.rules.actions import WIN, ActionKind
 from tingpai.rules.model import Rules
 from tingpai.table.game import Game
-from tingpai.tiles import KINDS, SEATS, Seat
+from tingpai.tiles import KINDS, SEATS
 
 Array = NDArray[Any]
 
-# How far a decision's target looks past the next estimate, toward what really happened.
-TRACE = 0.6
-WILDNESS = 0.01
+# How far a value's target looks past the next turn's estimate, toward what really happened.
+TRACE = 0.7
+CURIOSITY = 0.8
 # Rivals that are ready are rare and teach the most, so more of them are kept.
-READY_SHARE, OTHER_SHARE = 0.3, 0.1
+READY_SHARE, OTHER_SHARE = 0.6, 0.15
 SOON = 3  # discards
 # The share of tables with past versions at them, and with three weak bots.
 _PAST_TABLES, _WEAK_TABLES = 0.25, 0.03
@@ -35,14 +34,18 @@ _STREAKS = (0, 0, 0, 0, 1, 1, 2, 4)
 
 
 class Choices(NamedTuple):
-    """Decisions whose discard, if any, did not deal in. Money is in the networks' unit."""
+    """Decisions whose discard, if any, did not deal in. Money is in the networks' unit.
+
+    Where there are two columns, they are of the choice played and of the one tried on a duplicate.
+    """
 
     table_features: Array
     choice_features: Array
     priors: Array
-    chances: Array
-    targets: Array
-    won: Array
+    wins: Array
+    targets: Array  # the value of the one played
+    forked: Array
+    gaps: Array  # how much better the other one did
 
 
 class Readings(NamedTuple):
@@ -59,60 +62,21 @@ class Assignment:
     rules: tuple[Rules, ...]  # taken in turn
     weights: MasterWeights
     past: MasterWeights | None  # None for `search`
-    temperature: float
     games: int
     seed: str
 
 
-@dataclass(slots=True)
-class Trail:
-    """One learner's hand."""
-
-    steps: list[Step] = field(default_factory=list)
-    dealt_in: bool = False
-
-
-@dataclass(slots=True)
-class Episode:
-    game: Game
-    trails: dict[Seat, Trail]
-    glimpses: list[tuple[Glimpse, int]]  # each with the rival's discards so far
-    rivers: list[list[int]]
-
-
-def play_episode(
-    game: Game, explorer: Explorer, others: dict[Seat, Bot], shares: tuple[float, float]
-) -> Episode:
-    episode = Episode(game, {s: Trail() for s in SEATS if s not in others}, [], [[] for _ in SEATS])
-    last_stepped = None
-    while (seat := game.to_act) is not None:
-        actions = game.legal_actions()
-        action: Any = WIN if WIN in actions else actions[0]
-        stepped = False
-        if seat in others:
-            action = others[seat].act(game.view(seat))
-        elif action is not WIN and len(actions) > 1:
-            step, stepped = explorer.step(game.view(seat)), True
-            episode.trails[seat].steps.append(step)
-            seen = explorer.glimpses(game, *shares)
-            episode.glimpses += [(each, len(episode.rivers[each.seat])) for each in seen]
-            action = step.action
-        if game.offered_by is None:
-            discards = action.kind in (ActionKind.DISCARD, ActionKind.DECLARE)
-            episode.rivers[seat] += [action.tile] * discards
-            last_stepped = seat if stepped and discards else None
-        game.play(action)
-    if game.result and last_stepped is not None and game.result.discarder is last_stepped:
-        episode.trails[last_stepped].dealt_in = True
-    return episode
+class _Lesson(NamedTuple):
+    step: Step
+    target: float
+    won: bool
+    gap: float | None = None
+    other_wins: float = 0
 
 
 def play_assignment(task: Assignment) -> tuple[Choices, Readings]:
     random = Random(task.seed)
-    explorers = [
-        Explorer(Judge(rules, task.weights), random, task.temperature, WILDNESS)
-        for rules in task.rules
-    ]
+    explorers = [Explorer(Judge(rules, task.weights), random) for rules in task.rules]
     past: Bot = MasterBot(task.past) if task.past else make_bot("search")
     weak: list[Any] = [make_bot("random"), make_bot("efficiency")]
     weak[0].start_game(random.getrandbits(32))
@@ -127,28 +91,51 @@ def play_assignment(task: Assignment) -> tuple[Choices, Readings]:
             others = {}
         streak = random.choice(_STREAKS) if rules.payments.streak_units else 0
         game = Game(rules, random.getrandbits(64), round=random.choice(SEATS), streak=streak)
-        episode = play_episode(game, explorers[turn], others, (READY_SHARE, OTHER_SHARE))
+        episode = Episode(game, explorers[turn], others, (READY_SHARE, OTHER_SHARE), CURIOSITY)
         unit = task.weights.unit_for(rules)
-        choices += _choice_rows(episode, unit)
+        choices += _lessons(episode, unit)
         readings += _reading_rows(episode, unit)
     return _stack_choices(choices), _stack_readings(readings)
 
 
-def _choice_rows(episode: Episode, unit: float) -> list[tuple[Step, float, bool]]:
-    """Each safe step with its target, and whether its seat won.
-
-    Whether a discard deals in is left out of the targets, and its expected cost stands in. That
-    removes the largest luck of the game from what the policy has to learn.
-    """
-    rows = []
-    winners = {win.seat for win in episode.game.wins}
+def _lessons(episode: Episode, unit: float) -> list[_Lesson]:
+    lessons = {}
     for seat, trail in episode.trails.items():
-        target, safe = episode.game.scores[seat] / unit, not trail.dealt_in
-        for step in reversed(trail.steps):
-            rows += [(step, target, seat in winners)] * safe
-            target = step.value + TRACE * safe * (1 - step.risk) * (target - step.if_safe)
-            safe = True
-    return rows
+        for place, target in enumerate(_values_if_safe(trail, unit, TRACE)):
+            if target is not None:
+                lessons[seat, place] = _Lesson(trail.steps[place], target, trail.won)
+    for seat, place, trail in episode.forks:
+        played = _values_if_safe(_stretch(episode.trails[seat], place), unit, 1)[0]
+        tried = _values_if_safe(trail, unit, 1)[0]
+        if played is not None and tried is not None:
+            wins = trail.steps[-1].best.win_chance if trail.score is None else trail.won
+            lessons[seat, place] = lessons[seat, place]._replace(
+                gap=tried - played, other_wins=wins
+            )
+    return list(lessons.values())
+
+
+def _stretch(trail: Trail, start: int) -> Trail:
+    """From a step, for as long as a duplicate of it is played."""
+    turns = [n for n in range(start + 1, len(trail.steps)) if is_discard(trail.steps[n])]
+    if len(turns) >= HORIZON:
+        return Trail(trail.steps[start : turns[HORIZON - 1] + 1])
+    return Trail(trail.steps[start:], trail.score, trail.won, trail.dealt_in)
+
+
+def _values_if_safe(trail: Trail, unit: float, trace: float) -> list[float | None]:
+    """What followed each step was worth; None for one that dealt in, or that nothing followed.
+
+    Whether a discard deals in is left out, and its expected cost stands in. That removes the
+    largest luck of the game from what the policy has to learn.
+    """
+    values = []
+    value = None if trail.score is None or trail.dealt_in else trail.score / unit
+    for step in reversed(trail.steps):
+        values.append(value)
+        surprise = 0 if value is None else (1 - step.best.risk) * (value - step.best.if_safe)
+        value = step.best.points + surprise * (trace if is_discard(step) else 1)
+    return values[::-1]
 
 
 def _reading_rows(episode: Episode, unit: float) -> list[tuple[Glimpse, bool, float, list[int]]]:
@@ -159,16 +146,18 @@ def _reading_rows(episode: Episode, unit: float) -> list[tuple[Glimpse, bool, fl
     ]
 
 
-def _stack_choices(rows: list[tuple[Step, float, bool]]) -> Choices:
-    steps, targets, won = zip(*rows, strict=True)
-    features = _stacked([step.choice_features for step in steps], np.float32)
+def _stack_choices(lessons: list[_Lesson]) -> Choices:
+    steps = [lesson.step for lesson in lessons]
+    pairs = [(step.best, step.other or step.best) for step in steps]
+    features = _stacked([option.features for pair in pairs for option in pair], np.float32)
     return Choices(
         _stacked([step.table_features for step in steps], np.float32).astype(np.float16),
-        features.reshape(len(steps), SHORTLISTED, -1).astype(np.float16),
-        np.array([step.priors for step in steps], np.float32),
-        np.array([step.chances for step in steps], np.float32),
-        np.array(targets, np.float32),
-        np.array(won),
+        features.reshape(len(steps), 2, -1).astype(np.float16),
+        np.array([(best.prior, other.prior) for best, other in pairs], np.float32),
+        np.array([(lesson.won, lesson.other_wins) for lesson in lessons], np.float32),
+        np.array([lesson.target for lesson in lessons], np.float32),
+        np.array([lesson.gap is not None for lesson in lessons]),
+        np.array([lesson.gap or 0 for lesson in lessons], np.float32),
     )
 
 

@@ -19,11 +19,12 @@ from tingpai.learn.trainer import has_fast_bfloat16
 from tingpai.nets.symmetries import Symmetry
 from tingpai.nets.weight_files import Tensors
 
-ROUNDS_KEPT = 12
+ROUNDS_KEPT = 32
 _POLICY_BATCH, _READER_BATCH = 1024, 256
 # How often, on average, each sample is learnt from.
-_POLICY_PASSES, _READER_PASSES = 2, 3
+_POLICY_PASSES, _READER_PASSES = 5, 3
 _WEIGHT_DECAY = 0.05
+_MOST_GRADIENT = 20.0
 
 
 class Learner:
@@ -86,6 +87,8 @@ class Learner:
             losses = losses_of(batch())
             self._optimiser.zero_grad()
             torch.autograd.backward(torch.stack(list(losses.values())).sum())
+            # A rare huge hand must not undo what the rest have taught.
+            nn.utils.clip_grad_norm_(live, _MOST_GRADIENT)
             self._optimiser.step()
             with torch.no_grad():
                 for mean, latest in zip(steady, live, strict=True):

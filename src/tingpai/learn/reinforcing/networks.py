@@ -16,8 +16,8 @@ from tingpai.nets.weight_files import Tensors
 from tingpai.tiles import KINDS, PLAYING_TILES
 
 # The choice is made by small differences, so their loss counts for more than that of the level.
-_MERIT_WEIGHT = 6.0
-_LEAST_SPREAD = 0.12
+_GAP_WEIGHT = 3.0
+_LEAST_SPREAD, _LEAST_GAP_SPREAD = 0.2, 0.1
 
 
 class Dense(nn.Module):
@@ -92,7 +92,7 @@ class Policy(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.first, self.second = Dense("policy.first"), Dense("policy.second")
-        self.verdict = Dense("policy.verdict", [0.0, 0.0, -1.0, -1.2])
+        self.verdict = Dense("policy.verdict", [0.0, -1.0, -1.0, -1.5])
 
     def forward(self, table: Tensor, choices: Tensor) -> Tensor:
         hidden = torch.relu(self.second(torch.relu(self.first.joining(table, choices))))
@@ -100,25 +100,26 @@ class Policy(nn.Module):
         return outputs
 
     def losses(self, batch: list[Tensor]) -> dict[str, Tensor]:
-        table, choices, priors, chances, targets, won = (column.float() for column in batch)
-        merit, value, win_odds, log_spread = self(table, choices).unbind(2)
-        merit, value = merit + priors, value + priors
-
-        def usual(of: Tensor) -> Tensor:
-            return (chances * of).sum(1) / chances.sum(1)
-
-        # Only chance decided which of the choices was played. So what the target has over the usual
-        # value is an unbiased sample of that choice's merit, whatever the value gets wrong.
-        gain = targets - usual(value).detach()
-        error = gain - (merit[:, 0] - usual(merit))
-        spread = usual(log_spread)
-        precision = 1 / (torch.exp(2 * spread.detach()) + _LEAST_SPREAD**2)
+        table, choices, priors, wins, targets, forked, gaps = (each.float() for each in batch)
+        value, win_odds, log_spread, log_gap_spread = self(table, choices).unbind(2)
+        value = value + priors
+        level, level_noise = _weighed(targets - value[:, 0], log_spread[:, 0], _LEAST_SPREAD)
+        gap, gap_noise = _weighed(
+            gaps - (value[:, 1] - value[:, 0]), log_gap_spread[:, 1], _LEAST_GAP_SPREAD
+        )
+        win_loss = log_loss(win_odds, wins, reduction="none")
         return {
-            "merit": _MERIT_WEIGHT * (precision * error**2).mean(),
-            "value": (precision * (targets - value[:, 0]) ** 2).mean(),
-            "win": log_loss(win_odds[:, 0], won),
-            "spread": 0.1 * (error.detach() ** 2 * torch.exp(-2 * spread) + 2 * spread).mean(),
+            "gap": _GAP_WEIGHT * (forked * gap).mean(),
+            "value": level.mean(),
+            "win": (win_loss[:, 0] + forked * win_loss[:, 1]).mean(),
+            "spread": 0.1 * (level_noise + forked * gap_noise).mean(),
         }
+
+
+def _weighed(error: Tensor, log_spread: Tensor, least: float) -> tuple[Tensor, Tensor]:
+    """The squared error over its usual size, and the loss by which that size is learnt."""
+    variance = torch.exp(2 * log_spread) + least**2
+    return error**2 / variance.detach(), error.detach() ** 2 / variance + variance.log()
 
 
 class Networks(nn.Module):

@@ -16,12 +16,13 @@ from typing import TypeVar
 from tingpai.analysis.master.weights import FILE_NAME, MasterWeights, read_master
 from tingpai.analysis.searcher import least_takings
 from tingpai.analysis.weights import fit_for
-from tingpai.arena.folders import Job, blaming, claim_folder
+from tingpai.arena.folders import Job, claim_folder
 from tingpai.arena.shards import run_shards
 from tingpai.bots.registry import make_bot
 from tingpai.bots.runner import play_game
 from tingpai.errors import TingpaiError
 from tingpai.extras import require_extra
+from tingpai.files import blaming
 from tingpai.learn.reinforcing.games import Assignment, Choices, Readings, play_assignment
 from tingpai.nets.symmetries import SYMMETRIES, safe_symmetries
 from tingpai.rules.loading import rules_to_table
@@ -33,9 +34,7 @@ Result = TypeVar("Result")
 GAMES_A_SHARD, SHARDS_A_ROUND = 128, 8
 ROUNDS_A_VERSION = 20  # between those that join the pool of past versions
 CHECKPOINT = "checkpoint.safetensors"
-# These fall from the first to the second over the run.
-_RATES = (1e-3, 1e-4)
-_TEMPERATURES = (0.05, 0.03)
+_FIRST_RATE, _LAST_RATE = 1e-3, 1e-4
 _SPREAD_GAMES = 200
 _JOB = Job("reinforce", "tingpai-reinforce 1", lambda out: (out / CHECKPOINT).exists())
 
@@ -89,16 +88,13 @@ def reinforce(
             )
 
         def play(number: int) -> Future[list[tuple[Choices, Readings]]]:
-            temperature = _between(_TEMPERATURES, number / rounds)
             pool = [None, *sorted(out.glob("past-*.safetensors"))]
             tasks = []
             for shard in range(SHARDS_A_ROUND):
                 name = f"reinforce {seed} {number} {shard}"
                 past = Random(name).choice(pool)
                 version = read_master(past) if past else None
-                tasks.append(
-                    Assignment(tuple(rules), weights(0), version, temperature, GAMES_A_SHARD, name)
-                )
+                tasks.append(Assignment(tuple(rules), weights(0), version, GAMES_A_SHARD, name))
             return _in_background(lambda: list(run_shards(play_assignment, tasks, workers, ray)))
 
         progress(min(first * a_round, games))
@@ -109,9 +105,8 @@ def reinforce(
             playing = play(number + 1) if number + 1 < rounds else None
             # The mean reaches back over a growing part of the run.
             memory = 1 - 1 / (1 + (number + 30 * bool(begun)) / 10)
-            losses = learner.learn(
-                shards, _between(_RATES, number / rounds), memory, [seed % (1 << 63), number]
-            )
+            rate = _FIRST_RATE * (_LAST_RATE / _FIRST_RATE) ** (number / rounds)
+            losses = learner.learn(shards, rate, memory, [seed % (1 << 63), number])
             if not all(map(math.isfinite, losses.values())):
                 raise TingpaiError(f"training diverged in round {number + 1}; {out} has the last")
             for name, loss in losses.items():
@@ -133,10 +128,6 @@ def _blank_weights(rules: Sequence[Rules], begun: MasterWeights | None) -> Maste
     hands = [play_game(Game(rules[0], seed), bots) for seed in range(_SPREAD_GAMES)]
     spread = statistics.pstdev(score for game in hands for score in game.scores)
     return MasterWeights({}, fit_for(rules[0]), names, max(spread / least_takings(rules[0]), 0.1))
-
-
-def _between(ends: tuple[float, float], share: float) -> float:
-    return float(ends[0] * (ends[1] / ends[0]) ** share)
 
 
 def _in_background(work: Callable[[], Result]) -> Future[Result]:
