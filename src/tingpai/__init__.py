@@ -12,7 +12,7 @@ from tingpai.analysis.shanten import shanten, useful_tiles
 from tingpai.analysis.waits import waits
 from tingpai.bots.registry import make_bot
 from tingpai.bots.runner import play_game
-from tingpai.errors import TingpaiError
+from tingpai.errors import IllegalActionError, TingpaiError
 from tingpai.hand import Hand
 from tingpai.rules.actions import Action
 from tingpai.rules.loading import load_rules
@@ -46,6 +46,7 @@ __all__ = [
     "FullSetCensus",
     "Game",
     "Hand",
+    "IllegalActionError",
     "Match",
     "Meld",
     "MeldKind",

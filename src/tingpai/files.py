@@ -197,3 +197,12 @@ def _replacement(target: Path) -> Iterator[BinaryIO]:
 def write_atomically(path: str | os.PathLike[str], text: str) -> None:
     with atomic_file(path) as file:
         file.write(text.encode())
+
+
+@contextmanager
+def blaming(path: object) -> Iterator[None]:
+    """Turn what the system refuses into an error that names the place."""
+    try:
+        yield
+    except OSError as error:
+        raise TingpaiError(f"cannot use {path}: {error.strerror or error}") from error

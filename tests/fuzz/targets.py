@@ -11,6 +11,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import tingpai as tp
+from tests.fuzz.api import api, api_samples
 from tingpai.botzone.player import Player
 from tingpai.botzone.serving import Lines, serve
 from tingpai.notation import NOTATIONS, STYLES, read_tiles
@@ -112,4 +113,5 @@ TARGETS = {
     "records": (records, records_samples),
     "rules": (rules, rules_samples),
     "protocol": (protocol, protocol_samples),
+    "api": (api, api_samples),
 }

@@ -3,24 +3,24 @@ import json
 import re
 import tomllib
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import fields
 from pathlib import Path
 
 import pytest
-from fastapi.testclient import TestClient
 
 import tingpai as tp
+from tests.support.api import connect
 from tests.support.networks import played
+from tingpai.answers.advice import AdviceQuestion
+from tingpai.answers.score import ScoreQuestion
+from tingpai.answers.waits import WaitsQuestion
 from tingpai.locales.phrases import PHRASES
 from tingpai.records.native import hand_text
 from tingpai.rules.loading import PRESETS
-from tingpai.web import app, guards
+from tingpai.web import app, guards, models
 from tingpai.web.sittings import Sitting, Stored
 
 HAND = "123m456p789s23sEE"
-
-
-def connect(folder):
-    return TestClient(app.create_app(folder), "http://127.0.0.1:8144/api/v1")
 
 
 @pytest.fixture
@@ -283,3 +283,29 @@ def test_every_phrase_that_the_pages_name_exists():
     named = set(re.findall(rf'"((?:{groups})\.[\w.-]+)"', text))
     assert len(named) > 100
     assert {key for key in named - set(PHRASES) if f"setting.{key}" not in PHRASES} == set()
+
+
+@pytest.mark.parametrize(
+    ("question", "request_model"),
+    [
+        (ScoreQuestion, models.ScoreRequest),
+        (WaitsQuestion, models.WaitsRequest),
+        (AdviceQuestion, models.AdviceRequest),
+    ],
+)
+def test_a_route_takes_every_option_of_its_command(question, request_model):
+    options = {entry.name for entry in fields(question)} - {"lang", "style"}
+    assert set(request_model.model_fields) == options
+
+
+def test_an_analysis_tells_ones_own_declaration_from_an_opponents(client):
+    def analyse(**options):
+        return client.post("/analysis", json={"rules": "korean", **options}).json()
+
+    won = {"hand": "123456789m123pEE", "self_drawn": True}
+    assert analyse(**won, declared=True)["score"]["total"] > analyse(**won)["score"]["total"]
+    table = {"hand": "123456789m149pEN", "left": "1p 9m W"}
+    calm, warned = (
+        analyse(**table, declared_by=who)["advice"]["opponents"][2] for who in ("", "left")
+    )
+    assert warned["ready"] > 0.9 > 0.3 > calm["ready"]

@@ -12,7 +12,7 @@ from typing import Any
 from filelock import FileLock, Timeout
 
 from tingpai.errors import TingpaiError
-from tingpai.files import read_text, write_atomically
+from tingpai.files import blaming, read_text, write_atomically
 
 _LOCK = ".lock"
 _SCRAPS = ".*.tmp"  # what a killed atomic write leaves
@@ -82,11 +82,3 @@ def _differences(key: str, found: object, wanted: object) -> Iterator[str]:
     elif found != wanted:
         was, now = (json.dumps(value, ensure_ascii=False) for value in (found, wanted))
         yield f"{key} is {was} there, and {now} here"
-
-
-@contextmanager
-def blaming(path: object) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise TingpaiError(f"cannot use {path}: {error.strerror or error}") from error

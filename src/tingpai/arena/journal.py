@@ -18,8 +18,8 @@ from typing import BinaryIO
 from pydantic import TypeAdapter
 
 from tingpai.arena.duplicate import PLAYERS, Schedule, WallOutcome
-from tingpai.arena.folders import Job, blaming, claim_folder
-from tingpai.files import atomic_file
+from tingpai.arena.folders import Job, claim_folder
+from tingpai.files import atomic_file, blaming
 from tingpai.rules.loading import rules_to_table
 
 FORMAT = "tingpai-arena 1"

@@ -11,7 +11,7 @@ import numpy as np
 
 from tingpai.errors import TingpaiError
 from tingpai.files import atomic_file
-from tingpai.nets.encoders import BASIC_ACTIONS, GRID
+from tingpai.nets.encoders import BASIC_ACTIONS, GRID, STARTER_KIT
 from tingpai.nets.resnet import Network
 from tingpai.rules.actions import Action, ActionKind
 from tingpai.tiles import TILES
@@ -44,7 +44,7 @@ def export_bot(network: Network, path: Path, separate_weights: bool = False) -> 
     apart = path.with_suffix(".npz")
     settings = {
         "format": "tingpai-export 1",
-        "is_kit": network.encoder.is_kit,
+        "is_kit": network.encoder is STARTER_KIT,
         "moves": [_move(action) for action in network.encoder.actions[:BASIC_ACTIONS]],
         "weights": apart.name,
     }

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import os
 import re
 import sys
@@ -23,6 +24,7 @@ _EXAMPLES = (
     'tingpai score "123m 456p 789s 23s EE" --win 4s --lang zh',
     "tingpai rules hk",
 )
+_NO_ROOM = errno.ENOSPC, errno.EDQUOT, errno.EFBIG
 _RAY_ADDRESS = re.compile(r"auto|local|ray://.*|[^-\s]\S*:\d+")
 
 
@@ -39,10 +41,15 @@ def run(args: Sequence[str] | None = None) -> None:
     except TingpaiError as error:
         print_error(error)
         sys.exit(BAD_INPUT)
-    except BrokenPipeError:
+    except OSError as error:
+        if not isinstance(error, BrokenPipeError) and error.errno not in _NO_ROOM:
+            raise
         # Python flushes once more as it exits, and would complain again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        sys.exit(1)
+        if isinstance(error, BrokenPipeError):
+            sys.exit(1)
+        print_error(f"cannot write {error.filename or 'the output'}: {error.strerror}")
+        sys.exit(BAD_INPUT)
 
 
 def _with_ray_address(words: Sequence[str]) -> list[str]:

@@ -12,10 +12,10 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from tingpai.arena.folders import Job, blaming, claim_folder
+from tingpai.arena.folders import Job, claim_folder
 from tingpai.arena.shards import finish_shards
 from tingpai.errors import TingpaiError
-from tingpai.files import atomic_file, write_atomically
+from tingpai.files import atomic_file, blaming, write_atomically
 from tingpai.learn.dataset import MANIFEST, SPLITS, Dataset, Manifest, Shard, Split
 from tingpai.learn.samples import joined, samples_of, shard_bytes
 from tingpai.nets.encoders import FULL, Encoder, get_encoder

@@ -12,11 +12,11 @@ from functools import partial
 from pathlib import Path
 
 from tingpai.arena.duplicate import Entrant, Schedule, new_bots, seed_shared_generators
-from tingpai.arena.folders import Job, blaming, claim_folder
+from tingpai.arena.folders import Job, claim_folder
 from tingpai.arena.shards import finish_shards
 from tingpai.bots.runner import play_game
 from tingpai.errors import TingpaiError
-from tingpai.files import atomic_file
+from tingpai.files import atomic_file, blaming
 from tingpai.records.native import hand_text
 from tingpai.rules.loading import load_rules, rules_to_table
 from tingpai.rules.model import Rules

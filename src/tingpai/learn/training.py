@@ -8,9 +8,10 @@ from collections.abc import Callable
 from dataclasses import asdict
 from pathlib import Path
 
-from tingpai.arena.folders import Job, blaming, claim_folder
+from tingpai.arena.folders import Job, claim_folder
 from tingpai.errors import TingpaiError
 from tingpai.extras import require_extra
+from tingpai.files import blaming
 from tingpai.learn.dataset import Dataset
 from tingpai.learn.recipe import Recipe, TrainingResult, Validation
 from tingpai.nets.resnet import load_network

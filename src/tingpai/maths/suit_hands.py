@@ -107,7 +107,7 @@ def fill_shapes(shapes: pointer[Shapes], rules: Any) -> cython.int:
         shapes.kinds = bit(KINDS) - 1
         shapes.four_as_two_pairs = False
     else:
-        compiled: CompiledRules = rules.compiled
+        compiled: CompiledRules = rules._compiled
         shapes[0] = compiled.book.shapes
     return 0
 

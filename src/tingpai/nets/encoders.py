@@ -39,7 +39,6 @@ class Encoder:
     name: str
     planes: int
     actions: tuple[Action, ...] = field(repr=False)
-    is_kit: bool = field(repr=False)
     _indices: dict[Action, int] = field(init=False, repr=False)
 
     def __post_init__(self) -> None:
@@ -55,7 +54,7 @@ class Encoder:
 
     def encode(self, view: View) -> NDArray[np.int8]:
         """The planes, of zeros and ones."""
-        return np.frombuffer(state_bytes(view, self.is_kit), np.int8).reshape(self.shape)
+        return np.frombuffer(state_bytes(view, self.planes), np.int8).reshape(self.shape)
 
     def mask(self, view: View) -> NDArray[np.int8]:
         """1 for each legal action."""
@@ -109,7 +108,6 @@ FULL = Encoder(
         *_chows((start, place) for place in range(3) for start in range(_CHOW_STARTS)),
         *_each("declare"),
     ),
-    is_kit=False,
 )
 STARTER_KIT = Encoder(
     "starter-kit-1",
@@ -125,7 +123,6 @@ STARTER_KIT = Encoder(
         *_each("added kong"),
         *_each("declare"),
     ),
-    is_kit=True,
 )
 ENCODERS = {encoder.name: encoder for encoder in (FULL, STARTER_KIT)}
 

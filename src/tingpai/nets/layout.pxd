@@ -5,10 +5,6 @@ from tingpai.table.layout cimport *
 cdef enum:
     CELLS = 36
 
-cdef enum:  # the order of encoders.ENCODERS
-    FULL_PLANES
-    KIT_PLANES
-
 cdef enum:  # the first plane of each group, in the `full` encoder
     HAND_PLANES = 0
     DRAWN_PLANE = 4
@@ -48,7 +44,7 @@ cdef struct Layer:
     int outputs
 
 cdef struct Encoding:
-    int planes  # FULL_PLANES or KIT_PLANES
+    int planes  # their number tells the encoders apart
     int state_size
     int action_count
     int indices[ACTION_COUNT]  # by the engine's code

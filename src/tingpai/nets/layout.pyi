@@ -1,8 +1,6 @@
 from tingpai.table.layout import *
 
 CELLS: int
-FULL_PLANES: int
-KIT_PLANES: int
 HAND_PLANES: int
 DRAWN_PLANE: int
 OFFER_PLANES: int

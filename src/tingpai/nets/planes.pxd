@@ -3,6 +3,7 @@ from tingpai.table.game cimport View
 from tingpai.table.options cimport *
 
 cdef int fill_encoding(Encoding* encoding, object encoder, object rules) except -1
+cdef int _set_planes(Encoding* encoding, int planes) except -1
 cdef void write_state(Encoding* encoding, Table* table, int seat, unsigned char* out) noexcept nogil
 cdef void write_mask(Encoding* encoding, Table* table, int seat, unsigned char* out) noexcept nogil
 cdef void _write_kit(Table* table, int seat, unsigned char* out) noexcept nogil

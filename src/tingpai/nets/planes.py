@@ -18,12 +18,11 @@ if not cython.compiled:
 _DRAWS_STEPS = declare("int[8]", [1, 2, 3, 4, 6, 8, 12, 16])
 
 
-def state_bytes(view: View, is_kit: bool) -> bytearray:
+def state_bytes(view: View, planes: int) -> bytearray:
     if view is None:
         raise TypeError("expected a View")
     encoding = declare(Encoding)
-    encoding.planes = KIT_PLANES if is_kit else FULL_PLANES
-    encoding.state_size = CELLS * (KIT_PLANE_COUNT if is_kit else FULL_PLANE_COUNT)
+    _set_planes(address(encoding), planes)
     state: Any = bytearray(encoding.state_size)
     write_state(address(encoding), address(view.table), view.viewer, state)
     written: bytearray = state
@@ -31,8 +30,7 @@ def state_bytes(view: View, is_kit: bool) -> bytearray:
 
 
 def fill_encoding(encoding: pointer[Encoding], encoder: Any, rules: Any) -> cython.int:
-    encoding.planes = KIT_PLANES if encoder.is_kit else FULL_PLANES
-    encoding.state_size = CELLS * (KIT_PLANE_COUNT if encoder.is_kit else FULL_PLANE_COUNT)
+    _set_planes(encoding, encoder.planes)
     encoding.action_count = ACTION_COUNT if rules.play.ready_declaration else DO_DECLARE
     for index in range(ACTION_COUNT):
         code: cython.int = encoder.actions[index].code
@@ -43,11 +41,19 @@ def fill_encoding(encoding: pointer[Encoding], encoder: Any, rules: Any) -> cyth
     return 0
 
 
+def _set_planes(encoding: pointer[Encoding], planes: cython.int) -> cython.int:
+    encoding.planes = planes
+    encoding.state_size = CELLS * planes
+    if planes not in (KIT_PLANE_COUNT, FULL_PLANE_COUNT):
+        raise ValueError(f"no encoder has {planes} planes")
+    return 0
+
+
 def write_state(
     encoding: pointer[Encoding], table: pointer[Table], seat: cython.int, out: cython.p_uchar
 ) -> cython.void:
     memset(out, 0, encoding.state_size)
-    if encoding.planes == KIT_PLANES:
+    if encoding.planes == KIT_PLANE_COUNT:
         _write_kit(table, seat, out)
         return
     _write_own(table, seat, out)

@@ -9,6 +9,7 @@ cdef void _tally_twos(
 ) noexcept nogil
 cdef int _two_sets(Run* run, bint chows, int first, int second) noexcept nogil
 cdef int _three_sets(Run* run, bint chows, int first, int second, int third) noexcept nogil
+cdef int pattern_of_three(Group first, Group second, Group third) noexcept nogil
 cdef int _even_step(Run* run) noexcept nogil
 cdef int _four_pungs(Run* run) noexcept nogil
 cdef int _four_chows(Run* run, int pair) noexcept nogil

@@ -145,6 +145,19 @@ def _three_sets(
     return Pattern.PURE_STRAIGHT if step == 3 else Pattern.PURE_SHIFTED_CHOWS
 
 
+def pattern_of_three(first: Group, second: Group, third: Group) -> cython.int:
+    """The pattern that three sets make together, or -1."""
+    run = declare(Run)
+    chows: cython.int = (first.kind == CHOW) + (second.kind == CHOW) + (third.kind == CHOW)
+    if chows % 3 or max(first.tile, second.tile, third.tile) >= FIRST_HONOUR:
+        return _NONE
+    run.size = 0
+    _file_set(address(run), first.tile, 0)
+    _file_set(address(run), second.tile, 1)
+    _file_set(address(run), third.tile, 2)
+    return _three_sets(address(run), chows > 0, 0, 1, 2)
+
+
 def _even_step(run: pointer[Run]) -> cython.int:
     """The step between four sets of one suit, or -1 if it varies or their suits do."""
     step: cython.int = run.ranks[1] - run.ranks[0]

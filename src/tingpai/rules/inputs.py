@@ -34,7 +34,7 @@ def as_hand(hand: object) -> Hand:
 
 
 def compiled_rules(rules: Any) -> CompiledRules:
-    compiled = rules.compiled if type(rules) is _RULES else load_rules(rules).compiled
+    compiled = rules._compiled if type(rules) is _RULES else load_rules(rules)._compiled
     if isinstance(compiled, CompiledRules):
         return compiled
     raise TypeError("the rules have not been built by load_rules")

@@ -116,12 +116,12 @@ class Rules:
     payments: PaymentRules = PaymentRules()
     play: PlayRules = PlayRules()
     fouls: FoulRules = FoulRules()
-    compiled: CompiledRules = field(init=False, compare=False)
+    _compiled: CompiledRules = field(init=False, compare=False)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "patterns", MappingProxyType(dict(self.patterns)))
         check_rules(self)
-        object.__setattr__(self, "compiled", CompiledRules(self))
+        object.__setattr__(self, "_compiled", CompiledRules(self))
 
     @property
     def hand_size(self) -> int:

@@ -11,6 +11,7 @@ SeatName = Literal["E", "S", "W", "N"]
 BotName = Literal["random", "efficiency", "dfs", "resnet", "search", "master"]
 Text = Annotated[str, Field(max_length=2000)]
 RulesName = Annotated[str, Field(max_length=100, description="A preset, or saved house rules.")]
+Sides = Annotated[str, Field(max_length=100, description="The opponents that have declared ready.")]
 Seed = Annotated[int, Field(ge=0, lt=1 << 53)]
 
 
@@ -41,7 +42,7 @@ class WaitsRequest(HandQuestion):
     seen: Text = ""
 
 
-class AdviceRequest(WaitsRequest):
+class PositionRequest(WaitsRequest):
     draws: Annotated[int, Field(ge=0, le=100)] | None = None
     offer: Text | None = None
     from_: Literal["left", "across", "right"] = Field("left", alias="from")
@@ -52,18 +53,29 @@ class AdviceRequest(WaitsRequest):
     discards: Text = ""
 
 
+class AdviceRequest(PositionRequest):
+    declared: Sides = ""
+    bot: Literal["master", "search"] | None = None
+
+
 class ScoreRequest(HandQuestion):
     win: Text | None = None
     self_drawn: bool = False
     last_copy: bool = False
     last_tile: bool = False
     kong_tile: bool = False
+    flower_tile: bool = False
+    second_kong: bool = False
+    first_turn: bool = False
+    declared: bool = False
+    ready_from_deal: bool = False
+    ready_from_first_discard: bool = False
     discarder: SeatName | None = None
     streak: Annotated[int, Field(ge=0, le=100)] = 0
 
 
-class AnalysisRequest(AdviceRequest, ScoreRequest):
-    pass
+class AnalysisRequest(PositionRequest, ScoreRequest):
+    declared_by: Sides = ""
 
 
 class Meld(BaseModel):
@@ -123,6 +135,7 @@ class Analysis(BaseModel):
     """All that can be said of a position. What does not apply is null."""
 
     read: dict[str, Tiles | None] = Field(description="Each field of tiles, as it was understood.")
+    may_declare: bool = Field(description="Whether the rules have a ready declaration.")
     error: str | None = None
     standing: str | None = None
     score: Score | None = None

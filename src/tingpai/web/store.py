@@ -14,9 +14,8 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from tingpai.arena.folders import blaming
 from tingpai.errors import TingpaiError
-from tingpai.files import read_text, write_atomically
+from tingpai.files import blaming, read_text, write_atomically
 from tingpai.records.writing import write_records
 from tingpai.rules.loading import PRESETS, load_rules
 from tingpai.rules.model import Rules

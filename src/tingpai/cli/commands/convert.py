@@ -28,7 +28,7 @@ def command(
     output: Annotated[
         str,
         Option(
-            "--output",
+            "--out",
             "-o",
             metavar="FILE",
             help="The file to write, compressed if it ends in .gz; - for standard output.",

@@ -53,8 +53,9 @@ def advise(given: models.AdviceRequest, store: Files, lang: Lang = "en") -> Docu
 @router.post("/analysis", response_model=models.Analysis)
 def analyse(given: models.AnalysisRequest, store: Files, lang: Lang = "en") -> Document:
     """Whichever of those apply, with the odds. An unfinished hand is read, and gets an `error`."""
-    asked = _question(AdviceQuestion, given, store, lang)
+    asked = replace(_question(AdviceQuestion, given, store, lang), declared=given.declared_by)
     answer: Document = {"read": dict.fromkeys(_TILE_FIELDS)}
+    answer["may_declare"] = asked.rule_set().play.ready_declaration
     for name in _TILE_FIELDS:
         with suppress(TingpaiError):
             answer["read"][name] = tables.tiles_document(asked.written(name))

@@ -11,10 +11,10 @@ from starlette.concurrency import run_in_threadpool
 
 from tingpai.answers.question import Document
 from tingpai.answers.review import review_document
-from tingpai.arena.folders import blaming
 from tingpai.coach.page import ReviewPage
 from tingpai.coach.reviewing import review
 from tingpai.errors import TingpaiError
+from tingpai.files import blaming
 from tingpai.locales.events import result_text
 from tingpai.records.native import hand_text
 from tingpai.records.reading import Entry, read_entries, read_records

@@ -12,9 +12,8 @@ from fastapi import APIRouter, Query, Response
 from tingpai.answers.census import CensusQuestion
 from tingpai.answers.question import Document
 from tingpai.answers.rules import rules_document, summary
-from tingpai.arena.folders import blaming
 from tingpai.errors import RulesError
-from tingpai.files import read_text, write_atomically
+from tingpai.files import blaming, read_text, write_atomically
 from tingpai.hand import Hand
 from tingpai.locales.languages import in_language
 from tingpai.locales.phrases import PHRASES

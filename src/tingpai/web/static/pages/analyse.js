@@ -9,6 +9,7 @@ import { api, html, link, percent, replaceRoute, settings, t, useAnswer, useStat
 const SIDES = ["right", "across", "left"];
 const TEXTS = ["hand", "seen", "offer", "discards", ...SIDES];
 const FLAGS = ["self_drawn", "last_copy", "last_tile", "kong_tile"];
+const RARE_FLAGS = ["flower_tile", "second_kong", "first_turn", "declared", "ready_from_deal", "ready_from_first_discard"];
 const EXAMPLES = [
   { hand: "2234677889m56p23s", rules: "mcr" },
   { hand: "1112345678999p", rules: "hk" },
@@ -22,8 +23,8 @@ function request(query, rules) {
   return {
     hand: "",
     rules,
-    ...Object.fromEntries(given([...TEXTS, "seat", "round", "from", "discarder", "flowers", "draws", "streak"])),
-    ...Object.fromEntries(given(FLAGS).map(([key]) => [key, true])),
+    ...Object.fromEntries(given([...TEXTS, "seat", "round", "from", "discarder", "flowers", "draws", "streak", "declared_by"])),
+    ...Object.fromEntries(given([...FLAGS, ...RARE_FLAGS]).map(([key]) => [key, true])),
   };
 }
 
@@ -109,6 +110,10 @@ export function Analyse({ query }) {
     <${Input} wide label=${t(`web.field.${key}`)} value=${query[key]} onChange=${set(key)} name=${key} ...${more} />
     <${Picked} read=${query[key] && found?.read[key]} onChange=${set(key)} />
   </div>`;
+  const flag = (key) => html`<${Check} label=${t(`web.flag.${key}`)} checked=${query[key]} onChange=${set(key)} />`;
+  const hasDeclared = (side) => (query.declared_by ?? "").includes(side);
+  const declaring = (side) => html`<${Check} label=${t("web.declared-by", { side: t(`play.${side}`) })} checked=${hasDeclared(side)}
+    onChange=${(now) => change({ declared_by: SIDES.filter((each) => (each === side ? now : hasDeclared(each))).join(" ") })} />`;
   const isShort = found?.error && found.read.hand && found.read.hand.tiles.length + 3 * found.read.hand.melds.length < 13;
 
   return html`<div class="columns">
@@ -141,9 +146,13 @@ export function Analyse({ query }) {
       <details open=${SIDES.some((side) => query[side]) || undefined}><summary>${t("web.whole-table")}</summary>
         <p class="soft">${t("web.whole-table-help")}</p>
         ${[...SIDES, "discards"].map((key) => field(key))}
+        ${(found?.may_declare || query.declared_by) && html`<div class="row">${SIDES.map(declaring)}</div>`}
       </details>
       <details open=${Boolean(found?.score) || undefined}><summary>${t("web.how-won")}</summary>
-        <div class="row">${FLAGS.map((flag) => html`<${Check} label=${t(`web.flag.${flag}`)} checked=${query[flag]} onChange=${set(flag)} />`)}</div>
+        <div class="row">${FLAGS.map(flag)}</div>
+        <details open=${RARE_FLAGS.some((key) => query[key]) || undefined}><summary>${t("web.rare-flags")}</summary>
+          <div class="row">${RARE_FLAGS.map(flag)}</div>
+        </details>
         <div class="fields">
           <${Select} label=${t("column.discarder")} value=${query.discarder ?? ""} onChange=${set("discarder")}
             options=${[["", t("play.left")], ..."ESWN".split("").map((seat) => [seat, t(`seat.${seat}`)])]} />
