@@ -7,7 +7,7 @@ cdef int _tally_three(Scoring* scoring, Run* run, bint chows, Tally* tally) noex
 cdef void _tally_twos(
     Scoring* scoring, Run* run, bint chows, int linked, Tally* tally
 ) noexcept nogil
-cdef int _two_sets(Run* run, bint chows, int first, int second) noexcept nogil
+cdef int _two_chows(bint one_suit, int gap) noexcept nogil
 cdef int _three_sets(Run* run, bint chows, int first, int second, int third) noexcept nogil
 cdef int pattern_of_three(Group first, Group second, Group third) noexcept nogil
 cdef int _even_step(Run* run) noexcept nogil

@@ -27,8 +27,10 @@ def tally_combinations(
             _file_set(address(chows), reading.sets[index].tile, index)
         elif reading.sets[index].tile < FIRST_HONOUR:
             _file_set(address(pungs), reading.sets[index].tile, index)
-    _tally_run(scoring, address(chows), True, reading.pair, tally)
-    _tally_run(scoring, address(pungs), False, reading.pair, tally)
+    if chows.size > 1:
+        _tally_run(scoring, address(chows), True, reading.pair, tally)
+    if pungs.size > 1:
+        _tally_run(scoring, address(pungs), False, reading.pair, tally)
 
 
 def _file_set(run: pointer[Run], tile: cython.int, index: cython.int) -> cython.void:
@@ -95,10 +97,12 @@ def _tally_twos(
         families[place] = linked if linked & run.parts[place] else run.parts[place]
     for second in range(1, run.size):
         for first in range(second - 1, -1, -1):
-            pattern: cython.int = _two_sets(run, chows, first, second)
-            parts: cython.int = run.parts[first] | run.parts[second]
-            if pattern == _NONE:
+            gap: cython.int = run.ranks[second] - run.ranks[first]
+            one_suit: cython.bint = run.suits[first] == run.suits[second]
+            if not has(1 | (chows & one_suit) * 0b1001000, gap):
                 continue
+            pattern: cython.int = _two_chows(one_suit, gap) if chows else Pattern.DOUBLE_PUNG
+            parts: cython.int = run.parts[first] | run.parts[second]
             if families[first] == families[second]:
                 note_item(scoring, tally, pattern, parts, NO_TILE, SETS_ALREADY_COMBINED)
             elif earn(scoring, tally, pattern, parts):
@@ -108,19 +112,10 @@ def _tally_twos(
                         families[place] = joined
 
 
-def _two_sets(
-    run: pointer[Run], chows: cython.bint, first: cython.int, second: cython.int
-) -> cython.int:
-    gap: cython.int = run.ranks[second] - run.ranks[first]
-    if not chows:
-        return Pattern.DOUBLE_PUNG if gap == 0 else _NONE
-    if run.suits[first] != run.suits[second]:
-        return Pattern.MIXED_DOUBLE_CHOW if gap == 0 else _NONE
-    if gap == 0:
-        return Pattern.PURE_DOUBLE_CHOW
-    if gap == 3:
-        return Pattern.SHORT_STRAIGHT
-    return Pattern.TWO_TERMINAL_CHOWS if gap == 6 else _NONE
+def _two_chows(one_suit: cython.bint, gap: cython.int) -> cython.int:
+    if not gap:
+        return Pattern.PURE_DOUBLE_CHOW if one_suit else Pattern.MIXED_DOUBLE_CHOW
+    return Pattern.SHORT_STRAIGHT if gap == 3 else Pattern.TWO_TERMINAL_CHOWS
 
 
 def _three_sets(

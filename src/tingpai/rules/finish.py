@@ -20,38 +20,35 @@ def describe_finish(reading: pointer[Reading], tile: cython.int, self_drawn: cyt
     finish = declare(Finish)
     memset(cython.address(finish), 0, cython.sizeof(Finish))
     finishing_pung: cython.int = 0
-    if reading.pair == tile or has(reading.pairs, tile):
-        finish.places |= AT_PAIR
-        finish.copies += 4 if has(reading.double_pairs, tile) else 2
-    if has(reading.singles, tile):
-        finish.places |= AT_SINGLE
-        finish.copies += 1
+    # Sums and masks stand in for branches, which could not be predicted.
+    in_pair: cython.bint = (reading.pair == tile) | has(reading.pairs, tile)
+    single: cython.bint = has(reading.singles, tile)
+    finish.places = in_pair * AT_PAIR | single * AT_SINGLE
+    finish.copies = 2 * in_pair + 2 * has(reading.double_pairs, tile) + single
     for index in range(reading.set_count):
         group: Group = reading.sets[index]
         holds_tile: cython.bint = has(group_mask(group), tile)
-        finish.copies += holds_tile * (1 if group.kind == CHOW else 3)
-        if group.kind == HIDDEN_KONG:
-            finish.concealed_kongs |= bit(index)
-        elif index < reading.meld_count:
-            finish.claimed += 1
-        elif group.kind == PUNG:
-            finish.concealed_pungs |= bit(index)
-            if holds_tile:
-                finish.places |= AT_PUNG
-                finishing_pung = bit(index)
-        elif holds_tile:
-            finish.places |= _place_in_chow(group.tile, tile)
-    if finish.places == AT_PUNG and not self_drawn:
-        finish.concealed_pungs &= ~finishing_pung
+        loose: cython.bint = index >= reading.meld_count
+        pung: cython.bint = loose & (group.kind == PUNG)
+        finish.copies += holds_tile * (3 - 2 * (group.kind == CHOW))
+        finish.concealed_kongs |= (group.kind == HIDDEN_KONG) << index
+        finish.concealed_pungs |= pung << index
+        finishing_pung |= (pung & holds_tile) << index
+        in_chow: cython.bint = loose & holds_tile & (group.kind == CHOW)
+        finish.places |= in_chow * _place_in_chow(group.tile, tile)
+    finish.claimed = reading.meld_count - count_bits(finish.concealed_kongs)
+    finish.places |= (finishing_pung != 0) * AT_PUNG
+    exposed: cython.bint = (finish.places == AT_PUNG) & (not self_drawn)
+    finish.concealed_pungs ^= exposed * finishing_pung
     return finish
 
 
 def _place_in_chow(lowest: cython.int, tile: cython.int) -> cython.int:
-    if tile == lowest + 1:
-        return AT_MIDDLE
-    if lowest % RANKS == (RANKS - 3 if tile == lowest else 0):
-        return AT_EDGE
-    return AT_OPEN_END
+    middle: cython.bint = tile == lowest + 1
+    edge: cython.bint = (not middle) & has(
+        in_every_suit(1 << (RANKS - 3) * (tile == lowest)), lowest
+    )
+    return middle * AT_MIDDLE | edge * AT_EDGE | (1 - middle - edge) * AT_OPEN_END
 
 
 def find_nine_gates(
@@ -247,7 +244,7 @@ def _tally_flowers(
     if not situation.flower_count:
         earn(scoring, tally, Pattern.NO_FLOWERS, 0)
         return
-    for number in range(8):
+    for number in range(8 if situation.flowers else 0):
         if has(situation.flowers, number):
             _earn_flower(scoring, situation, tally, Pattern.FLOWER_TILES, number)
             if number % 4 == situation.seat:

@@ -244,3 +244,16 @@ cdef inline bint note_item(
 
 cdef inline bint earn(Scoring* scoring, Tally* tally, int pattern, int parts) noexcept nogil:
     return note_item(scoring, tally, pattern, parts, NO_TILE, COUNTS)
+
+cdef inline void earn_if(
+    Scoring* scoring, Tally* tally, bint shown, int pattern, int parts
+) noexcept nogil:
+    """For what hands show about as often as not, where a branch would be mispredicted."""
+    cdef bint earned = (shown != 0) & contains(scoring.enabled, pattern)
+    cdef Item* item = &tally.items[tally.size]
+    item.pattern = pattern
+    item.parts = parts
+    item.tile = NO_TILE
+    item.reason = COUNTS
+    tally.size += earned
+    tally.found.words[pattern >> 6] |= (<Mask>earned) << (pattern & 63)

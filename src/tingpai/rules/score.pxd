@@ -6,6 +6,7 @@ from tingpai.rules.payments cimport *
 from tingpai.rules.tally cimport *
 
 @cython.final
+@cython.no_gc
 cdef class Score:
     cdef CompiledRules compiled
     cdef Hand given

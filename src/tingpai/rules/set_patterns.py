@@ -37,10 +37,10 @@ def tally_set_patterns(
 
 
 def _every_part_has(reading: pointer[Reading], kinds: Mask) -> cython.bint:
+    found: cython.bint = has(kinds, reading.pair)
     for index in range(reading.set_count):
-        if not group_mask(reading.sets[index]) & kinds:
-            return False
-    return has(kinds, reading.pair)
+        found &= group_mask(reading.sets[index]) & kinds != 0
+    return found
 
 
 def _tally_all_chows(
@@ -84,20 +84,21 @@ def _tally_pungs(
 ) -> cython.void:
     winds: cython.int = 0
     dragons: cython.int = 0
+    orphans: cython.int = 0
     for index in range(reading.set_count):
-        if reading.sets[index].tile >= FIRST_DRAGON:
-            dragons |= bit(index)
-        elif reading.sets[index].tile >= FIRST_HONOUR:
-            winds |= bit(index)
+        group: Group = reading.sets[index]
+        dragons |= (group.tile >= FIRST_DRAGON) << index
+        winds |= ((group.tile >= FIRST_HONOUR) & (group.tile < FIRST_DRAGON)) << index
+        orphans |= ((group.kind != CHOW) & has(orphan_mask(), group.tile)) << index
     three_winds: cython.bint = False
     if winds & (winds - 1):
         three_winds = _tally_winds(scoring, winds, reading.pair, tally)
     if dragons & (dragons - 1):
         _tally_dragons(scoring, dragons, reading.pair, tally)
-    for index in range(reading.set_count):
+    while orphans:
+        index = lowest_bit(orphans)
+        orphans &= orphans - 1
         tile: cython.int = reading.sets[index].tile
-        if reading.sets[index].kind == CHOW or not has(orphan_mask(), tile):
-            continue
         better: cython.int = _tally_honour_pung(scoring, tile, bit(index), situation, tally)
         if three_winds and has(winds, index):
             better = Pattern.BIG_THREE_WINDS
@@ -165,14 +166,13 @@ def _tally_kongs(
 ) -> cython.void:
     exposed: cython.int = 0
     hidden: cython.int = 0
-    for index in range(reading.meld_count):
-        if reading.sets[index].kind == KONG:
-            exposed |= bit(index)
-            earn(scoring, tally, Pattern.MELDED_KONG, bit(index))
-        elif reading.sets[index].kind == HIDDEN_KONG:
-            hidden |= bit(index)
-            earn(scoring, tally, Pattern.CONCEALED_KONG, bit(index))
+    for index in range(reading.set_count):
+        exposed |= (reading.sets[index].kind == KONG) << index
+        hidden |= (reading.sets[index].kind == HIDDEN_KONG) << index
     kongs: cython.int = exposed | hidden
+    for index in range(reading.set_count if kongs else 0):
+        pattern = Pattern.MELDED_KONG if has(exposed, index) else Pattern.CONCEALED_KONG
+        earn_if(scoring, tally, has(kongs, index), pattern, bit(index))
     if not kongs & (kongs - 1):
         return
     count: cython.int = count_bits(kongs)

@@ -32,8 +32,8 @@ def tally_tile_patterns(
             earn(scoring, tally, Pattern.ALL_HONORS, WHOLE_HAND)
     else:
         _tally_ranks(scoring, kinds, tally)
-        if not situation.flower_count:
-            earn(scoring, tally, Pattern.NO_FLOWERS_OR_HONORS, WHOLE_HAND)
+        bare: cython.bint = not situation.flower_count
+        earn_if(scoring, tally, bare, Pattern.NO_FLOWERS_OR_HONORS, WHOLE_HAND)
     if not kinds & ~orphan_mask():
         earn(scoring, tally, Pattern.ALL_TERMINALS_AND_HONORS, WHOLE_HAND)
     if not kinds & ~_GREEN:
@@ -50,22 +50,18 @@ def _tally_suits(scoring: pointer[Scoring], kinds: Mask, tally: pointer[Tally]) 
     suits: cython.int = 0
     for suit in range(HONOUR_SUIT):
         suits += (kinds & suit_mask(suit)) != 0
-    if suits == 1 and kinds & suit_mask(HONOUR_SUIT):
-        earn(scoring, tally, Pattern.HALF_FLUSH, WHOLE_HAND)
-    elif suits == 1:
-        earn(scoring, tally, Pattern.FULL_FLUSH, WHOLE_HAND)
-    elif suits == 2:
-        earn(scoring, tally, Pattern.ONE_VOIDED_SUIT, WHOLE_HAND)
-    elif suits == 3 and kinds & _WINDS and kinds & _DRAGONS:
-        earn(scoring, tally, Pattern.ALL_TYPES, WHOLE_HAND)
+    flush = Pattern.HALF_FLUSH if kinds & suit_mask(HONOUR_SUIT) else Pattern.FULL_FLUSH
+    earn_if(scoring, tally, suits == 1, flush, WHOLE_HAND)
+    earn_if(scoring, tally, suits == 2, Pattern.ONE_VOIDED_SUIT, WHOLE_HAND)
+    types: cython.int = suits + (kinds & _WINDS != 0) + (kinds & _DRAGONS != 0)
+    earn_if(scoring, tally, types == 5, Pattern.ALL_TYPES, WHOLE_HAND)
 
 
 def _tally_ranks(scoring: pointer[Scoring], kinds: Mask, tally: pointer[Tally]) -> cython.void:
     """The patterns of a hand with no honours."""
     ranks: Mask = (kinds | kinds >> RANKS | kinds >> (2 * RANKS)) & suit_mask(0)
     earn(scoring, tally, Pattern.NO_HONORS, WHOLE_HAND)
-    if not ranks & 0b100000001:
-        earn(scoring, tally, Pattern.ALL_SIMPLES, WHOLE_HAND)
+    earn_if(scoring, tally, not ranks & 0b100000001, Pattern.ALL_SIMPLES, WHOLE_HAND)
     if not ranks & ~0b100000001:
         earn(scoring, tally, Pattern.ALL_TERMINALS, WHOLE_HAND)
     if not ranks & ~0b111100000:
@@ -87,10 +83,9 @@ def _hogged_kinds(reading: pointer[Reading]) -> Mask:
     fours: Mask = reading.double_pairs
     for index in range(reading.set_count):
         kinds: Mask = group_mask(reading.sets[index])
-        if reading.sets[index].kind == PUNG:
-            twos |= kinds
-        if reading.sets[index].kind <= PUNG:
-            fours |= twos & ones & kinds
-            twos ^= ones & kinds
-            ones ^= kinds
+        twos |= kinds * (reading.sets[index].kind == PUNG)
+        kinds *= reading.sets[index].kind <= PUNG
+        fours |= twos & ones & kinds
+        twos ^= ones & kinds
+        ones ^= kinds
     return fours

@@ -38,8 +38,10 @@ cdef struct Reading:
     Mask pairs  # in the forms made of pairs
     Mask double_pairs
 
+cdef struct Pile:  # the tiles that are yet to be put into sets
+    Mask more_than[COPIES + 1]
+
 cdef struct Splitter:  # a search for readings, part of the way through
-    uint8_t counts[KINDS + 2]  # the spare two let an honour be treated as starting no chows
     Reading current
     Reading* found
     int size

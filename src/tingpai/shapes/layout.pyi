@@ -33,8 +33,10 @@ class Reading(Struct):
     pairs: Mask
     double_pairs: Mask
 
+class Pile(Struct):
+    more_than: list[Mask]
+
 class Splitter(Struct):
-    counts: list[int]
     current: Reading
     found: Reading
     size: int

@@ -67,22 +67,29 @@ def _split_rest(
     splitter: pointer[Splitter], holding: pointer[Holding], form: cython.int, singles: Mask
 ) -> cython.void:
     """Try each pair, then split what `singles` and the pair leave into sets."""
-    for tile in range(KINDS):
-        splitter.counts[tile] = holding.loose[tile]
-    if singles:
-        for tile in range(KINDS):
-            splitter.counts[tile] -= has(singles, tile)
+    rest = declare(Pile)
+    for copies in range(COPIES + 1):
+        rest.more_than[copies] = holding.more_than[copies]
+    _take(address(rest), singles)
     start_reading(address(splitter.current), holding, form)
     splitter.current.singles = singles
-    pairs: Mask = holding.more_than[1] & _possible_pairs(holding)
+    pairs: Mask = rest.more_than[1] & _possible_pairs(holding)
     while pairs:
         pair: cython.int = lowest_bit(pairs)
         pairs &= pairs - 1
-        if splitter.counts[pair] >= 2:
-            splitter.counts[pair] -= 2
-            splitter.current.pair = pair
-            _split_sets(splitter, holding.more_than[0])
-            splitter.counts[pair] += 2
+        pile: Pile = rest
+        for _ in range(2):
+            _take(address(pile), bit(pair))
+        splitter.current.pair = pair
+        splitter.current.set_count = holding.meld_count
+        _split_sets(splitter, pile, 0)
+
+
+def _take(pile: pointer[Pile], kinds: Mask) -> cython.void:
+    """One copy of each."""
+    for copies in range(COPIES):
+        pile.more_than[copies] &= ~kinds | pile.more_than[copies + 1]
+    pile.more_than[COPIES] &= ~kinds
 
 
 def _possible_pairs(holding: pointer[Holding]) -> Mask:
@@ -95,39 +102,25 @@ def _possible_pairs(holding: pointer[Holding]) -> Mask:
     return every_third << (2 * index_sum % 3)
 
 
-def _split_sets(splitter: pointer[Splitter], kinds: Mask) -> cython.void:
-    """Split what is left of `kinds`; the lower ones are done."""
-    counts: cython.p_uchar = splitter.counts
-    while kinds and counts[lowest_bit(kinds)] == 0:
-        kinds &= kinds - 1
-    if not kinds:
-        splitter.found[splitter.size] = splitter.current
-        splitter.size += 1
-        return
-    # Every copy of the lowest tile starts a chow, unless three of them are a pung.
-    tile: cython.int = lowest_bit(kinds)
-    copies: cython.int = counts[tile]
-    sets_before: cython.int = splitter.current.set_count
-    for pungs in range(1 + copies // 3):
-        chows: cython.int = copies - 3 * pungs
-        if chows and not _can_start_chows(counts, tile, chows):
-            continue
-        if pungs:
-            push_set(address(splitter.current), PUNG, tile)
-        for _ in range(chows):
-            push_set(address(splitter.current), CHOW, tile)
-        counts[tile + 1] -= chows
-        counts[tile + 2] -= chows
-        _split_sets(splitter, kinds & (kinds - 1))
-        counts[tile + 1] += chows
-        counts[tile + 2] += chows
-        splitter.current.set_count = sets_before
-
-
-def _can_start_chows(counts: cython.p_uchar, tile: cython.int, chows: cython.int) -> cython.bint:
-    if tile >= FIRST_HONOUR or tile % RANKS >= RANKS - 2:
-        return False
-    return counts[tile + 1] >= chows and counts[tile + 2] >= chows
+def _split_sets(splitter: pointer[Splitter], pile: Pile, unpunged: Mask) -> cython.void:
+    """Three of the lowest tile are a pung, unless it is `unpunged`; any other starts a chow."""
+    while pile.more_than[0]:
+        tile: cython.int = lowest_bit(pile.more_than[0])
+        pung: Mask = bit(tile) & pile.more_than[2] & ~unpunged
+        chow: Mask = 0b111 * (bit(tile) & in_every_suit(0b1111111))
+        if (pung != 0) & (count_bits(chow & pile.more_than[2]) == 3):
+            sets_before: cython.int = splitter.current.set_count
+            _split_sets(splitter, pile, pung)
+            splitter.current.set_count = sets_before
+        chow *= not pung
+        if (not pung) & (count_bits(chow & pile.more_than[0]) < 3):
+            return
+        push_set(address(splitter.current), PUNG if pung else CHOW, tile)
+        _take(address(pile), pung | chow)
+        for _ in range(2):
+            _take(address(pile), pung)
+    splitter.found[splitter.size] = splitter.current
+    splitter.size += 1
 
 
 def _read_concealed_forms(

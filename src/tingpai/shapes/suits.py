@@ -129,9 +129,8 @@ def sets_and_pair_waits(loose_keys: cython.p_uint) -> Mask:
         remainder: cython.int = completion >> _REMAINDER
         waits |= tiles
         pairs += remainder == 2
-        if not has(completion, _COMPLETE):
-            incomplete += 1
-            only = tiles
+        incomplete += not has(completion, _COMPLETE)
+        only |= tiles * (not has(completion, _COMPLETE))
     if incomplete > 1 or pairs > 2:
         return 0
     return only if incomplete else waits
