@@ -16,10 +16,13 @@ test: .venv/.test build
 # PyTorch, Ray and Playwright are large, so the tests that need them are skipped until this has run.
 all-extras: .venv/.test-all
 
-# The same tests on a build that stops at any bad array index or integer overflow.
+# The same tests under AddressSanitizer, on a build that also stops at an integer overflow.
+SANITIZED = PYTHONMALLOC=malloc ASAN_OPTIONS=detect_leaks=0 \
+	LD_PRELOAD="$(foreach name,libasan.so libstdc++.so,$(shell $(CC) -print-file-name=$(name)))"
+
 test-checked: .venv/.test
 	TINGPAI_CHECKED=1 $(BIN)/python setup.py --quiet build_ext --inplace --force
-	$(BIN)/python -m pytest -n auto --dist loadgroup --capture=sys; status=$$?; \
+	$(SANITIZED) $(BIN)/python -m pytest -n auto --dist loadgroup --capture=sys; status=$$?; \
 	$(BIN)/python setup.py --quiet build_ext --inplace --force; exit $$status
 
 # Ten minutes on each reader. A finding is saved in runs/fuzz, and stops the run.

@@ -13,8 +13,8 @@ SOURCE = Path("src")
 if sys.platform == "win32":
     compile_flags, link_flags = ["/O2", "/fp:precise"], []
 elif os.environ.get("TINGPAI_CHECKED"):
-    # An array index out of bounds, or an overflow, stops the process: see `make test-checked`.
-    link_flags = ["-fsanitize=undefined,bounds", "-fno-sanitize-recover=all"]
+    # A bad index or pointer, or an overflow, stops the process: see `make test-checked`.
+    link_flags = ["-fsanitize=address,undefined,bounds", "-fno-sanitize-recover=all"]
     compile_flags = ["-O1", "-fno-wrapv", *link_flags]
 else:
     # Fused multiply-adds round differently, and a seed must give the same game everywhere.
