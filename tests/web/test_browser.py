@@ -1,6 +1,7 @@
 """The pages in real Chromium. Any console error fails a test, and so does a serious axe finding."""
 
 import os
+import re
 import shutil
 from dataclasses import replace
 
@@ -149,6 +150,19 @@ def test_a_pasted_hand_is_analysed_and_its_address_holds_it(page):
     expect(page.locator(".findings .headline")).to_have_text("10 fan: a legal win")
     page.get_by_label("Self-drawn").check()
     expect(page.locator(".findings .headline")).to_have_text("12 fan: a legal win")
+
+
+def test_declarations_and_rare_flags_are_set_by_their_boxes(page):
+    page.goto("/#/analyse?rules=korean&hand=345m678m256p234p55m&left=N+9m+W")
+    north = page.locator(".findings").get_by_role("row", name="North")
+    expect(north).not_to_contain_text("100%")
+    page.get_by_role("checkbox", name=re.compile("Declared ready.*left", re.IGNORECASE)).check()
+    expect(north).to_contain_text("100%")
+    page.goto("/#/analyse?rules=hk&hand=123m456p23789sEE4s&self_drawn=1")
+    page.locator("details details summary").click()
+    page.get_by_role("checkbox", name="Before my first discard").check()
+    expect(page.locator(".findings")).to_contain_text("Heavenly Hand")
+    check_accessible(page)
 
 
 def test_an_uploaded_record_is_reviewed_and_its_names_stay_text(page, tmp_path):

@@ -81,16 +81,17 @@ def shipped_master(rules: Rules) -> tuple[MasterWeights, bool]:
             _essence(preset) != _essence(rules),
             preset.family != rules.family,
             abs(preset.minimum - rules.minimum),
-            preset.flowers != rules.flowers,
         )
 
-    name = min(_shipped_files(), key=gap)
-    return read_master(_shipped_files()[name]), not gap(name)[0]
+    shipped = _shipped_by_preset()
+    name = min(shipped, key=gap)
+    return shipped[name], not gap(name)[0]
 
 
 @cache
-def _shipped_files() -> dict[str, Path]:
-    return {path.stem.removeprefix("master-"): path for path in sorted(SHIPPED.glob(_SHIPPED))}
+def _shipped_by_preset() -> dict[str, MasterWeights]:
+    shipped = map(read_master, sorted(SHIPPED.glob(_SHIPPED)))
+    return {name: weights for weights in shipped for name in weights.rules}
 
 
 def _essence(rules: Rules) -> tuple[object, ...]:
