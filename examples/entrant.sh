@@ -19,4 +19,5 @@ tingpai arena "resnet@$run/network" "resnet@$run/network" dfs dfs --rules botzon
 tingpai botzone export --bot "resnet@$run/network" --out "$run/bot.zip"
 
 # Try the very file that goes to the site, through the site's protocol. It must commit no foul.
-tingpai arena "cmd:python3 '$run/bot.zip'" search search search --walls 2
+tingpai arena "cmd:python3 '$run/bot.zip'" search search search --walls 2 | tee "$run/trial.txt"
+grep -q "Points a game" "$run/trial.txt" && ! grep -q "Fouls by" "$run/trial.txt"

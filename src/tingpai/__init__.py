@@ -10,17 +10,19 @@ from tingpai.analysis.advice import advise, advise_view
 from tingpai.analysis.results import Choice, Threats, Waits
 from tingpai.analysis.shanten import shanten, useful_tiles
 from tingpai.analysis.waits import waits
+from tingpai.bots.base import Bot
 from tingpai.bots.registry import make_bot
 from tingpai.bots.runner import play_game
-from tingpai.errors import IllegalActionError, TingpaiError
+from tingpai.errors import HandError, IllegalActionError, TingpaiError
 from tingpai.hand import Hand
-from tingpai.rules.actions import Action
+from tingpai.rules.actions import Action, ActionKind
 from tingpai.rules.loading import load_rules
 from tingpai.rules.model import Rules
 from tingpai.rules.score import Score, score
+from tingpai.sealing import installed_version
 from tingpai.table.game import Game, View
 from tingpai.table.match import Match
-from tingpai.table.record import Event, Record
+from tingpai.table.record import Event, EventKind, Record, Result
 from tingpai.table.replay import replay
 from tingpai.tiles import Meld, MeldKind, Seat, Tile
 
@@ -37,21 +39,28 @@ if TYPE_CHECKING:
     from tingpai.records.reading import read_records
     from tingpai.records.writing import write_records
 
+    __version__: str
+
 __all__ = [
     "Action",
+    "ActionKind",
     "ArenaResult",
+    "Bot",
     "Choice",
     "DrawOdds",
     "Event",
+    "EventKind",
     "FullSetCensus",
     "Game",
     "Hand",
+    "HandError",
     "IllegalActionError",
     "Match",
     "Meld",
     "MeldKind",
     "Record",
     "RecordError",
+    "Result",
     "Review",
     "Rules",
     "Score",
@@ -98,6 +107,8 @@ _LATE = {
 
 
 def __getattr__(name: str) -> object:
+    if name == "__version__":
+        return installed_version()
     if name not in _LATE:
         raise AttributeError(f"module 'tingpai' has no attribute {name!r}")
     return getattr(import_module(_LATE[name]), name)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable
+from numbers import Integral
 from typing import Any
 
 import cython
@@ -119,8 +120,12 @@ def as_tile(value: object) -> Tile:
     """A tile from a tile, its text or its index."""
     if isinstance(value, str):
         return Tile.parse(value)
-    if isinstance(value, int) and not isinstance(value, bool) and 0 <= value < len(TILES):
-        return TILES[value]
+    if (
+        isinstance(value, int | Integral)
+        and not isinstance(value, bool)
+        and 0 <= int(value) < len(TILES)
+    ):
+        return TILES[int(value)]
     raise HandError(f"{value!r} is not a tile")
 
 
@@ -135,8 +140,8 @@ def as_flowers(flowers: Iterable[Tile | str] | str | int) -> tuple[tuple[Tile, .
     """The named flowers and the count of all, from either."""
     if isinstance(flowers, str) and flowers.isascii() and flowers.isdigit() and len(flowers) < 9:
         return as_flowers(int(flowers))
-    if isinstance(flowers, int) and not isinstance(flowers, Tile):
-        if not 0 <= flowers <= FLOWER_COUNT:
+    if isinstance(flowers, int | Integral) and not isinstance(flowers, Tile):
+        if not 0 <= int(flowers) <= FLOWER_COUNT:
             raise HandError(f"a player can have 0 to {FLOWER_COUNT} flowers, not {flowers}")
         return (), int(flowers)
     named = tuple(sorted(as_tiles([flowers] if isinstance(flowers, Tile) else flowers)))

@@ -35,8 +35,8 @@ class Tile(int):
     __slots__ = ()
 
     def __new__(cls, index: int) -> Tile:
-        if not 0 <= index < len(_NAMES):
-            raise HandError(f"no tile has the index {index}")
+        if isinstance(index, str) or not 0 <= index < len(_NAMES):
+            raise HandError(f"no tile has the index {index!r}; Tile.parse reads text")
         return super().__new__(cls, index)
 
     @staticmethod
@@ -109,6 +109,10 @@ class Seat(IntEnum):
         if seat is None:
             raise HandError(f"{value!r} is not a seat or wind; use E, S, W or N")
         return seat
+
+    @classmethod
+    def _missing_(cls, value: object) -> Seat | None:
+        return cls.parse(value) if isinstance(value, str) else None
 
     @property
     def wind(self) -> Tile:

@@ -113,10 +113,20 @@ def test_a_hopeless_hand_gives_way_to_a_big_one():
 def test_under_rules_that_no_policy_suits_it_plays_as_search_and_still_reads_risk():
     rules = replace(tp.load_rules("mcr"), minimum=16)
     assert not shipped_master(rules)[1]
-    games = [
-        tp.play_game(tp.Game(rules, 4), [tp.make_bot(name)] * 4) for name in ("master", "search")
-    ]
-    assert games[0].events == games[1].events
+    hopeless = 0
+    for seed in range(4):
+        for view, action, *_ in decisions(
+            tp.play_game(tp.Game(rules, seed), ["master"] * 4).record
+        ):
+            own, choices = tp.advise_view(view, "search"), tp.advise_view(view)
+            assert action is choices[0].move
+            if any(choice.win_chance for choice in own):
+                assert action is own[0].move
+            elif action.kind == "discard":
+                costs = [c.risk.chance * c.risk.cost for c in choices if c.action == "discard"]
+                assert costs[0] == pytest.approx(min(costs))
+                hopeless += 1
+    assert hopeless
     assert tp.advise_view(tp.Game(rules, 4).view("E"))[0].risk.chance < 0.01
 
 

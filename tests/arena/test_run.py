@@ -240,3 +240,17 @@ def test_the_example_bot_wins_and_never_fouls(rules, monkeypatch):
     monkeypatch.syspath_prepend(EXAMPLES / "bots")
     mine = run(["my_bot:MyBot", "random", "random", "random"], 3, rules=rules).players[0]
     assert mine.fouls == 0 and mine.mean > 0
+
+
+def test_bots_that_differ_are_never_pooled_and_may_be_named():
+    def maker(name):
+        return lambda: tp.make_bot(name)
+
+    keen, idle = maker("efficiency"), maker("random")
+    found = tp.run_arena([keen, keen, idle, idle], 5, rules="taiwanese", workers=0)
+    assert [bot.name.rpartition(">")[2] for bot in found.bots] == ["", " #2"]
+    bots = [tp.make_bot("efficiency")] * 2 + ["random"] * 2
+    named = tp.run_arena(bots, 5, names=["a", "a", "b", "b"], rules="taiwanese", workers=0)
+    assert (named.leads[0].name, named.leads[0].mean) == ("a", found.leads[0].mean)
+    with pytest.raises(tp.TingpaiError, match="a name for each"):
+        tp.run_arena(bots, 1, names=["a"], workers=0)

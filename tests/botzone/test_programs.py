@@ -186,3 +186,15 @@ def test_rules_that_differ_only_in_scoring_are_played():
     game = tp.play_game(tp.Game(rules, 1), [bot, *(tp.make_bot("efficiency") for _ in range(3))])
     bot.close()
     assert game.result.kind == "win"
+
+
+def test_a_program_that_cannot_answer_is_an_error_before_play(tmp_path):
+    with pytest.raises(tp.TingpaiError, match=r"does not answer a first request.*porg\.py"):
+        tp.run_arena([f"cmd:{sys.executable} porg.py", *["random"] * 3], 1, workers=0)
+
+
+def test_the_example_program_commits_no_foul():
+    program = Path(__file__).parents[2] / "examples/bots/program.py"
+    bots = [f"cmd:{sys.executable} -S {program}", *["efficiency"] * 3]
+    game = tp.play_game(tp.Game("botzone", 1), [make_player(name) for name in bots])
+    assert game.result.kind != "foul"

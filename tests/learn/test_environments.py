@@ -1,3 +1,6 @@
+import pickle
+
+import gymnasium
 import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env
@@ -131,3 +134,37 @@ def test_a_slice_of_an_old_step_is_never_written_over():
             kept.append((step.states[2, :4], step.states[2, :4].copy()))
         step = env.step(step.masks.argmax(axis=1))
     assert all((view == copy).all() for view, copy in kept)
+
+
+class Crashing:
+    def act(self, view):
+        return 1 / 0
+
+
+def test_an_opponents_crash_is_told_or_raised():
+    env = gym_env("botzone", Crashing(), seat="E")
+    action = env.reset(seed=1)[0]["action_mask"].argmax()
+    assert env.step(action)[4]["opponent_foul"].startswith("ZeroDivisionError")
+    strict = gym_env("botzone", Crashing, seat="E", strict=True)
+    strict.reset(seed=1)
+    with pytest.raises(tp.TingpaiError, match="fouled: ZeroDivisionError"):
+        strict.step(action)
+
+
+def test_the_gymnasium_id_makes_one_that_can_be_pickled_in_play():
+    env = gymnasium.make("tingpai.learn.gym:tingpai-v1", rules="hk", opponents="master")
+    seen, info = env.reset(seed=2, options={"seat": "W"})
+    twin = pickle.loads(pickle.dumps(env))
+    action = seen["action_mask"].argmax()
+    assert np.array_equal(twin.step(action)[0]["observation"], env.step(action)[0]["observation"])
+    assert info == {"seat": 2}
+
+
+def test_a_batch_goes_on_alike_after_a_pickle():
+    env = BatchEnv("hk", 8, seed=1, threads=2)
+    step = env.reset()
+    twin = pickle.loads(pickle.dumps(env))
+    for _ in range(200):
+        actions = step.masks.argmax(axis=1)
+        step, copied = env.step(actions), twin.step(actions)
+        assert all(map(np.array_equal, step, copied))

@@ -1,3 +1,4 @@
+import signal
 import subprocess
 import sys
 
@@ -104,3 +105,19 @@ def test_weights_for_another_encoder_or_shape_cannot_start_a_run(run, games, dat
         train(data, tmp_path / "run", start=run[0])
     with pytest.raises(tp.TingpaiError, match="cannot train on the device 'abacus'"):
         train(data, tmp_path / "run", device="abacus")
+
+
+def test_ctrl_c_keeps_every_step_taken(run, data, tmp_path):
+    def interrupt(seen, total):
+        if seen == 3 * SMALL.batch_size:
+            signal.raise_signal(signal.SIGINT)
+
+    with pytest.raises(KeyboardInterrupt):
+        train(data, tmp_path, SMALL, threads=1, progress=interrupt)
+    with pytest.raises(tp.TingpaiError, match="has not finished"):
+        load_network(tmp_path)
+    told = []
+    train(data, tmp_path, SMALL, threads=1, progress=lambda seen, total: told.append(seen))
+    assert told[0] == 3 * SMALL.batch_size
+    whole, resumed = (load_network(folder).tensors for folder in (run[0], tmp_path))
+    assert all(np.array_equal(whole[name], resumed[name]) for name in whole)

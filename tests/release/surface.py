@@ -30,8 +30,9 @@ _DATA_KEY = re.compile(r"-?\d+|\d[mpsf]|[ESWNCFP]")
 # Only the library makes these, so their constructors are no promise.
 _RECEIVED = (
     *(tp.Action, tp.ArenaResult, tp.Choice, tp.Review, tp.Rules, tp.Threats, tp.Waits),
-    *(learn.Encoder, learn.Network),
+    *(tp.Result, learn.Encoder, learn.Network, learn.Step),
 )
+_INTERNAL = {(tp.Action, "code")}
 _LEFT = "[123p] [789p] 9m 4s"
 _COMMANDS = [
     f"score {HAND}4s",
@@ -74,6 +75,8 @@ def python_names():
             yield from _callable_lines(f"{module.__name__}.{name}", getattr(module, name))
     for name, value in _results().items():
         yield from _attribute_lines(name, value)
+    yield from (f"gym_env().{name}" for name in _members(type(learn.gym_env())))
+    yield f"gym_env().spec.id = {learn.gym_env().spec.id}"
     yield from (f"tingpai.Match.{name}" for name in vars(tp.Match()) if not name.startswith("_"))
 
 
@@ -82,7 +85,11 @@ def _callable_lines(name, value):
     if not inspect.isclass(value):
         yield from _parameter_lines(name, value)
         return
-    if not issubclass(value, (Enum, Exception, *_RECEIVED)) and "__init__" in vars(value):
+    if (
+        value is not tp.Bot
+        and not issubclass(value, (Enum, Exception, *_RECEIVED))
+        and "__init__" in vars(value)
+    ):
         yield from _parameter_lines(name, _constructor(value))
     for member in _members(value):
         yield f"{name}.{member}"
@@ -107,7 +114,7 @@ def _members(kind):
     own = [base for base in kind.__mro__ if base.__module__.startswith("tingpai")]
     names = [name for base in own for name in vars(base)]
     names += [entry.name for entry in fields(kind)] if is_dataclass(kind) else []
-    return sorted({name for name in names if not name.startswith("_")})
+    return sorted({name for name in names if name[0] != "_" and (kind, name) not in _INTERNAL})
 
 
 def _parameter_lines(name, function):

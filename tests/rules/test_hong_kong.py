@@ -279,3 +279,17 @@ def test_flowers_win_whatever_the_hand(hand, options, expected):
 def test_the_other_tables_have_no_flower_win(table):
     with pytest.raises(HandError, match="not complete"):
         score("1469m 2357p 88p WNCF", table, flowers=8, **DRAWN)
+
+
+@pytest.mark.parametrize(
+    ("rules", "words", "pattern"),
+    [
+        ("hk-common", "海底撈月", "last_tile_draw"),
+        ("hk-common", "河底撈魚 出銃", "last_tile_claim"),
+        ("mcr", "海底撈月", "last_tile_claim"),
+    ],
+)
+def test_a_name_for_the_last_tile_means_what_the_family_means(rules, words, pattern):
+    won = score(f"123萬 456萬 789萬 中中中 眼東東 南位 {words}", rules)
+    assert pattern in [each.key for each in won.patterns]
+    assert str(won.seat) == "S"

@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.scores import items, listed
-from tingpai import load_rules, score
+from tingpai import Game, load_rules, score
 from tingpai.errors import RulesError
 from tingpai.rules.checks import FLOWERS_NEEDED, PATTERN_KEYS
 from tingpai.rules.loading import PRESETS, checked_rules_from_table, rules_to_table
@@ -389,3 +389,45 @@ def test_the_files_in_the_manual_load(tmp_path, page):
         (tmp_path / "club.toml").write_text(block, encoding="utf-8")
         base = load_rules(tomllib.loads(block)["extends"])
         assert settings(load_rules(tmp_path / "club.toml")) != settings(base)
+
+
+OWN_TABLE = (
+    "cap = 5",
+    "flowers = false",
+    "[payments]",
+    "discarder_table = [10, 25, 40]",
+    "self_draw_table = [6, 13, 21]",
+)
+
+
+def test_a_table_of_ones_own(house):
+    rules = house("hk-common", "\n".join(OWN_TABLE))
+    half_flush = "[123p] 456p 789p 22p NNN"
+    assert score(half_flush, rules, seat="S").payments == (-10, 10, 0, 0)
+    assert score(half_flush, rules, seat="S", self_drawn=True).payments == (-13, 39, -13, -13)
+    assert score("19m19p19sESWNCFPP", rules, discarder="across").payments == (40, 0, -40, 0)
+    shared = house(
+        "hk-common", "\n".join([*OWN_TABLE, "bystander_table = [1, 2, 3]", "dealer_times = 2"])
+    )
+    assert score(half_flush, shared, seat="S", discarder="下家").payments == (-2, 13, -10, -1)
+    game = Game(rules, 0)
+    game.foul("S", "false-win")
+    assert game.scores == (21, -63, 21, 21)
+    assert checked_rules_from_table(json.loads(json.dumps(rules_to_table(rules)))) == rules
+
+
+@pytest.mark.parametrize(
+    ("lines", "message"),
+    [
+        (OWN_TABLE[:-1], "self_draw_table needs 3 amounts, one for each total from 3 to 5"),
+        ((*OWN_TABLE, "bystander_table = [1]"), "line 7: payments.bystander_table needs 3"),
+        ((*OWN_TABLE, "bystander_table = [3, 2, 1]"), "less for a higher total"),
+        ((*OWN_TABLE, "bystander_table = [-1, 2, 3]"), "amounts from 0 to"),
+        ((*OWN_TABLE, "bystander_table = [0.5, 1, 2]"), "count in cents"),
+        (("[payments]", "units = [8, 16]"), "not a list; a table of your own goes in"),
+        (("flowers = 4.0",), "not 4.0"),
+    ],
+)
+def test_a_faulty_table_is_refused(house, lines, message):
+    with pytest.raises(RulesError, match=message):
+        house("hk-common", "\n".join(lines))

@@ -179,7 +179,7 @@ def test_a_lower_tier_in_another_reading_is_not_mentioned():
     [
         ("11111m456p789s234s", {}, "copies of 1m"),
         ("[1111m]23m456p789sEE", {"win": "1m"}, "fifth 1m"),
-        ("123m456p789s23sEE5s", {}, "not complete: it lacks 1 tile$"),
+        ("123m456p789s23sEE5s", {}, "not complete: 1 tile must change$"),
         ("123m456p789s23sEE", {}, "lacks its winning tile"),
         ("123m456p789s23sEE", {"win": "1f"}, "flower does not win"),
         ("123m456pEE", {}, "2 sets short"),

@@ -237,3 +237,39 @@ def test_pages_suit_a_dark_phone_in_chinese(page):
         page.goto(f"/#/{route}")
         expect(page.locator("main")).to_contain_text(shown)
         check_accessible(page)
+
+
+def test_each_page_opens_from_each_other_one(page):
+    page.goto("/")
+    for name in ("Practise", "Analyse", "Practise", "Rules", "Gates", "Review", "Practise"):
+        page.get_by_role("navigation").get_by_role("link", name=name).click()
+        expect(page.locator(f"main.{name.lower()} h1")).to_be_visible()
+    page.get_by_role("combobox", name="Rules").select_option("hk")
+    page.get_by_role("button", name="Scoring").click()
+    expect(page.locator(".question")).to_contain_text("Hong Kong")
+    page.get_by_role("navigation").get_by_role("link", name="Play").click()
+    expect(page.get_by_role("combobox", name="Rules")).to_have_value("hk")
+
+
+def test_the_form_adds_a_pattern_and_a_table_and_they_are_then_the_first_choice(browser, tmp_path):
+    server = Server(tmp_path)
+    try:
+        page = browser.new_context(base_url=server.address, locale="en").new_page()
+        page.goto("/#/rules/house?rules=hk-common")
+        page.get_by_label("Name").fill("Club")
+        page.get_by_label("Cap", exact=True).fill("5")
+        page.get_by_role("checkbox", name="Seven Pairs").check()
+        page.get_by_role("spinbutton", name="Seven Pairs").fill("4")
+        page.get_by_text("A payment table of your own").click()
+        page.get_by_label("Own table: the discarder").fill("10, 20 50")
+        page.get_by_label("Own table: each, on a self-draw").fill("5 10 25")
+        page.get_by_role("button", name="Save").click()
+        expect(page.get_by_role("status")).to_be_visible()
+        check_accessible(page)
+        (file,) = tmp_path.glob("rules/*.toml")
+        assert tp.score("1133m5577p2299sEE", file, seat="S").payments == (-50, 50, 0, 0)
+        page.reload()
+        page.goto("/#/play")
+        expect(page.get_by_role("combobox", name="Rules")).to_have_value("Club")
+    finally:
+        server.kill()

@@ -16,7 +16,7 @@ from tingpai.hand import as_tile
 from tingpai.rules.actions import ACTIONS
 from tingpai.rules.breakdown import TileGroups
 from tingpai.rules.loading import load_rules
-from tingpai.rules.model import Rules
+from tingpai.rules.model import AnyRules
 from tingpai.tiles import TILES, Seat, Tile
 
 if not cython.compiled:
@@ -32,7 +32,7 @@ _CHEAP_DISTANCE = declare("const int", 3)
 TURNS_AFTER = {"right": 1, "across": 2, "left": 3}
 
 
-def estimate_draws(rules: Rules | str, seen_count: int) -> int:
+def estimate_draws(rules: AnyRules, seen_count: int) -> int:
     """A player's own draws left, taking each seen tile for one that was drawn."""
     return max((wall_draws(load_rules(rules)) - 1 - seen_count) // 4, 0)
 
@@ -50,7 +50,7 @@ def check_has_choice(hand: Hand, is_offered: bool) -> None:
 
 def advise(
     hand: Hand | str,
-    rules: Rules | str = "mcr",
+    rules: AnyRules = "mcr",
     *,
     seen: Iterable[Tile | str] = (),
     seat: Seat | str | None = None,

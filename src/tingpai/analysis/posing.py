@@ -15,7 +15,7 @@ from tingpai.hand import as_tile, as_tiles
 from tingpai.notation import WrittenHand, read_hand
 from tingpai.rules.actions import ACTIONS
 from tingpai.rules.loading import load_rules
-from tingpai.rules.model import Rules
+from tingpai.rules.model import AnyRules
 from tingpai.tiles import Meld, MeldKind, Seat, Tile
 
 if not cython.compiled:
@@ -32,7 +32,7 @@ _MAKING = {action.meld: action.code for action in reversed(ACTIONS) if action.me
 
 def make_view(
     hand: Hand | str,
-    rules: Rules | str = "mcr",
+    rules: AnyRules = "mcr",
     *,
     right: WrittenHand | str = "",
     across: WrittenHand | str = "",

@@ -12,7 +12,7 @@ from tingpai.analysis.weights import Calibration, Fit, Weights, fit_for, wall_dr
 from tingpai.errors import HandError
 from tingpai.hand import as_tiles
 from tingpai.rules.loading import load_rules
-from tingpai.rules.model import Rules
+from tingpai.rules.model import AnyRules, Rules
 from tingpai.tiles import TILES, Tile
 
 if not cython.compiled:
@@ -44,7 +44,7 @@ class Searcher:
         _fill_tuning(address(self.search), fit.weights, self.rules)
         _fill_calibration(address(self.search.calibration), fit.calibration)
 
-    def __init__(self, rules: Rules | str, fit: Fit | None = None) -> None:
+    def __init__(self, rules: AnyRules, fit: Fit | None = None) -> None:
         """All is done in __cinit__, which cannot be called twice."""
 
     def __dealloc__(self) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import cython
 from cython import address
 
-from tingpai.rules.model import Rules
+from tingpai.rules.model import AnyRules
 from tingpai.tiles import Tile
 
 if not cython.compiled:
@@ -15,7 +15,7 @@ if not cython.compiled:
     from tingpai.shapes.distance import *
 
 
-def shanten(hand: Hand | str, rules: Rules | str = "mcr") -> int:
+def shanten(hand: Hand | str, rules: AnyRules = "mcr") -> int:
     """0 for a ready hand, -1 for a complete one. Before a discard, the value after the best one."""
     given: Hand = as_hand(hand)
     compiled: CompiledRules = compiled_rules(rules)
@@ -23,7 +23,7 @@ def shanten(hand: Hand | str, rules: Rules | str = "mcr") -> int:
     return distance(address(given.holding), address(compiled.book.shapes)) - 1
 
 
-def useful_tiles(hand: Hand | str, rules: Rules | str = "mcr") -> tuple[Tile, ...]:
+def useful_tiles(hand: Hand | str, rules: AnyRules = "mcr") -> tuple[Tile, ...]:
     """The tiles that lower the shanten. Before a discard, those that do after any best discard."""
     given: Hand = as_hand(hand)
     compiled: CompiledRules = compiled_rules(rules)

@@ -9,7 +9,7 @@ import cython
 from cython import address, declare, pointer
 
 from tingpai.analysis.results import Wait, Waits
-from tingpai.rules.model import Rules
+from tingpai.rules.model import AnyRules
 from tingpai.shapes.wait_classes import classify_wait
 from tingpai.tiles import TILES, Seat, Tile
 
@@ -21,7 +21,7 @@ if not cython.compiled:
 
 def waits(
     hand: Hand | str,
-    rules: Rules | str = "mcr",
+    rules: AnyRules = "mcr",
     *,
     seen: Iterable[Tile | str] = (),
     seat: Seat | str | None = None,

@@ -8,7 +8,7 @@ from tingpai.answers.question import Document, Question, tile_names
 from tingpai.locales.names import pattern_name, unit_name
 from tingpai.locales.reasons import why_not_counted
 from tingpai.rules.model import Rules
-from tingpai.rules.score import LUCK, Score, score
+from tingpai.rules.score import LUCK, TURNS_AWAY, Score, score
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,7 +40,7 @@ class ScoreQuestion(Question):
             last_tile=self.last_tile,
             kong_tile=self.kong_tile,
             flowers=self.parsed_flowers(),
-            discarder=self.wind("discarder"),
+            discarder=self.discarder if self.discarder in TURNS_AWAY else self.wind("discarder"),
             streak=self.streak,
             luck=[name for name in LUCK if getattr(self, name.replace("-", "_"))],
         )

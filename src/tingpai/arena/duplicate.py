@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import hashlib
 import random
 import sys
@@ -13,7 +14,8 @@ from functools import partial
 from itertools import permutations
 from typing import Any
 
-from tingpai.bots.base import Bot
+from tingpai.bots.base import Bot, Entrant, is_bot
+from tingpai.bots.registry import as_bot
 from tingpai.bots.runner import play_game
 from tingpai.botzone.programs import DEFAULT_TIME_LIMIT, make_player
 from tingpai.rules.actions import Action
@@ -21,9 +23,6 @@ from tingpai.rules.model import Rules
 from tingpai.table.game import Game, View
 from tingpai.table.record import EventKind, Record
 from tingpai.tiles import SEATS
-
-# A bot's name, or something that makes a bot, such as its class.
-Entrant = str | Callable[[], Bot]
 
 PLAYERS = range(len(SEATS))
 # Each lists the players from East to North.
@@ -41,10 +40,21 @@ class Schedule:
     seed: int = 0
     contest: bool = False
     time_limit: float = DEFAULT_TIME_LIMIT
+    given_names: tuple[str, ...] = ()
 
     @property
     def names(self) -> tuple[str, ...]:
-        return tuple(map(_name_of, self.entrants))
+        """Players of one name are pooled, so two that differ never get the same."""
+        if self.given_names:
+            return self.given_names
+        alike: dict[str, list[Entrant]] = {}
+        names = []
+        for entrant in self.entrants:
+            known = alike.setdefault(name := _name_of(entrant), [])
+            if entrant not in known:
+                known.append(entrant)
+            names.append(f"{name} #{place + 1}" if (place := known.index(entrant)) else name)
+        return tuple(names)
 
     @property
     def seatings(self) -> tuple[tuple[int, ...], ...]:
@@ -103,11 +113,9 @@ def play_wall(
 def new_bots(schedule: Schedule) -> Iterator[list[Bot]]:
     with ExitStack() as leaving:
         bots = []
+        by_name = partial(make_player, time_limit=schedule.time_limit, rules=schedule.rules)
         for entrant in schedule.entrants:
-            if isinstance(entrant, str):
-                bot = make_player(entrant, time_limit=schedule.time_limit, rules=schedule.rules)
-            else:
-                bot = entrant()
+            bot = as_bot(copy.deepcopy(entrant) if is_bot(entrant) else entrant, by_name)
             if hasattr(bot, "close"):
                 leaving.callback(bot.close)
             bots.append(bot)
@@ -171,6 +179,7 @@ def seed_shared_generators(seed: int) -> None:
 def _name_of(entrant: Entrant) -> str:
     if isinstance(entrant, str):
         return entrant
-    if hasattr(entrant, "__qualname__"):
-        return f"{entrant.__module__}:{entrant.__qualname__}"
-    return repr(entrant)
+    if isinstance(entrant, partial):
+        return _name_of(entrant.func)
+    maker: Any = entrant if hasattr(entrant, "__qualname__") else type(entrant)
+    return f"{maker.__module__}:{maker.__qualname__}"

@@ -16,6 +16,7 @@ from tingpai.files import blaming, read_text, write_atomically
 
 _LOCK = ".lock"
 _SCRAPS = ".*.tmp"  # what a killed atomic write leaves
+_FINGERPRINTS = {"sources": "records", "data": "data"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +25,7 @@ class Job:
     format: str
     has_results: Callable[[Path], bool]
     settings_file: str = "settings.json"
+    to_go_on: str = ""  # how a new run can build on this one
 
 
 @contextmanager
@@ -71,14 +73,18 @@ def _agree_settings(folder: Path, job: Job, wanted: dict[str, Any]) -> None:
         for difference in _differences(key, found.get(key), wanted[key]):
             raise TingpaiError(
                 f"{folder} holds a run with other settings ({difference}); "
-                "repeat its settings, or give a new folder"
+                f"repeat its settings, or give a new folder{job.to_go_on}"
             )
 
 
 def _differences(key: str, found: object, wanted: object) -> Iterator[str]:
     if isinstance(found, dict) and isinstance(wanted, dict):
         for inner in {**wanted, **found}:
-            yield from _differences(f"{key}.{inner}", found.get(inner), wanted.get(inner))
+            # A setting that is newer than the run changes nothing while it is off.
+            if inner in found or wanted[inner]:
+                yield from _differences(f"{key}.{inner}", found.get(inner), wanted.get(inner))
+    elif found != wanted and key in _FINGERPRINTS:
+        yield f"its {_FINGERPRINTS[key]} differ"
     elif found != wanted:
         was, now = (json.dumps(value, ensure_ascii=False) for value in (found, wanted))
         yield f"{key} is {was} there, and {now} here"

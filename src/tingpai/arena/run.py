@@ -10,16 +10,18 @@ from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
 
-from tingpai.arena.duplicate import PLAYERS, Entrant, Schedule, WallOutcome, play_wall
+from tingpai.arena.duplicate import PLAYERS, Schedule, WallOutcome, play_wall
 from tingpai.arena.shards import finish_shards
 from tingpai.arena.standings import ArenaResult, summarise
 from tingpai.arena.workers import WorkerError
+from tingpai.bots.base import Entrant, is_bot
+from tingpai.bots.runner import check_four
 from tingpai.botzone.programs import DEFAULT_TIME_LIMIT, PREFIX
 from tingpai.errors import TingpaiError
 from tingpai.files import write_atomically
 from tingpai.records.native import hand_text
 from tingpai.rules.loading import load_rules
-from tingpai.rules.model import Rules
+from tingpai.rules.model import AnyRules
 
 MAX_WALLS = 1_000_000
 
@@ -28,7 +30,8 @@ def run_arena(
     bots: Sequence[Entrant],
     walls: int,
     *,
-    rules: Rules | str | os.PathLike[str] | None = None,
+    rules: AnyRules | None = None,
+    names: Sequence[str] | None = None,
     seed: int = 0,
     contest: bool = False,
     workers: int | None = None,
@@ -40,16 +43,20 @@ def run_arena(
 ) -> ArenaResult:
     """Play each wall in 4 rotations of the seats, or with `contest` in all 24 orders.
 
-    Each of the four `bots` is a name, or a class or function that makes a bot. `workers` is one a
+    Each of the four `bots` is a name, a class or function that makes a bot, or a bot to be copied
+    for each wall. `names` label them, and players of one name are pooled. `workers` is one a
     core by default; 0 plays in this process. `ray` is the address of a Ray cluster, or True to
     start one here. The folder `out` keeps the finished walls and their `records`, and a later call
     takes up from there. `progress` is told how many walls are done.
     `rules` are `mcr`, or `botzone` where a Botzone program plays.
     """
     _check(bots, walls, workers, time_limit)
+    if names is not None and (isinstance(names, str) or len(names) != len(PLAYERS)):
+        raise TingpaiError(f"give a name for each of the four bots, not {names!r}")
     if rules is None:
         rules = "botzone" if any(str(bot).startswith(PREFIX) for bot in bots) else "mcr"
-    schedule = Schedule(tuple(bots), load_rules(rules), seed, contest, time_limit)
+    labels = tuple(map(str, names or ()))
+    schedule = Schedule(tuple(bots), load_rules(rules), seed, contest, time_limit, labels)
     finished: dict[int, WallOutcome] = {}
     with ExitStack() as held:
         journal, records_folder = None, None
@@ -83,12 +90,10 @@ def run_arena(
 
 
 def _check(bots: Sequence[Entrant], walls: int, workers: int | None, time_limit: float) -> None:
-    if isinstance(bots, str) or len(bots) != len(PLAYERS):
-        given = 1 if isinstance(bots, str) else len(bots)
-        raise TingpaiError(f"a table needs four bots, not {given}; a name may be repeated")
+    check_four(bots)
     for bot in bots:
-        if not (isinstance(bot, str) or callable(bot)):
-            raise TingpaiError(f"give a bot's name or its class, not {bot!r}")
+        if not (isinstance(bot, str) or callable(bot) or is_bot(bot)):
+            raise TingpaiError(f"give a bot, its name or its class, not {bot!r}")
         if workers != 0 and not _pickles(bot):
             raise TingpaiError(
                 f"{bot!r} cannot be sent to a worker; define it at the top level of a module, "

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple, Protocol
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, Protocol, TypeGuard
 
 from tingpai.rules.actions import Action, ActionKind
 from tingpai.table.game import View
@@ -11,7 +12,7 @@ from tingpai.tiles import Seat
 
 
 class Bot(Protocol):
-    """Anything with this one method, whose class can be called with no arguments.
+    """Anything with this one method.
 
     It may also have `start_game(seed)`, called before each hand with a number for its own
     randomness, and `close()`, called when it is no longer needed.
@@ -20,6 +21,18 @@ class Bot(Protocol):
     def act(self, view: View) -> Action | str:
         """One of `view.legal_actions()`, which is never empty here."""
         ...
+
+
+# A bot, its name, or something that makes one, such as its class.
+Entrant = Bot | str | Callable[[], Bot]
+
+
+def is_bot(value: object) -> TypeGuard[Bot]:
+    return not isinstance(value, type) and callable(getattr(value, "act", None))
+
+
+def one_or_more(given: Entrant | Sequence[Entrant]) -> tuple[Entrant, ...]:
+    return tuple(given) if isinstance(given, Sequence) and not isinstance(given, str) else (given,)
 
 
 class FoulError(Exception):

@@ -30,6 +30,9 @@ _HONOUR_WEIGHT = declare("const double", 1.6)
 class DfsBot:
     descent: Descent
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), ()
+
     def act(self, view: View) -> Action:
         position = declare(Position)
         choices = declare(Choices)

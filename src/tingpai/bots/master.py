@@ -17,6 +17,9 @@ class MasterBot:
         self._weights = read_master(weights) if isinstance(weights, str | os.PathLike) else weights
         self._judge: Judge | None = None
 
+    def __getstate__(self) -> dict[str, object]:
+        return {**vars(self), "_judge": None}
+
     def act(self, view: View) -> Action:
         actions = view.legal_actions()
         if len(actions) == 1:

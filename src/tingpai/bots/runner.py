@@ -2,30 +2,50 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+import sysconfig
+import traceback
+from collections.abc import Mapping, Sequence, Sized
+from pathlib import Path
 from typing import cast
 
-from tingpai.bots.base import Bot, FoulError, Lapse, Listener
-from tingpai.errors import IllegalActionError
+from tingpai.bots.base import Bot, Entrant, FoulError, Lapse, Listener
+from tingpai.bots.registry import as_bot
+from tingpai.errors import IllegalActionError, TingpaiError
 from tingpai.rules.actions import WIN, Action, ActionKind
 from tingpai.table.game import Game
 from tingpai.table.record import FoulKind
 from tingpai.tiles import SEATS, Seat
 
 
-def play_game(game: Game, bots: Sequence[Bot], seed: int = 0) -> Game:
-    """Play to the end. `bots` run from East to North, and `seed` is for their own randomness."""
-    for seat, bot in enumerate(bots):
+def play_game(game: Game, bots: Sequence[Entrant], seed: int = 0) -> Game:
+    """Play to the end. `seed` is for the bots' own randomness.
+
+    `bots` run from East to North. Each is a bot, its name, or a class or function that makes one.
+    """
+    check_four(bots)
+    by_seat = dict(zip(SEATS, map(as_bot, bots), strict=True))
+    for seat, bot in by_seat.items():
         if hasattr(bot, "start_game"):
             bot.start_game(4 * seed + seat)
-    listening = any(hasattr(bot, "listen") for bot in bots)
-    by_seat = dict(zip(SEATS, bots, strict=False))
+    listening = any(hasattr(bot, "listen") for bot in by_seat.values())
     while True:
         if listening:
             tell_listeners(game, by_seat)
         if (seat_to_act := game.to_act) is None:
-            return game
-        take_turn(game, seat_to_act, bots[seat_to_act])
+            break
+        take_turn(game, seat_to_act, by_seat[seat_to_act])
+    if not game.is_over:
+        raise TingpaiError(
+            "a game from a record has no wall to play on; `game.view(seat).resample()` deals one"
+        )
+    return game
+
+
+def check_four(bots: Sequence[Entrant]) -> None:
+    given = 1 if isinstance(bots, str) or not isinstance(bots, Sized) else len(bots)
+    if given != len(SEATS):
+        hint = "one may be repeated" if given < len(SEATS) else "put a cmd:COMMAND in quotes"
+        raise TingpaiError(f"a table needs four bots, not {given}; {hint}")
 
 
 def take_turn(game: Game, seat: Seat, bot: Bot) -> None:
@@ -75,7 +95,23 @@ def _ask(game: Game, seat: Seat, bot: Bot) -> Action | str | FoulError:
     except FoulError as foul:
         return foul
     except (Exception, SystemExit) as error:
-        return FoulError(FoulKind.FORFEIT, f"{type(error).__name__}: {error}")
+        return FoulError(FoulKind.FORFEIT, f"{type(error).__name__}: {error}{_place_of(error)}")
+
+
+def _place_of(error: BaseException) -> str:
+    """The innermost line of the bot's own code."""
+    frames = traceback.extract_tb(error.__traceback__)[1:]
+    own = [
+        each for each in frames if Path(each.filename).is_file() and not _is_library(each.filename)
+    ]
+    if not own:
+        return ""
+    return f" ({Path(own[-1].filename).name}, line {own[-1].lineno}, in {own[-1].name})"
+
+
+def _is_library(file: str) -> bool:
+    homes = [sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")]
+    return any(map(Path(file).is_relative_to, [*homes, str(Path(__file__).parents[1])]))
 
 
 def play_answer(game: Game, seat: Seat, answer: Action | str | FoulError) -> None:

@@ -39,6 +39,9 @@ class SearchBot:
         self._fit = read_fit(fit) if isinstance(fit, Path) else fit
         self._searcher: Any = None
 
+    def __getstate__(self) -> dict[str, object]:
+        return {**vars(self), "_searcher": None}
+
     def act(self, view: View) -> Action:
         actions = view.legal_actions()
         if len(actions) == 1:

@@ -17,7 +17,7 @@ from tingpai.errors import TingpaiError
 from tingpai.records.botzone_wording import KEEP_RUNNING
 
 MAX_OUTPUT = 1 << 20  # bytes a turn; the site allows 100 KB each of data and globaldata
-_STDERR_KEPT = 200
+_STDERR_KEPT, _STDERR_SHOWN = 2000, 200
 _MARK = KEEP_RUNNING.encode()
 # Each line names the groups that are running. The pipe closes however this process dies.
 _GUARD = 'while read -r line; do groups=$line; done; for g in $groups; do kill -9 -"$g"; done'
@@ -27,7 +27,10 @@ class ProgramError(Exception):
     """A crash, a hang or a flood."""
 
     def __init__(self, problem: str, stderr: str = "") -> None:
-        tail = " ".join(stderr.split())
+        lines = [" ".join(line.split()) for line in stderr.splitlines() if line.strip(" ^~")]
+        while len(lines) > 1 and len(" | ".join(lines)) > _STDERR_SHOWN:
+            del lines[0]
+        tail = " | ".join(lines)[-_STDERR_SHOWN:]
         super().__init__(f"{problem}; its stderr ends: {tail}" if tail else problem)
 
 
@@ -53,7 +56,11 @@ class Launcher:
             process = Process(_spawn(self._words, subprocess.PIPE))
         except (OSError, ValueError) as error:
             reason = getattr(error, "strerror", None) or error
-            raise TingpaiError(f"cannot start {self._words[0]!r}: {reason}") from None
+            name = self._words[0]
+            runner = "python3 " if name.endswith((".py", ".zip")) else "./"
+            is_here = "/" not in name and os.path.isfile(name)  # noqa: PTH113
+            hint = f'; write "cmd:{runner}{name}"' if is_here else ""
+            raise TingpaiError(f"cannot start {name!r}: {reason}{hint}") from None
         self._running.append(process)
         self._tell_guard()
         return process
@@ -129,6 +136,8 @@ class Process:
                 late = f"it took more than {limit or seconds:g} s"
                 if text.strip():
                     late += f", having written {_decode(text)[:80]!r} but not {KEEP_RUNNING}"
+                else:
+                    late += ", and wrote nothing (does it flush its output?)"
                 raise self._error(late)
             elif status := self._child.returncode:
                 raise self._error(_describe_exit(status))

@@ -87,12 +87,9 @@ def _epilog(examples: Iterable[str]) -> str:
 
 def _show_version(wanted: bool) -> None:
     if wanted:
-        from importlib.metadata import PackageNotFoundError, version
+        from tingpai.sealing import installed_version
 
-        try:
-            print(f"tingpai {version('tingpai')}")
-        except PackageNotFoundError:
-            print("tingpai (not installed)")
+        print(f"tingpai {installed_version()}")
         raise typer.Exit
 
 

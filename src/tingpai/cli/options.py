@@ -7,6 +7,8 @@ from typer import Argument, Option
 from tingpai.notation import NOTATIONS, STYLES
 from tingpai.rules.loading import PRESETS
 
+_RULES_HELP = f"{', '.join(PRESETS)}, or a TOML file."
+
 HandWords = Annotated[
     list[str] | None,
     Argument(
@@ -38,7 +40,10 @@ PlayerOption = Annotated[
 ]
 RulesOption = Annotated[
     str,
-    Option("--rules", "-r", metavar="NAME|FILE", help=f"{', '.join(PRESETS)}, or a TOML file."),
+    Option("--rules", "-r", metavar="NAME|FILE", help=_RULES_HELP),
+]
+PlayerRulesOption = Annotated[
+    str, Option("--rules", "-r", metavar="NAME|FILE", envvar="TINGPAI_RULES", help=_RULES_HELP)
 ]
 SeatOption = Annotated[
     str | None, Option("--seat", metavar="WIND", help="Your seat: E (default), S, W or N.")

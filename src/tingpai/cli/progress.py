@@ -7,6 +7,8 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from tingpai.cli.output import print_error
+
 _SECONDS_BETWEEN_LOG_LINES = 30.0
 
 
@@ -39,6 +41,15 @@ def progress_bar(unit: str, total: int | None) -> Iterator[Callable[[int], None]
             bar.update(tasks[0], completed=done)
 
         yield advance
+
+
+@contextmanager
+def saying_it_resumes() -> Iterator[None]:
+    try:
+        yield
+    except KeyboardInterrupt:
+        print_error("stopped; the same command resumes")
+        raise
 
 
 def _logger(unit: str, total: int | None) -> Callable[[int], None]:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from tingpai.learn.aec import aec_env
-    from tingpai.learn.batch import BatchEnv
+    from tingpai.learn.batch import BatchEnv, Step
     from tingpai.learn.building import build_dataset
     from tingpai.learn.dataset import Dataset
     from tingpai.learn.generating import selfplay
@@ -24,6 +24,7 @@ __all__ = [
     "Encoder",
     "Network",
     "Recipe",
+    "Step",
     "aec_env",
     "build_dataset",
     "get_encoder",
@@ -40,6 +41,7 @@ _HOMES = {
     "Encoder": "nets.encoders",
     "Network": "nets.resnet",
     "Recipe": "learn.recipe",
+    "Step": "learn.batch",
     "aec_env": "learn.aec",
     "build_dataset": "learn.building",
     "get_encoder": "nets.encoders",

@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-import os
-from typing import Any, ClassVar
+from typing import Any, ClassVar, SupportsIndex
 
 import numpy as np
 from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
+from tingpai.errors import TingpaiError
 from tingpai.learn.spaces import Observation, Setting, describe
 from tingpai.nets.encoders import FULL, Encoder
-from tingpai.rules.model import Rules
+from tingpai.rules.model import AnyRules
 from tingpai.table.game import Game
 from tingpai.tiles import SEATS
 
@@ -19,19 +19,19 @@ AGENTS = tuple(f"player_{number}" for number in range(len(SEATS)))
 
 
 def aec_env(
-    rules: Rules | str | os.PathLike[str] = "mcr",
+    rules: AnyRules = "mcr",
     *,
     encoder: Encoder | str = FULL.name,
     render_mode: str | None = None,
-) -> AECEnv[str, Observation, int]:
+) -> AECEnv[str, Observation, SupportsIndex]:
     """`player_0` is East. The rewards are the hand's points, and come as it ends.
 
     An illegal action raises an error and changes nothing. `env.unwrapped.game` is the Game.
     """
-    return OrderEnforcingWrapper(_Hand(Setting(rules, encoder, render_mode)))
+    return OrderEnforcingWrapper(HandEnv(Setting(rules, encoder, render_mode)))
 
 
-class _Hand(AECEnv[str, Observation, int]):
+class HandEnv(AECEnv[str, Observation, SupportsIndex]):
     metadata: ClassVar[dict[str, Any]] = {  # type: ignore[misc]
         "name": "tingpai_v1",
         "render_modes": ["ansi", "human"],
@@ -41,6 +41,7 @@ class _Hand(AECEnv[str, Observation, int]):
 
     def __init__(self, setting: Setting) -> None:
         super().__init__()  # type: ignore[no-untyped-call]
+        self.rules, self.encoder = setting.rules, setting.encoder
         self._setting = setting
         self._generator = np.random.default_rng()
         self.render_mode = setting.render_mode
@@ -67,13 +68,15 @@ class _Hand(AECEnv[str, Observation, int]):
         self.agent_selection = AGENTS[0]
 
     def observe(self, agent: str) -> Observation:
+        if agent not in AGENTS:
+            raise TingpaiError(f"the agents are {', '.join(AGENTS)}, not {agent!r}")
         return self._setting.observe(self.game.view(SEATS[AGENTS.index(agent)]))
 
-    def step(self, action: int) -> None:
+    def step(self, action: SupportsIndex) -> None:
         if self.game.is_over:
             self._was_dead_step(action)
             return
-        self.game.play(self._setting.action(action))
+        self.game.play(self.encoder.action(action))
         if (seat := self.game.to_act) is not None:
             self.agent_selection = AGENTS[seat]
         else:

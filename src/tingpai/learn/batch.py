@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import os
 import random
 import threading
 import weakref
 from collections import deque
 from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple, SupportsIndex
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -18,7 +17,7 @@ from tingpai.errors import IllegalActionError, TingpaiError
 from tingpai.learn.tables import Tables
 from tingpai.nets.encoders import FULL, Encoder, get_encoder
 from tingpai.rules.loading import load_rules
-from tingpai.rules.model import Rules
+from tingpai.rules.model import AnyRules
 from tingpai.table.game import Game
 from tingpai.tiles import SEATS
 
@@ -43,7 +42,7 @@ class BatchEnv:
 
     def __init__(
         self,
-        rules: Rules | str | os.PathLike[str] = "mcr",
+        rules: AnyRules = "mcr",
         size: int = 1024,
         *,
         seed: int | None = None,
@@ -62,9 +61,19 @@ class BatchEnv:
         self._tables: Tables | None = None
         spans = min(threads, size)
         self._spans = list(pairwise(size * part // spans for part in range(spans + 1)))
-        self._pool = ThreadPoolExecutor(max(spans - 1, 1))
+        self._equip()
+
+    def _equip(self) -> None:
+        self._pool = ThreadPoolExecutor(max(len(self._spans) - 1, 1))
         self._lock = threading.Lock()
         self._spare: deque[NDArray[np.int8]] = deque(maxlen=2)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {k: v for k, v in vars(self).items() if k not in ("_pool", "_lock", "_spare")}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self._equip()
 
     def reset(self, seed: int | None = None) -> Step:
         """Deal every game afresh."""
@@ -92,8 +101,10 @@ class BatchEnv:
                     raise IllegalActionError(f"game {slot}: {error}") from None
             return self._advance(chosen)
 
-    def game(self, index: int) -> Game:
+    def game(self, index: SupportsIndex) -> Game:
         """A copy of one game as it stands, to look at or to ask a bot about."""
+        if not -self.size <= int(index) < self.size:
+            raise TingpaiError(f"there is no game {index} in a batch of {self.size}")
         with self._lock:
             return self._dealt().game(range(self.size)[index])
 

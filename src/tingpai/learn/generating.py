@@ -11,15 +11,16 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from tingpai.arena.duplicate import Entrant, Schedule, new_bots, seed_shared_generators
+from tingpai.arena.duplicate import Schedule, new_bots, seed_shared_generators
 from tingpai.arena.folders import Job, claim_folder
 from tingpai.arena.shards import finish_shards
+from tingpai.bots.base import Entrant, one_or_more
 from tingpai.bots.runner import play_game
 from tingpai.errors import TingpaiError
 from tingpai.files import atomic_file, blaming
 from tingpai.records.native import hand_text
 from tingpai.rules.loading import load_rules, rules_to_table
-from tingpai.rules.model import Rules
+from tingpai.rules.model import AnyRules
 from tingpai.table.game import Game
 from tingpai.tiles import SEATS
 
@@ -34,8 +35,8 @@ def selfplay(
     out: str | os.PathLike[str],
     games: int,
     *,
-    bots: Sequence[Entrant] = ("search",),
-    rules: Rules | str | os.PathLike[str] = "botzone",
+    bots: Entrant | Sequence[Entrant] = ("search",),
+    rules: AnyRules = "botzone",
     seed: int = 0,
     workers: int | None = None,
     ray: str | bool = False,
@@ -46,7 +47,7 @@ def selfplay(
     `bots` are one for all seats, or four, which move on a seat with each game. The other options
     are those of `run_arena`, whose walls these games never share.
     """
-    entrants = (bots,) if isinstance(bots, str) else tuple(bots)
+    entrants = one_or_more(bots)
     if len(entrants) not in (1, len(SEATS)):
         raise TingpaiError(f"give one bot for all the seats, or four, not {len(entrants)}")
     if not 1 <= games <= MAX_GAMES:

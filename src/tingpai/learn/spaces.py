@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import operator
-import os
 from collections.abc import Collection
 from typing import Any
 
@@ -11,11 +9,10 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from tingpai.errors import IllegalActionError, TingpaiError
+from tingpai.errors import TingpaiError
 from tingpai.nets.encoders import Encoder, get_encoder
-from tingpai.rules.actions import Action
 from tingpai.rules.loading import load_rules
-from tingpai.rules.model import Rules
+from tingpai.rules.model import AnyRules
 from tingpai.table.game import Game, View
 from tingpai.tiles import SEATS, Seat
 
@@ -23,9 +20,7 @@ Observation = dict[str, NDArray[np.int8]]
 
 
 class Setting:
-    def __init__(
-        self, rules: Rules | str | os.PathLike[str], encoder: Encoder | str, render_mode: str | None
-    ) -> None:
+    def __init__(self, rules: AnyRules, encoder: Encoder | str, render_mode: str | None) -> None:
         if render_mode not in (None, "ansi", "human"):
             raise TingpaiError(f"the render mode is 'ansi' or 'human', not {render_mode!r}")
         self.rules = load_rules(rules)
@@ -46,12 +41,6 @@ class Setting:
 
     def observe(self, view: View) -> Observation:
         return {"observation": self.encoder.encode(view), "action_mask": self.encoder.mask(view)}
-
-    def action(self, index: Any) -> Action:
-        try:
-            return self.encoder.action(operator.index(index))
-        except TypeError:
-            raise IllegalActionError(f"an action is a whole number, not {index!r}") from None
 
     def show(self, text: str) -> str | None:
         if self.render_mode == "human":

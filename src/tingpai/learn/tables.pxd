@@ -8,11 +8,13 @@ from tingpai.table.dealing cimport *
 cdef class Tables:
     cdef CompiledRules compiled
     cdef object rules
+    cdef object encoder
     cdef Encoding encoding
     cdef Table* tables
     cdef Generator* dealers
     cdef unsigned char* masks
     cdef readonly int size
 
+    cdef void keep_mask(self, int slot) noexcept nogil
     cdef void redeal(self, int slot) noexcept nogil
     cdef int check_span(self, int first, int end) except -1

@@ -23,6 +23,7 @@ class Tables:
 
     compiled: CompiledRules
     rules: Rules
+    encoder: object
     encoding: Encoding
     tables: Table
     dealers: Generator
@@ -31,6 +32,7 @@ class Tables:
 
     def __cinit__(self, rules: Any, encoder: Any, seeds: Any) -> None:
         self.rules = rules
+        self.encoder = encoder
         self.compiled = compiled_rules(rules)
         fill_encoding(address(self.encoding), encoder, rules)
         states = list(seeds)
@@ -53,6 +55,28 @@ class Tables:
         free(self.tables)
         free(self.dealers)
         free(self.masks)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        games = [self.game(slot) for slot in range(self.size)]
+        dealers = [self.dealers[slot].state for slot in range(self.size)]
+        return Tables, (self.rules, self.encoder, dealers), (games, dealers)
+
+    def __setstate__(self, state: tuple[list[Any], list[int]]) -> None:
+        game: Game
+        for slot in range(self.size):
+            game = state[0][slot]
+            if game is None or game.rules != self.rules or game.to_act is None:
+                raise ValueError("the games do not suit this batch")
+            table = address(self.tables[slot])
+            table[0] = game.table
+            table.rules = address(self.compiled.book)
+            self.dealers[slot].state = as_seed(state[1][slot])
+            self.keep_mask(slot)
+
+    def keep_mask(self, slot: cython.int) -> cython.void:
+        table = address(self.tables[slot])
+        kept = cython.cast(cython.p_uchar, address(self.masks[ACTION_COUNT * slot]))
+        write_mask(address(self.encoding), table, seat_to_act(table), kept)
 
     def redeal(self, slot: cython.int) -> cython.void:
         """Each table has a generator of its own, so its hands do not depend on the others."""
@@ -119,5 +143,4 @@ class Tables:
                 seats[slot] = seat
                 write_state(address(self.encoding), table, seat, address(states[slot, 0]))
                 write_mask(address(self.encoding), table, seat, address(masks[slot, 0]))
-                kept = cython.cast(cython.p_uchar, address(self.masks[ACTION_COUNT * slot]))
-                write_mask(address(self.encoding), table, seat, kept)
+                self.keep_mask(slot)

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import math
+import signal
+import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -61,6 +63,26 @@ def using_threads(count: int | None) -> Iterator[None]:
         torch.set_num_threads(before)
 
 
+@contextmanager
+def _deferred_interrupt() -> Iterator[threading.Event]:
+    """A first Ctrl-C sets the event, so that no step is cut in half. A second raises as usual."""
+    asked = threading.Event()
+    is_ours = threading.current_thread() is threading.main_thread()
+    if not is_ours or signal.getsignal(signal.SIGINT) is not signal.default_int_handler:
+        yield asked
+        return
+
+    def note(*_: object) -> None:
+        asked.set()
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+
+    signal.signal(signal.SIGINT, note)
+    try:
+        yield asked
+    finally:
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
 class Trainer:
     """Takes up from the folder's checkpoint, if it has one."""
 
@@ -89,7 +111,10 @@ class Trainer:
         self, progress: Callable[[int, int], object], on_validation: Callable[[Validation], object]
     ) -> TrainingResult:
         standing = self.standing
-        with SummaryWriter(str(self.folder / CURVES), purge_step=standing.seen + 1) as curves:
+        with (
+            SummaryWriter(str(self.folder / CURVES), purge_step=standing.seen + 1) as curves,
+            _deferred_interrupt() as interrupt,
+        ):
             saved = time.monotonic()
             losses = []
             progress(standing.seen, self.total)
@@ -105,9 +130,12 @@ class Trainer:
                     check := self._validate(curves, _QUICK_SAMPLES)
                 ):
                     on_validation(check)
-                if time.monotonic() - saved >= CHECKPOINT_SECONDS:
+                stops = interrupt.is_set()
+                if stops or time.monotonic() - saved >= CHECKPOINT_SECONDS:
                     self._save_checkpoint()
                     saved = time.monotonic()
+                if stops:
+                    raise KeyboardInterrupt
             self._save_checkpoint()
             return self._finish(self._validate(curves, math.inf))
 

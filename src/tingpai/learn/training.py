@@ -18,7 +18,12 @@ from tingpai.nets.resnet import load_network
 
 # `tingpai train` builds a data set in this folder of the run, when it is given records.
 DATA = "data"
-_JOB = Job("training", "tingpai-training 1", lambda out: any(out.glob("*.safetensors")))
+_JOB = Job(
+    "training",
+    "tingpai-training 1",
+    lambda out: any(out.glob("*.safetensors")),
+    to_go_on=", with --start to go on from this one",
+)
 
 
 def train(

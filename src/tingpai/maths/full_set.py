@@ -18,7 +18,7 @@ from tingpai.maths.counting import (
 )
 from tingpai.maths.suit_tables import SuitTable, count_by_shanten
 from tingpai.rules.loading import load_rules
-from tingpai.rules.model import Rules
+from tingpai.rules.model import AnyRules
 from tingpai.tiles import RANKS, Suit
 
 
@@ -28,7 +28,7 @@ class FullSetCensus:
     Each table is worked out when it is first read.
     """
 
-    def __init__(self, tiles: int, rules: Rules | str | None = None) -> None:
+    def __init__(self, tiles: int, rules: AnyRules | None = None) -> None:
         rules = None if rules is None else load_rules(rules)
         check_size(tiles, rules)
         self.tiles = tiles

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from fractions import Fraction
 from math import comb
+from numbers import Integral
 
 from tingpai.errors import TingpaiError
 from tingpai.tiles import COPIES, FLOWER_COUNT, KINDS, SEATS
@@ -28,6 +29,11 @@ class DrawOdds:
     discard_only: int = 0
 
     def __post_init__(self) -> None:
+        for entry in fields(self):
+            # NumPy's integers would overflow in the exact sums.
+            value = getattr(self, entry.name)
+            if not isinstance(value, int) and isinstance(value, Integral):
+                object.__setattr__(self, entry.name, int(value))
         _check("the unseen tiles", self.unseen, 1, MOST_TILES, "a whole set")
         _check("the outs", self.outs, 0, self.unseen, "the unseen tiles")
         _check("the draws", self.draws, 0, self.unseen, "the unseen tiles")

@@ -9,12 +9,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import combinations
+from typing import Literal, overload
 
 from tingpai.errors import TingpaiError
 from tingpai.maths.counting import Count, all_hands, check_size, deals_of, is_waiting_size
 from tingpai.maths.suit_hands import complete_keys, count_keys, keys_by_wait, tiles_in
 from tingpai.rules.loading import load_rules
-from tingpai.rules.model import Rules
+from tingpai.rules.model import AnyRules
 from tingpai.tiles import RANKS, Suit, Tile
 
 Ranks = tuple[int, ...]
@@ -77,7 +78,20 @@ class CompleteCensus:
         return [_suit_hand(key, (), self.total) for key in self._keys]
 
 
-def one_suit_census(tiles: int, rules: Rules | str | None = None) -> WaitingCensus | CompleteCensus:
+@overload
+def one_suit_census(
+    tiles: Literal[1, 4, 7, 10, 13, 16], rules: AnyRules | None = None
+) -> WaitingCensus: ...
+@overload
+def one_suit_census(
+    tiles: Literal[2, 5, 8, 11, 14, 17], rules: AnyRules | None = None
+) -> CompleteCensus: ...
+@overload
+def one_suit_census(
+    tiles: int, rules: AnyRules | None = None
+) -> WaitingCensus | CompleteCensus: ...
+def one_suit_census(tiles: int, rules: AnyRules | None = None) -> WaitingCensus | CompleteCensus:
+    """Every hand of `tiles` tiles of one suit. With no rules, only sets and a pair win."""
     rules = None if rules is None else load_rules(rules)
     check_size(tiles, rules)
     total = all_hands(RANKS, tiles)

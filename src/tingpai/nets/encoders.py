@@ -5,8 +5,10 @@ A released encoder never changes, since data sets and weights depend on it. A ch
 
 from __future__ import annotations
 
+import operator
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import SupportsIndex
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,7 +17,7 @@ from tingpai.errors import IllegalActionError, TingpaiError, did_you_mean
 from tingpai.nets.planes import state_bytes
 from tingpai.rules.actions import ACTIONS, PASS, WIN, Action, ActionKind
 from tingpai.rules.loading import load_rules
-from tingpai.rules.model import Rules
+from tingpai.rules.model import AnyRules
 from tingpai.table.game import View
 from tingpai.tiles import FIRST_HONOUR, PLAYING_TILES, RANKS, Tile
 
@@ -48,7 +50,7 @@ class Encoder:
     def shape(self) -> tuple[int, int, int]:
         return self.planes, ROWS, RANKS
 
-    def action_count(self, rules: Rules | str) -> int:
+    def action_count(self, rules: AnyRules) -> int:
         """235, and 34 more where a ready hand can be declared."""
         return len(self.actions) if load_rules(rules).play.ready_declaration else BASIC_ACTIONS
 
@@ -63,12 +65,18 @@ class Encoder:
         return mask
 
     def index(self, action: Action | str) -> int:
+        if not isinstance(action, Action | str):
+            raise TypeError(f"expected an Action or its text, not {type(action).__name__}")
         return self._indices[Action.parse(action) if isinstance(action, str) else action]
 
-    def action(self, index: int | np.integer) -> Action:
-        if not 0 <= index < len(self.actions):
-            raise IllegalActionError(f"there is no action number {index}")
-        return self.actions[index]
+    def action(self, index: SupportsIndex) -> Action:
+        try:
+            number = operator.index(index)
+        except TypeError:
+            raise IllegalActionError(f"an action is a whole number, not {index!r}") from None
+        if not 0 <= number < len(self.actions):
+            raise IllegalActionError(f"there is no action number {number}")
+        return self.actions[number]
 
     def __reduce__(self) -> tuple[object, ...]:
         return get_encoder, (self.name,)

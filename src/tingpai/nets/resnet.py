@@ -61,12 +61,16 @@ class Network:
 def load_network(
     path: str | os.PathLike[str] | None = None, encoder: Encoder | str | None = None
 ) -> Network:
-    """Read a weights file, a training run's folder, or by default the shipped `resnet`.
+    """Read a weights file, a training run's folder, or the shipped `resnet`, which is the default.
 
     With `encoder`, weights for any other are refused.
     """
-    file = SHIPPED_RESNET if path is None else Path(path)
+    file = Path("resnet" if path is None else path)
+    if path is None or (str(file) == "resnet" and not file.exists()):
+        file = SHIPPED_RESNET
     file = file / FILE_NAME if file.is_dir() else file
+    if file.name == FILE_NAME and not file.exists() and file.with_name("settings.json").exists():
+        raise TingpaiError(f"the run in {file.parent} has not finished; repeat its train command")
     facts, tensors = read_weights(file, FORMAT)
     trained_on = str(facts.get("encoder"))
     expected = list(ENCODERS) if encoder is None else [get_encoder(encoder).name]

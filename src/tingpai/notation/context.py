@@ -60,6 +60,7 @@ def with_remarks(
             last_copy=known.last_copy or "last_copy" in remark.flags,
             last_tile=known.last_tile or "last_tile" in remark.flags,
             kong_tile=known.kong_tile or "kong_tile" in remark.flags,
+            moon=known.moon or "moon" in remark.flags,
         )
     return context
 

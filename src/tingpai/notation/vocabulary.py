@@ -47,7 +47,9 @@ _NUMERALS = (
     "|柒,칠,seven|捌,팔,eight|玖,구,nine"
 )
 _ASIAN_SUITS = "万,萬,만|饼,餅,筒,통|条,條,索,삭"
-_ENGLISH_SUITS = "character,char,crak,crack,man,wan|dot,circle,pin,tong,bing|bam,stick,sou,tiao"
+_ENGLISH_SUITS = (
+    "character,char,crak,crack,man,maan,wan|dot,circle,pin,tong,tung,bing|bam,stick,sou,sok,tiao"
+)
 _HONOURS = (
     "东风,東風,东風,東风,east,east wind|南风,南風,south,south wind|西风,西風,west,west wind"
     "|北风,北風,north,north wind|红中,紅中,red,red dragon,red dragons,rd"
@@ -64,16 +66,20 @@ _CALLS = (
     "|补杠,補槓,bugang,added kong|암깡,angang,concealed kong,closed kong"
 )
 _REMARKS = {
-    "和,胡,糊,和牌,胡牌,食糊,点和,點和,荣和,榮和,론,hu,win,ron": Remark(marks_win=True),
+    "和,胡,糊,和牌,胡牌,食,食糊,食胡,点和,點和,荣和,榮和,론,hu,win,ron": Remark(marks_win=True),
     "自摸,쯔모,zimo,tsumo,self drawn,self draw": Remark(("self_drawn",), True),
     "绝张,絕張,和绝张,和絕張,last copy": Remark(("last_copy",)),
-    "海底,海底捞月,海底撈月,last tile": Remark(("last_tile",)),
+    "海底,河底,河底捞鱼,河底撈魚,last tile": Remark(("last_tile",)),
+    "海底捞月,海底撈月": Remark(("last_tile", "moon")),
     "妙手回春": Remark(("last_tile", "self_drawn")),
-    "杠上开花,槓上開花,杠上花,槓上花,杠开,槓開": Remark(("kong_tile", "self_drawn")),
+    "杠上开花,槓上開花,杠上花,槓上花,杠开,槓開,杠上自摸,槓上自摸": Remark(
+        ("kong_tile", "self_drawn")
+    ),
     "抢杠,搶槓,抢杠和,搶槓和,抢杠胡,搶槓胡": Remark(("kong_tile",)),
+    "出铳,出銃,出沖,出衝,放铳,放銃,点炮,點炮,放炮,门清,門清,门前清,門前清": Remark(),
 }
 _ROUND_FORMS = "圈风{},圈風{},场风{},場風{},{}风圈,{}風圈,{}圈"
-_SEAT_FORMS = "门风{},門風{},自风{},自風{},{}风位,{}風位,{}家"
+_SEAT_FORMS = "门风{},門風{},自风{},自風{},{}风位,{}風位,{}位,{}家"
 
 
 def _entries() -> Iterator[tuple[str, Meaning]]:
@@ -100,7 +106,7 @@ def _entries() -> Iterator[tuple[str, Meaning]]:
         for wind in (SIMPLIFIED.honours[seat], TRADITIONAL.honours[seat]):
             yield _ROUND_FORMS.replace("{}", wind), Remark(round=seat)
             yield _SEAT_FORMS.replace("{}", wind), Remark(seat=seat)
-    yield "of,and,手牌,立牌,副露,花牌", None
+    yield "of,and,手牌,立牌,副露,花牌,眼,将,將,雀头,雀頭", None
 
 
 WORDS = {word: meaning for words, meaning in _entries() for word in words.split(",")}

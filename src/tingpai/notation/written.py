@@ -15,6 +15,7 @@ class WrittenContext:
     last_copy: bool = False
     last_tile: bool = False
     kong_tile: bool = False
+    moon: bool = False  # 海底捞月: the last tile discarded in MCR, and drawn everywhere else
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from tingpai.errors import TingpaiError
 from tingpai.files import atomic_file
 from tingpai.records import botzone_writer, ijcai, native
-from tingpai.table.record import Record
+from tingpai.table.record import Record, check_record
 
 WRITERS: dict[str, Callable[[Record], str]] = {
     "native": native.hand_text,
@@ -29,7 +29,8 @@ def write_records(
     hand_text = writer_for(format)
     count = 0
     with text_output(path) as write:
-        for record in [records] if isinstance(records, Record) else records:
+        for record in records if isinstance(records, Iterable) else [records]:
+            check_record(record)
             count += 1
             try:
                 write(hand_text(record))

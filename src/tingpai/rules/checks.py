@@ -22,6 +22,8 @@ MAX_NAME = 80
 MAX_ROUNDS = 16
 MAX_DEAD_WALL = 32
 MAX_PENALTY = 1_000_000
+MAX_TABLE = 32  # totals; layout.pxd has the same
+PAYERS = ("discarder", "bystander", "self_draw")
 
 _KNITTED = (
     "lesser_honors_and_knitted_tiles",
@@ -107,10 +109,32 @@ def check_rules(rules: Rules) -> None:
         )
     if rules.play.wall == "per-seat" and (rules.flowers or rules.play.dead_wall):
         raise SettingError("play.wall", '= "per-seat" leaves no room for flowers or a dead wall')
-    for payer in ("discarder", "self_draw"):
+    _check_tables(rules)
+    for payer in () if rules.payments.discarder_table else ("discarder", "self_draw"):
         share = getattr(rules.payments, payer)
         if not share.ante and not share.times:
             raise SettingError(f"payments.{payer}", "pays nothing; give it an ante or times")
+
+
+def _check_tables(rules: Rules) -> None:
+    tables = {payer: getattr(rules.payments, f"{payer}_table") for payer in PAYERS}
+    if not any(tables.values()):
+        return
+    totals = rules.cap - rules.minimum + 1
+    for payer, amounts in tables.items():
+        key, least = f"payments.{payer}_table", int(payer != "bystander")
+        if amounts and not (rules.cap and totals <= MAX_TABLE):
+            raise SettingError(key, f"needs a cap, of at most {rules.minimum + MAX_TABLE - 1}")
+        if (amounts or least) and len(amounts) != totals:
+            raise SettingError(
+                key,
+                f"needs {totals} amounts, one for each total from {rules.minimum} to "
+                f"{rules.cap}, and has {len(amounts)}",
+            )
+        if not all(least <= amount <= MAX_PENALTY for amount in amounts):
+            raise SettingError(key, f"must have amounts from {least} to {MAX_PENALTY}")
+        if list(amounts) != sorted(amounts):
+            raise SettingError(key, "must not pay less for a higher total")
 
 
 def _check_patterns(rules: Rules) -> None:
@@ -142,7 +166,7 @@ def _ranges(rules: Rules) -> Iterator[tuple[str, int, int, int]]:
         yield f"payments.{key}", getattr(pay, key), 1, MAX_MULTIPLIER
     for key in ("concealed_self_draw_ante", "dealer_units", "streak_units", "streak_cap"):
         yield f"payments.{key}", getattr(pay, key), 0, MAX_VALUE
-    for payer in ("discarder", "bystander", "self_draw"):
+    for payer in PAYERS:
         yield f"payments.{payer}.ante", getattr(pay, payer).ante, 0, MAX_VALUE
         yield f"payments.{payer}.times", getattr(pay, payer).times, 0, MAX_MULTIPLIER // 10
     yield "play.dead_wall", rules.play.dead_wall, 0, MAX_DEAD_WALL

@@ -6,3 +6,4 @@ from tingpai.rules.compiled_play cimport *
 cdef class CompiledRules:
     cdef Rulebook book
     cdef str family
+    cdef object rules

@@ -32,6 +32,7 @@ _COMBINING_WORDS = ("straight", "chow", "shifted", "double_pung", "triple_pung")
 class CompiledRules:
     book: Rulebook
     family: str
+    rules: Rules
 
     def __cinit__(self, rules: Any) -> None:
         _fill_shapes(address(self.book.shapes), rules)
@@ -41,6 +42,7 @@ class CompiledRules:
         fill_play(address(self.book), rules)
         self.book.flowers = rules.flowers
         self.family = rules.family
+        self.rules = rules
 
     def __init__(self, rules: Rules) -> None:
         """All is done in __cinit__, which cannot be called twice."""
@@ -129,3 +131,9 @@ def _fill_payments(payments: pointer[Payments], rules: Rules) -> cython.void:
     payments.dealer_times = source.dealer_times
     payments.dealer_units = source.dealer_units
     payments.streak_units = source.streak_units
+    payments.first_total = rules.minimum
+    payments.table_size = min(len(source.discarder_table), MAX_TABLE)
+    for row in range(payments.table_size):
+        payments.discarder_table[row] = source.discarder_table[row]
+        payments.bystander_table[row] = source.bystander_table[row] if source.bystander_table else 0
+        payments.self_draw_table[row] = source.self_draw_table[row]

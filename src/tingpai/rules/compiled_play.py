@@ -56,7 +56,9 @@ def _fill_sanction(
     sanction.sequel = _SEQUELS[penalty.sequel]
     sanction.as_total = min(penalty.as_total, rules.cap or penalty.as_total)
     sanction.to_nobody = penalty.to_nobody
-    if penalty.to_each == "limit":
+    if penalty.to_each == "limit" and payments.table_size:
+        sanction.to_each = payments.self_draw_table[payments.table_size - 1]
+    elif penalty.to_each == "limit":
         sanction.to_each = rules.payments.rate * (rules.limit or units_for(payments, rules.cap))
     else:
         sanction.to_each = penalty.to_each

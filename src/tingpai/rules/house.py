@@ -38,8 +38,8 @@ _SCHEMES: dict[str, Table] = {
 _CHINESE_SCHEMES = {
     **dict.fromkeys(("辣辣上", "全辣"), "full-spicy"),
     **dict.fromkeys(("半辣上", "半辣"), "half-spicy"),
-    **dict.fromkeys(("全銃", "全铳"), "discarder-pays-all"),
-    **dict.fromkeys(("半銃", "半铳"), "shared"),
+    **dict.fromkeys(("全銃", "全铳", "全沖", "全衝", "全冲"), "discarder-pays-all"),
+    **dict.fromkeys(("半銃", "半铳", "半沖", "半衝", "半冲"), "shared"),
 }
 _USUAL_LIABILITY = ("twelve-tiles", "third-dragon")
 _TOML_HINTS = (

@@ -31,15 +31,15 @@ def as_key(text: str) -> str:
 def pattern_key(text: str, family: str) -> str:
     """The key of a pattern that is written as its key, or by its name in any language."""
     key = as_key(text)
-    if key in _own_keys(family):
+    if key in family_keys(family):
         return key
     named = _keys_by_name(family).get(key, key)
     # Hong Kong's Last Tile is not the pattern whose key is last_tile, which is MCR's.
-    return key if key in PATTERN_KEYS and named not in _own_keys(family) else named
+    return key if key in PATTERN_KEYS and named not in family_keys(family) else named
 
 
 @cache
-def _own_keys(family: str) -> tuple[str, ...]:
+def family_keys(family: str) -> tuple[str, ...]:
     return tuple(key for key in PATTERN_KEYS if _usual_rule(key, family, None))
 
 
@@ -47,7 +47,7 @@ def _own_keys(family: str) -> tuple[str, ...]:
 def _keys_by_name(family: str) -> dict[str, str]:
     """Families reuse names, so the family's own patterns come last and win."""
     named = [(key, other) for other in FAMILIES for key in PATTERN_KEYS]
-    named += [(key, family) for key in (*PATTERN_KEYS, *_own_keys(family))]
+    named += [(key, family) for key in (*PATTERN_KEYS, *family_keys(family))]
     return {
         as_key(pattern_name(key, speaker, language)): key
         for key, speaker in named

@@ -98,6 +98,9 @@ cdef struct Share:
     int ante
     int times
 
+cdef enum:
+    MAX_TABLE = 32
+
 cdef struct Payments:
     int units
     int rate
@@ -111,6 +114,11 @@ cdef struct Payments:
     int streak_units
     int streak_cap  # 0 for none
     bint robbed_kong_as_self_draw
+    int first_total  # of the tables
+    int table_size  # 0 where the shares decide
+    int discarder_table[MAX_TABLE]
+    int bystander_table[MAX_TABLE]
+    int self_draw_table[MAX_TABLE]
 
 cdef struct Claims:
     bint chows

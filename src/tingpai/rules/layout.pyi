@@ -35,6 +35,7 @@ NOT_OPEN_WAIT: int
 NOT_ON_DISCARD: int
 NOT_EXPOSED: int
 HAS_FLOWERS: int
+MAX_TABLE: int
 LINEAR: int
 FULL_SPICY: int
 HALF_SPICY: int
@@ -107,6 +108,11 @@ class Payments(Struct):
     streak_units: int
     streak_cap: int
     robbed_kong_as_self_draw: bool
+    first_total: int
+    table_size: int
+    discarder_table: list[int]
+    bystander_table: list[int]
+    self_draw_table: list[int]
 
 class Claims(Struct):
     chows: bool

@@ -45,9 +45,10 @@ def load_rules(source: str | os.PathLike[str] | Rules = "mcr") -> Rules:
         return _preset(source.lower())
     text = os.fspath(source)
     if isinstance(source, str) and not set("./\\") & set(text) and not os.path.isfile(text):  # noqa: PTH113
+        is_stem = os.path.isfile(f"{text}.toml")  # noqa: PTH113
         raise RulesError(
             f"there is no rule set {text!r} (give a TOML file, or one of {', '.join(PRESETS)})"
-            + did_you_mean(text, PRESETS)
+            + (f"; did you mean {text}.toml?" if is_stem else did_you_mean(text, PRESETS))
         )
     # Only house rules need pydantic, which is slow to import.
     from tingpai.rules.house import read_house_rules
@@ -122,7 +123,7 @@ def rules_from_table(table: Mapping[str, Any]) -> Rules:
         key: Share(**value) if isinstance(value, Mapping) else value
         for key, value in table.get("payments", {}).items()
     }
-    payments["liability"] = tuple(payments.get("liability", ()))
+    payments |= {key: tuple(value) for key, value in payments.items() if isinstance(value, list)}
     fouls = {kind: Penalty(**penalty) for kind, penalty in table.get("fouls", {}).items()}
     sections: dict[str, Any] = {
         "patterns": {

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from types import MappingProxyType
@@ -62,6 +63,10 @@ class PaymentRules:
     streak_units: int = 0
     streak_cap: int = 0  # the most repeats that are paid for; 0 for no end
     liability: tuple[Liability, ...] = ()
+    # In place of the shares: what each payer owes for each total, from the minimum to the cap.
+    discarder_table: tuple[int, ...] = ()
+    bystander_table: tuple[int, ...] = ()
+    self_draw_table: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -134,3 +139,7 @@ class Rules:
 
     def __repr__(self) -> str:
         return f"<Rules {self.name}>"
+
+
+# A rule set, a preset's name, or the path of a rule file.
+AnyRules = Rules | str | os.PathLike[str]

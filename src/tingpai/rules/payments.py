@@ -50,10 +50,21 @@ def _owed(
     situation: pointer[Situation],
     payer: cython.int,
 ) -> cython.longlong:
-    share: Share = payments.discarder if payer == situation.discarder else payments.bystander
-    if situation.flags & BY_SELF_DRAW or _maker_pays(payments, situation):
-        share = payments.concealed_self_draw if verdict.concealed else payments.self_draw
+    self_drawn: cython.bint = (situation.flags & BY_SELF_DRAW != 0) or _maker_pays(
+        payments, situation
+    )
     with_dealer: cython.bint = payer == 0 or situation.seat == 0
+    times: cython.longlong = payments.dealer_times if with_dealer else 1
+    if payments.table_size:
+        row: cython.int = min(max(verdict.total - payments.first_total, 0), payments.table_size - 1)
+        if self_drawn:
+            return times * payments.self_draw_table[row]
+        if payer == situation.discarder:
+            return times * payments.discarder_table[row]
+        return times * payments.bystander_table[row]
+    share: Share = payments.discarder if payer == situation.discarder else payments.bystander
+    if self_drawn:
+        share = payments.concealed_self_draw if verdict.concealed else payments.self_draw
     units: cython.longlong = units_for(payments, verdict.total)
     if verdict.limit and payments.limit:
         units = payments.limit
@@ -62,5 +73,4 @@ def _owed(
         if payments.streak_cap:
             repeats = min(repeats, payments.streak_cap)
         units += payments.dealer_units + payments.streak_units * repeats
-    owed: cython.longlong = share.ante + share.times * payments.rate * units
-    return owed * payments.dealer_times if with_dealer else owed
+    return times * (share.ante + share.times * payments.rate * units)

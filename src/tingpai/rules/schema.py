@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import MISSING, fields, is_dataclass
 from functools import cache
 from types import UnionType
-from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin, get_type_hints
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, create_model
 
@@ -22,9 +22,16 @@ _OTHER_WORDS = {
     "minimum": ("min", "min_faan", "min_fan", "min_points", "min_tai", "floor"),
     "cap": ("max", "maximum", "max_faan", "max_fan", "max_points", "max_tai", "faan_cap"),
     "extends": ("preset", "based_on", "inherits", "parent", "rules"),
+    "discarder_table": ("table", "payouts", "amounts"),
     "patterns": ("faan", "fan", "fans", "tai", "points", "values", "hands"),
 }
 _SHORTHANDS = {(): ("extends", "format"), ("payments",): ("scheme", "base")}
+
+
+class _Inexact(NamedTuple):
+    """Equal to no choice."""
+
+    value: object
 
 
 def check_table(table: Mapping[str, Any]) -> None:
@@ -33,7 +40,8 @@ def check_table(table: Mapping[str, Any]) -> None:
     except ValidationError as error:
         # A misspelt key also leaves the right one missing, and is the better clue.
         fault = min(error.errors(), key=lambda fault: fault["type"] != "extra_forbidden")
-        raise _describe(fault["loc"], fault["type"], fault["input"]) from None
+        given = fault["input"].value if isinstance(fault["input"], _Inexact) else fault["input"]
+        raise _describe(fault["loc"], fault["type"], given) from None
 
 
 def _is_section(hint: Any) -> bool:
@@ -67,7 +75,9 @@ def _strict(hint: Any) -> Any:
         return dict.__class_getitem__((str, _strict(arguments[1])))
     if origin is Literal:
         # To Python, 4.0 is 4 and false is 0.
-        return Annotated[hint, BeforeValidator(lambda v: v if type(v) in (int, str) else None)]
+        return Annotated[
+            hint, BeforeValidator(lambda v: _Inexact(v) if type(v) in (bool, float) else v)
+        ]
     return hint
 
 
@@ -88,6 +98,10 @@ def _describe(place: Sequence[int | str], kind: str, value: object) -> SettingEr
         return SettingError(".".join(path), "is missing")
     words = [choice for choice in _choices(hint) if isinstance(choice, str)]
     guess = did_you_mean(value, words) if isinstance(value, str) else ""
+    if isinstance(value, float) and path[0] == "payments":
+        guess = "; for small stakes, count in cents"
+    elif isinstance(value, list) and path == ["payments", "units"]:
+        guess = "; a table of your own goes in discarder_table and self_draw_table"
     return wrong_value(".".join(path), _expected(hint), value, guess)
 
 

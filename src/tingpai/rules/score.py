@@ -12,7 +12,8 @@ from tingpai.errors import HandError
 from tingpai.hand import as_tile
 from tingpai.rules.breakdown import ScoredPattern, TileGroups, UncountedPattern
 from tingpai.rules.inputs import UNNAMED_FLOWERS
-from tingpai.rules.model import Rules
+from tingpai.rules.model import AnyRules
+from tingpai.sealing import seal, unseal
 from tingpai.tiles import SEATS, TILES, Seat, Tile
 
 if not cython.compiled:
@@ -25,6 +26,11 @@ if not cython.compiled:
     from tingpai.rules.tally import *
 
 _TILE = declare(object, Tile)
+TURNS_AWAY: dict[object, int] = {
+    word: turns
+    for turns, words in enumerate(("right 下家", "across 对家 對家", "left 上家"), 1)
+    for word in words.split()
+}
 
 
 class Score:
@@ -133,14 +139,24 @@ class Score:
             )
         return self.explained
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        memory = cython.cast(cython.p_char, address(self.situation))[: cython.sizeof(Situation)]
+        return _restore, (self.compiled.rules, self.given, seal(memory))
+
     def __repr__(self) -> str:
         names = ", ".join([pattern.name for pattern in self.patterns])
         return f"<Score {self.total}{'' if self.legal else ', not legal'}: {names}>"
 
 
+def _restore(rules: Any, hand: Any, sealed: Any) -> Score:
+    memory: bytes = unseal(sealed, cython.sizeof(Situation))
+    situation: Situation = cython.cast(pointer[Situation], cython.cast(cython.p_char, memory))[0]
+    return new_score(compiled_rules(rules), as_hand(hand), address(situation))
+
+
 def score(
     hand: Hand | str,
-    rules: Rules | str = "mcr",
+    rules: AnyRules = "mcr",
     win: Tile | str | None = None,
     *,
     self_drawn: bool = False,
@@ -157,7 +173,7 @@ def score(
     """Score a complete hand, whose last loose tile is the winning one unless `win` names it.
 
     `kong_tile` is a replacement tile when self-drawn, and a robbed kong otherwise. `discarder`
-    defaults to the seat on the left, and `streak` is the number of times the dealer has repeated.
+    is a seat, `right`, `across` or `left` (the default). `streak` counts the dealer's repeats.
     `luck` names the rarer circumstances, from `LUCK`. A hand that is not complete, or a win that
     cannot happen, raises HandError; a complete hand under the minimum has `legal` false.
 
@@ -173,13 +189,15 @@ def score(
     situation.flags = _flags(self_drawn, last_copy, last_tile, kong_tile)
     if given.context is not None:
         context = given.context
-        situation.flags |= _flags(
-            context.self_drawn, context.last_copy, context.last_tile, context.kong_tile
-        )
+        drawn = context.self_drawn or (context.moon and compiled.family != "mcr")
+        situation.flags |= _flags(drawn, context.last_copy, context.last_tile, context.kong_tile)
     if luck:
         situation.flags |= _luck_flags(luck)
     if discarder is not None:
-        situation.discarder = as_seat(discarder, None)
+        turns = TURNS_AWAY.get(discarder)
+        situation.discarder = (
+            (situation.seat + turns) % SEAT_COUNT if turns else as_seat(discarder, None)
+        )
         if situation.flags & BY_SELF_DRAW:
             raise HandError("a self-drawn win has no discarder")
         if situation.discarder == situation.seat:
@@ -235,7 +253,7 @@ def _incomplete(result: Score) -> str:
     if result.situation.tile >= KINDS:
         return "a flower does not win this hand, and the hand has no other winning tile"
     lacking = distance(address(result.holding), address(result.compiled.book.shapes))
-    return f"{result.hand} is not complete: it lacks {lacking} tile{'s' if lacking > 1 else ''}"
+    return f"{result.hand} is not complete: {lacking} tile{'s' if lacking > 1 else ''} must change"
 
 
 def _flags(

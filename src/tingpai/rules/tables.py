@@ -87,7 +87,8 @@ def _owed_by_west(rules: Rules, total: int, limit: bool, streak: int, dealer_win
 
 
 def _usual_totals(rules: Rules) -> list[int]:
-    if 0 < rules.cap < rules.minimum + _TOTALS_IN_A_ROW or rules.payments.units != "linear":
+    is_uneven = rules.payments.units != "linear" or rules.payments.discarder_table
+    if 0 < rules.cap < rules.minimum + _TOTALS_IN_A_ROW or is_uneven:
         return list(range(rules.minimum, rules.cap + 1))
     totals = {*range(rules.minimum, rules.minimum + _TOTALS_IN_A_ROW // 2)}
     totals.update(rule.points for rule in rules.patterns.values() if rule.points >= rules.minimum)

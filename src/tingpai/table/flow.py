@@ -135,6 +135,7 @@ def _open_claims(table: pointer[Table], offered_by: cython.int) -> cython.void:
     table.phase = CLAIMING
     table.offered_by = offered_by
     table.pending = 0
+    table.asked_first = 0
     for seat in range(SEAT_COUNT):
         table.pending |= list_claim_choices(table, seat) << seat
     if not table.pending:

@@ -10,7 +10,7 @@ from cython import address, declare
 
 from tingpai.errors import HandError, IllegalActionError
 from tingpai.rules.actions import ACTIONS, Action
-from tingpai.rules.model import Rules
+from tingpai.rules.model import AnyRules
 from tingpai.rules.score import Score
 from tingpai.table.record import Event, EventKind, FoulKind, MaybeTiles, Record, Result
 from tingpai.table.state import FOUL_KINDS_IN_ORDER
@@ -37,7 +37,7 @@ class Game(TableState):
 
     def __init__(
         self,
-        rules: Rules | str = "mcr",
+        rules: AnyRules = "mcr",
         seed: int | None = None,
         *,
         round: Seat | str | None = None,
@@ -119,7 +119,7 @@ class Game(TableState):
         of one; `before_draw` puts the foul ahead of that, as for a false claim of the tile.
         """
         table = address(self.table)
-        offender: cython.int = as_seat(seat, None)
+        offender: cython.int = named_seat(seat)
         if kind not in FOUL_KINDS_IN_ORDER:
             raise IllegalActionError(f"a foul is one of {', '.join(FoulKind)}, not {kind!r}")
         taken_back: cython.bint = before_draw and take_back_draw(table)
@@ -221,10 +221,10 @@ class Game(TableState):
             if has(pending, seat):
                 carry_out(table, seat, DO_PASS)
 
-    def view(self, seat: Seat | str) -> View:
+    def view(self, seat: Seat | str | None) -> View:
         """What a seat can see now. It is a snapshot, and holds no hidden tile."""
         view: View = View.__new__(View)
-        view.viewer = as_seat(seat, None)
+        view.viewer = named_seat(seat)
         if self.table.players[view.viewer].hidden:
             raise HandError(f"{SEATS[view.viewer]}'s tiles are not known")
         view.copy_from(self)
@@ -233,9 +233,9 @@ class Game(TableState):
         hide_from(address(view.table), view.viewer)
         return view
 
-    def hand(self, seat: Seat | str) -> Hand:
+    def hand(self, seat: Seat | str | None) -> Hand:
         """A seat's tiles; in its turn, the one just drawn comes last."""
-        index: cython.int = as_seat(seat, None)
+        index: cython.int = named_seat(seat)
         if self.table.players[index].hidden:
             raise HandError(f"{SEATS[index]}'s tiles are not known")
         return self.hand_of(index)
@@ -310,6 +310,9 @@ class Game(TableState):
     def __deepcopy__(self, memo: Any) -> Game:
         return self.copy()
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _blank_game, (), self.__getstate__()
+
     def __repr__(self) -> str:
         stage = "over" if self.is_over else f"{self.wall_left()} tiles left"
         return f"<Game under {self.rules and self.rules.name}: {stage}>"
@@ -361,14 +364,31 @@ class View(TableState):
         return self.actions_of(self.viewer)
 
     def resample(self, seed: int | None = None) -> Game:
-        """A whole game that looks the same from this seat, with the hidden tiles dealt afresh."""
+        """A whole game that looks the same from this seat, with the hidden tiles dealt afresh.
+
+        If the seat has a choice, it is `to_act`: any other seat that can now claim is asked later.
+        """
         game: Game = Game.__new__(Game)
         generator = declare(Generator)
         generator.state = as_seed(seed)
         game.copy_from(self)
+        game.table.asked_first = self.table.pending
         if not deal_unknown(address(game.table), address(generator)):
             raise HandError("no deal of the hidden tiles fits what has been seen")
         return game
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _blank_view, (self.seat,), self.__getstate__()
+
     def __repr__(self) -> str:
         return f"<View of {self.seat}: {self.hand}>"
+
+
+def _blank_game() -> Game:
+    return Game.__new__(Game)
+
+
+def _blank_view(seat: Any) -> View:
+    view: View = View.__new__(View)
+    view.viewer = named_seat(seat)
+    return view

@@ -37,6 +37,7 @@ def hide_from(table: pointer[Table], viewer: cython.int) -> cython.void:
     memset(address(table.entries[kept]), 0, (table.entry_count - kept) * cython.sizeof(Entry))
     table.entry_count = kept
     table.pending &= bit(viewer)
+    table.asked_first = 0
     concealed_kong: cython.bint = action_family(table.offered_by) == DO_CONCEALED_KONG
     if table.turn != viewer and not table.pending and (table.phase != CLAIMING or concealed_kong):
         table.tile = NO_TILE

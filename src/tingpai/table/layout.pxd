@@ -87,6 +87,7 @@ cdef struct Table:
     bint fresh_kind  # nobody had discarded the kind on offer before
     Mask barred
     int pending  # a bit for each seat that has yet to answer
+    int asked_first  # the bit of a seat that answers this tile ahead of its turn, or 0
     int fouled_out  # the seat whose foul ended the hand, or NO_SEAT
     int entry_count
     Entry entries[MAX_ENTRIES]

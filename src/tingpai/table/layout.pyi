@@ -78,6 +78,7 @@ class Table(Struct):
     fresh_kind: bool
     barred: Mask
     pending: int
+    asked_first: int
     fouled_out: int
     entry_count: int
     entries: Entry

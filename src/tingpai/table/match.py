@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import operator
 import random
 
 from tingpai.errors import IllegalActionError
 from tingpai.rules.loading import load_rules
-from tingpai.rules.model import Rules
+from tingpai.rules.model import AnyRules
 from tingpai.table.game import Game
 from tingpai.table.record import Record
 from tingpai.tiles import SEATS, Seat
@@ -21,9 +22,9 @@ class Match:
     Play `game` to its end, then call `next_hand`, until `is_over`.
     """
 
-    def __init__(self, rules: Rules | str = "mcr", seed: int | None = None) -> None:
+    def __init__(self, rules: AnyRules = "mcr", seed: int | None = None) -> None:
         self.rules = load_rules(rules)
-        self._seeds = random.Random(seed)
+        self._seeds = random.Random(None if seed is None else operator.index(seed))
         self._deals_passed = 0
         self._banked = [0] * len(SEATS)
         self._finished: list[Record] = []

@@ -165,8 +165,9 @@ def seat_to_act(table: pointer[Table]) -> cython.int:
     """Claims are asked for in turn order. NO_SEAT if the game is over, or waits for a record."""
     if table.phase == TAKING_TURN:
         return table.turn
+    asked: cython.int = table.pending & table.asked_first or table.pending
     for turns in range(1, SEAT_COUNT if table.phase == CLAIMING else 0):
-        if has(table.pending, (table.turn + turns) % SEAT_COUNT):
+        if has(asked, (table.turn + turns) % SEAT_COUNT):
             return (table.turn + turns) % SEAT_COUNT
     return NO_SEAT
 

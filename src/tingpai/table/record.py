@@ -72,3 +72,8 @@ class Record:
     streak: int = 0
     players: tuple[str, ...] = ()  # by seat, where known
     name: str = ""
+
+
+def check_record(value: object) -> None:
+    if not isinstance(value, Record):
+        raise TypeError(f"expected a Record, such as `game.record`, not {type(value).__name__}")

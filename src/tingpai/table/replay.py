@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from tingpai.errors import TingpaiError
 from tingpai.table.game import Game
-from tingpai.table.record import Event, Record
+from tingpai.table.record import Event, Record, check_record
 
 
 class ReplayError(TingpaiError):
@@ -28,6 +28,7 @@ def replay_steps(record: Record, close: bool = True) -> Iterator[tuple[Game, Eve
     It is the same game object throughout, so `copy` any state that is to be kept. Without
     `close`, any claims on the last tile are left open.
     """
+    check_record(record)
     index = None
     try:
         game = Game.from_deal(record)

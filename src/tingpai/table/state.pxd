@@ -12,4 +12,5 @@ cdef class TableState:
     cdef Hand hand_of(self, int seat)
 
 cdef tuple flowers_in(Mask named, int count)
+cdef int named_seat(object seat) except -1
 cdef object maybe_tile(int tile)

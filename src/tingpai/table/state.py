@@ -6,10 +6,12 @@ from dataclasses import replace
 from typing import Any
 
 import cython
-from cython import address
+from cython import address, pointer
 
+from tingpai.errors import HandError
 from tingpai.rules.actions import ACTIONS, Action, ActionKind
 from tingpai.rules.model import Rules
+from tingpai.sealing import seal, unseal
 from tingpai.table.record import Event, EventKind, FoulKind, MaybeTiles
 from tingpai.tiles import SEATS, TILES, Meld, MeldKind, Seat, Tile
 
@@ -95,7 +97,7 @@ class TableState:
 
     def melds(self, seat: Seat | str) -> tuple[Meld | None, ...]:
         """A seat's melds, in the order made. A concealed kong that cannot be seen is None."""
-        owner: cython.int = as_seat(seat, None)
+        owner: cython.int = named_seat(seat)
         melds: list[Any] = []
         giver: cython.int = owner
         for index in range(self.table.entry_count):
@@ -122,7 +124,7 @@ class TableState:
 
     def discards(self, seat: Seat | str) -> tuple[Tile, ...]:
         """A seat's discards in order, less those that were melded."""
-        owner: cython.int = as_seat(seat, None)
+        owner: cython.int = named_seat(seat)
         river = []
         giver: cython.int = NO_SEAT
         for index in range(self.table.entry_count):
@@ -137,15 +139,34 @@ class TableState:
         return tuple(river)
 
     def flowers(self, seat: Seat | str) -> MaybeTiles:
-        player = address(self.table.players[as_seat(seat, None)])
+        player = address(self.table.players[named_seat(seat)])
         return flowers_in(player.flowers, player.flower_count)
 
     def loose_count(self, seat: Seat | str) -> int:
-        player = address(self.table.players[as_seat(seat, None)])
+        player = address(self.table.players[named_seat(seat)])
         return player.holding.size + player.unknown
 
     def has_declared(self, seat: Seat | str) -> bool:
-        return self.table.players[as_seat(seat, None)].status & WAS_DECLARED != 0
+        return self.table.players[named_seat(seat)].status & WAS_DECLARED != 0
+
+    def has_dead_hand(self, seat: Seat | str) -> bool:
+        """Whether a foul has barred the seat from winning this hand."""
+        return self.table.players[named_seat(seat)].dead != 0
+
+    def __getstate__(self) -> tuple[Any, ...]:
+        table: Table = self.table
+        table.rules = cython.NULL
+        memory = cython.cast(cython.p_char, address(table))[: cython.sizeof(Table)]
+        return self.rules, self.causes, seal(memory)
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        rules, causes, sealed = state
+        memory: bytes = unseal(sealed, cython.sizeof(Table))
+        self.compiled = compiled_rules(rules)
+        self.rules = rules
+        self.table = cython.cast(pointer[Table], cython.cast(cython.p_char, memory))[0]
+        self.table.rules = address(self.compiled.book)
+        self.causes = causes
 
     def copy_from(self, other: TableState) -> cython.void:
         self.compiled = other.compiled
@@ -182,6 +203,12 @@ class TableState:
         return Hand(
             tiles, melds, tiles_of(player.flowers << KINDS) if named else player.flower_count
         )
+
+
+def named_seat(seat: Any) -> cython.int:
+    if seat is None:
+        raise HandError("a seat is needed, not None; `to_act` is None once nobody has a choice")
+    return as_seat(seat, None)
 
 
 def maybe_tile(tile: cython.int) -> Tile | None:

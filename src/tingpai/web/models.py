@@ -293,7 +293,8 @@ class RuleSet(Open):
     minimum: int
 
 
-Setting = bool | int | Annotated[str, Field(max_length=100)]
+_Word = Annotated[str, Field(max_length=100)]
+Setting = bool | int | _Word | Annotated[list[int | _Word], Field(max_length=100)]
 
 
 class HouseRules(Request):

@@ -59,6 +59,10 @@ def master_choices(view: View) -> list[Choice]:
             draft.score_if_safe = _SCORE_A_UNIT * appraisal.if_safe
             draft.expected_points = judge.unit * appraisal.points
             draft.win_chance = appraisal.win_chance if draft.win_chance else 0.0
+        elif judge.gives_up:
+            draft.own_score = draft.score_if_safe = 0.0
+            draft.score = -_SCORE_A_UNIT * appraisal.loss
+            draft.expected_points = judge.unit * (appraisal.points - appraisal.loss)
     shanten = distance(address(position.holding), address(view.table.rules.shapes)) - 1
     return explain_choices(drafts, view.rules.family, shanten, position.draws)
 

@@ -9,6 +9,7 @@ cdef class Judge:
     cdef readonly object weights
     cdef double unit
     cdef bint trusts_policy
+    cdef bint gives_up
     cdef Reader reader
     cdef Policy policy
     cdef Danger danger

@@ -22,13 +22,15 @@ if not cython.compiled:
 class Judge:
     """One decision at a time, under one rule set. Threads need one each.
 
-    Without `trusts_policy` it reads the opponents, but ranks the choices just as the search does.
+    Without `trusts_policy` it reads the opponents, but ranks the choices as the search does, until
+    no win is left: then it `gives_up`, and takes the safest.
     """
 
     searcher: Searcher
     weights: MasterWeights
     unit: float
     trusts_policy: bool
+    gives_up: bool
     reader: Reader
     policy: Policy
     danger: Danger
@@ -84,6 +86,8 @@ class Judge:
         best: cython.int = self.searcher.rank(position, choices, keep)
         self.count = choices.size
         leader: cython.int = -1
+        safest: cython.int = 0
+        self.gives_up = not self.trusts_policy
         for index in range(self.count):
             outlook, appraisal = address(outlooks[index]), address(self.appraisals[index])
             appraisal.points = appraisal.prior = outlook.points / self.unit
@@ -94,8 +98,11 @@ class Judge:
                 appraisal.loss = self.danger.loss[outlook.discard]
             if outlook.action != DO_WIN and (leader < 0 or outlook.score > outlooks[leader].score):
                 leader = index
+            if appraisal.loss < self.appraisals[safest].loss:
+                safest = index
+            self.gives_up &= outlook.win_chance == 0
         if not self.trusts_policy or leader < 0:
-            return best
+            return safest if self.gives_up else best
         self.run_policy(table, address(outlooks[leader]))
         priced: cython.int = self.price_choices()
         return best if outlooks[best].action == DO_WIN else priced

@@ -75,7 +75,7 @@ def command(
     details: Annotated[
         bool, Option("--details", help="Show the reason and the targets of every choice.")
     ] = False,
-    rules: options.RulesOption = "mcr",
+    rules: options.PlayerRulesOption = "mcr",
     seat: options.SeatOption = None,
     round: options.RoundOption = None,
     notation: options.NotationOption = None,

@@ -10,7 +10,7 @@ import typer
 from typer import Option
 
 from tingpai.bots.base import Bot
-from tingpai.bots.registry import BUILT_IN, DEFAULT_BOT, make_bot
+from tingpai.bots.registry import BUILT_IN, DEFAULT_BOT, make_bot, near_name
 from tingpai.cli import options
 from tingpai.cli.output import print_error, print_json, printable
 from tingpai.cli.plain_values import PlainValuesCommand, PlainValuesGroup
@@ -140,9 +140,11 @@ def export(
 
     kind, _, weights = name.partition("@")
     if kind != "resnet":
+        elsewhere = f"; `tingpai botzone connect` plays {name!r} from this computer"
+        is_bot_name = kind in BUILT_IN or ":" in name
         raise TingpaiError(
-            f"only resnet or resnet@PATH can be exported, since the site cannot run the compiled "
-            f"engine; `tingpai botzone connect` plays {name!r} from this computer"
+            "only resnet or resnet@PATH can be exported, since the site cannot run the compiled "
+            f"engine{elsewhere if is_bot_name else near_name(name)}"
         )
     files = export_bot(load_network(weights or None), Path(out), separate_weights)
     if as_json:
@@ -150,6 +152,8 @@ def export(
     else:
         for file in files:
             print(printable(f"Wrote {file} ({file.stat().st_size / 1e6:.1f} MB)"))
+        trial = f'tingpai arena "cmd:python3 {out}" search search search --walls 2'
+        print(printable(f"Try it, after pip install PyMahjongGB: {trial}"))
 
 
 def _new_bot(name: str, seconds: float | None) -> Bot:

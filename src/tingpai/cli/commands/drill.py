@@ -38,7 +38,7 @@ def command(
         str | None, Option("--seat", metavar="WIND", help="For mistakes: only this seat's.")
     ] = None,
     player: options.PlayerOption = None,
-    rules: options.RulesOption = "mcr",
+    rules: options.PlayerRulesOption = "mcr",
     notation: options.NotationOption = None,
     lang: options.LangOption = "en",
     style: options.StyleOption = "standard",

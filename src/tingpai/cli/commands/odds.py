@@ -41,7 +41,7 @@ def command(
         Option("--tiles", metavar="N", help="With --opening, the tiles dealt (14 for a dealer)."),
     ] = None,
     flowers: options.FlowersOption = None,
-    rules: options.RulesOption = "mcr",
+    rules: options.PlayerRulesOption = "mcr",
     seat: options.SeatOption = None,
     round: options.RoundOption = None,
     notation: options.NotationOption = None,

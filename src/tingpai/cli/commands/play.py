@@ -46,7 +46,7 @@ def command(
             "--out", metavar="FILE", help="Where to save the record (default: your data folder)."
         ),
     ] = None,
-    rules: options.RulesOption = "mcr",
+    rules: options.PlayerRulesOption = "mcr",
     seat: options.SeatOption = None,
     notation: options.NotationOption = None,
     lang: options.LangOption = "en",

@@ -42,12 +42,12 @@ def command(
     Two cores play about 100,000 games an hour. The weights are rewritten every 1,024 games, and can
     be played at any time.
     """
-    from tingpai.cli.progress import progress_bar
+    from tingpai.cli.progress import progress_bar, saying_it_resumes
     from tingpai.learn.reinforcing.run import reinforce
     from tingpai.rules.loading import load_rules
 
     rule_sets = [load_rules(name) for name in rules or ["mcr"]]
-    with progress_bar("games", games) as progress:
+    with saying_it_resumes(), progress_bar("games", games) as progress:
         weights = reinforce(
             rule_sets,
             out,

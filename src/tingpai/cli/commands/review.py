@@ -4,7 +4,7 @@ from collections import defaultdict
 from pathlib import Path
 from typing import Annotated
 
-from typer import Option
+from typer import Argument, Option
 
 from tingpai.cli import options
 from tingpai.cli.output import print_json, printable
@@ -19,7 +19,10 @@ EXAMPLES = (
 
 
 def command(
-    files: options.RecordFiles,
+    files: Annotated[
+        list[str] | None,
+        Argument(metavar="[FILE...]", help="Records in any format. Default: your last game here."),
+    ] = None,
     seat: Annotated[
         str | None, Option("--seat", metavar="WIND", help="Only this seat: E, S, W or N.")
     ] = None,
@@ -51,7 +54,11 @@ def command(
     from tingpai.cli.display.screen import Screen
     from tingpai.cli.hands import HandFiles
     from tingpai.coach.reviewing import Tally, review, seats_of
+    from tingpai.records.saved import saved_games
 
+    files = files or [str(path) for path in saved_games()[:1]]
+    if not files:
+        raise TingpaiError("name a record: you have finished no game of `tingpai play` or `serve`")
     if summary and (as_json or details):
         raise TingpaiError("--summary goes with neither --json nor --details")
     only = None if seat is None else Seat.parse(seat)

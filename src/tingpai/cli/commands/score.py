@@ -25,7 +25,11 @@ def command(
     self_drawn: Annotated[bool, Option("--self-drawn", help="You drew the winning tile.")] = False,
     discarder: Annotated[
         str | None,
-        Option("--discarder", metavar="WIND", help="Who gave it (default: the seat on your left)."),
+        Option(
+            "--discarder",
+            metavar="WIND",
+            help="Who gave it: a wind, right, across, or left (default).",
+        ),
     ] = None,
     last_copy: Annotated[
         bool, Option("--last-copy", help="Its other three copies are visible.")
@@ -55,7 +59,7 @@ def command(
     ] = False,
     flowers: options.FlowersOption = None,
     streak: options.StreakOption = 0,
-    rules: options.RulesOption = "mcr",
+    rules: options.PlayerRulesOption = "mcr",
     seat: options.SeatOption = None,
     round: options.RoundOption = None,
     notation: options.NotationOption = None,

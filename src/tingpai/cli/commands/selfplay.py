@@ -36,10 +36,10 @@ def command(
 
     The records depend on the seed, and not on the workers or the machines that played them.
     """
-    from tingpai.cli.progress import progress_bar
+    from tingpai.cli.progress import progress_bar, saying_it_resumes
     from tingpai.learn.generating import selfplay
 
-    with progress_bar("games", games) as progress:
+    with saying_it_resumes(), progress_bar("games", games) as progress:
         files = selfplay(
             out,
             games,

@@ -32,8 +32,12 @@ def command(
     out: Annotated[
         Path, Option("--out", metavar="FOLDER", help="For the run. Give it again to resume.")
     ],
-    depth: Annotated[int, Option("--depth", metavar="N", help="18, 34 or 50.")] = 18,
-    width: learning.WidthOption = 64,
+    depth: Annotated[
+        int | None, Option("--depth", metavar="N", help="18 (default), 34 or 50.")
+    ] = None,
+    width: Annotated[
+        int | None, Option("--width", metavar="N", help="The channels of each layer. Default: 64.")
+    ] = None,
     epochs: learning.EpochsOption = 4,
     augment: Annotated[
         str, Option("--augment", metavar="KIND", help="none, suits, mirror or both.")
@@ -43,7 +47,12 @@ def command(
         float, Option("--learning-rate", metavar="RATE", help="At its peak.")
     ] = 0.002,
     start: Annotated[
-        Path | None, Option("--start", metavar="WEIGHTS", help="Go on from a trained network.")
+        Path | None,
+        Option(
+            "--start",
+            metavar="WEIGHTS",
+            help="Go on from a run, a weights file or `resnet`, with its depth and width.",
+        ),
     ] = None,
     seed: options.SeedOption = 0,
     device: learning.DeviceOption = None,
@@ -61,12 +70,16 @@ def command(
     weights, an ONNX file, TensorBoard curves, and a checkpoint each minute.
     """
     from tingpai.cli.display.training import show_training, validation_line
-    from tingpai.cli.progress import progress_bar
+    from tingpai.cli.progress import progress_bar, saying_it_resumes
     from tingpai.learn.dataset import MANIFEST, Dataset
     from tingpai.learn.recipe import Recipe
     from tingpai.learn.training import train
     from tingpai.nets.encoders import FULL
+    from tingpai.nets.resnet import load_network
 
+    shape = asdict(Recipe()) | (load_network(start).facts.get("recipe", {}) if start else {})
+    depth = shape["depth"] if depth is None else depth
+    width = shape["width"] if width is None else width
     recipe = Recipe(depth, width, epochs, augment, batch_size, learning_rate, seed)
     is_built = any(Path(name, MANIFEST).is_file() for name in files)
     if is_built and (len(files) > 1 or everyone or encoder or rules):
@@ -88,11 +101,13 @@ def command(
         print(printable(learning.dataset_sentence(dataset)), file=sys.stderr)
         return dataset
 
-    with ExitStack() as showing:
+    with saying_it_resumes(), ExitStack() as showing:
         bars: list[Callable[[int], None]] = []
 
         def advance(seen: int, total: int) -> None:
             if not bars:
+                if seen:
+                    print(f"Resuming from {seen:,} of {total:,} samples.", file=sys.stderr)
                 bars.append(showing.enter_context(progress_bar("samples", total)))
             bars[0](seen)
 

@@ -16,7 +16,7 @@ def command(
     hand: options.HandWords = None,
     seen: options.SeenOption = None,
     flowers: options.FlowersOption = None,
-    rules: options.RulesOption = "mcr",
+    rules: options.PlayerRulesOption = "mcr",
     seat: options.SeatOption = None,
     round: options.RoundOption = None,
     notation: options.NotationOption = None,

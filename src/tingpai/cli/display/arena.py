@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from pathlib import Path
 
 from rich.text import Text
 
 from tingpai.arena.journal import RECORDS
-from tingpai.arena.standings import ArenaResult, Interval, Lead, Standing
+from tingpai.arena.standings import ArenaResult, FoulCause, Interval, Lead, Standing
 from tingpai.cli.display.screen import Cell, Screen
 from tingpai.cli.output import printable
 
 _CAUSES_SHOWN = 3
-_NAME_WIDTH = 22
+_NAME_WIDTH = 20
+_REQUEST = re.compile(r"^on ('[^']*'|the deal), ")
 
 
 def show_arena(result: ArenaResult, folder: Path | None, records: bool) -> None:
@@ -23,6 +25,10 @@ def show_arena(result: ArenaResult, folder: Path | None, records: bool) -> None:
         f"{result.games // result.walls} seatings, {result.rules} rules, seed {result.seed}; "
         f"{result.draw_rate:.1%} drawn"
     )
+    if fouls := sum(player.fouls for player in result.players):
+        screen.print(
+            Text(f"{fouls:,} foul{'s' * (fouls > 1)}, listed below, went into these figures", "red")
+        )
     labels = _labels(result)
     numbered = [
         (f"{n} {labels[player.name]}", player) for n, player in enumerate(result.players, 1)
@@ -89,13 +95,17 @@ def _show_fouls(screen: Screen, bot: Standing) -> None:
     if not bot.fouls:
         return
     screen.heading(f"Fouls by {printable(bot.name)}")
-    rows: list[list[Cell]] = [
-        [foul.count, foul.kind, f"wall {foul.wall} game {foul.game}", printable(foul.cause)]
-        for foul in bot.foul_causes[:_CAUSES_SHOWN]
-    ]
-    if others := sum(foul.count for foul in bot.foul_causes[_CAUSES_SHOWN:]):
-        rows.append([others, "others", "", "--json lists them all"])
-    screen.table("><<~", rows, ["Times", "Foul", "First in", "Cause"])
+    # One bug shows at many requests.
+    alike: dict[tuple[str, str], list[FoulCause]] = {}
+    for foul in bot.foul_causes:
+        alike.setdefault((foul.kind, _REQUEST.sub("", foul.cause)), []).append(foul)
+    groups = sorted(alike.values(), key=lambda group: -sum(foul.count for foul in group))
+    for first, *others in groups[:_CAUSES_SHOWN]:
+        times = first.count + sum(foul.count for foul in others)
+        screen.print(f"  {times} x {first.kind}, as in wall {first.wall} game {first.game}:")
+        print(f"    {printable(first.cause)}")
+    if rest := sum(foul.count for group in groups[_CAUSES_SHOWN:] for foul in group):
+        screen.print(f"  {rest} more; --json lists them all")
 
 
 def _is_clear(interval: Interval | None) -> bool:

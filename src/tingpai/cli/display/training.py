@@ -11,7 +11,10 @@ from tingpai.learn.recipe import TrainingResult, Validation
 
 def validation_line(check: Validation) -> str:
     kinds = ", ".join(f"{kind} {each.accuracy:.0%}" for kind, each in check.by_kind.items())
-    return f"{check.samples_seen:,} samples: loss {check.loss:.3f}, {check.accuracy:.1%} ({kinds})"
+    return (
+        f"After {check.samples_seen:,} samples, on games held out: loss {check.loss:.3f}, "
+        f"{check.accuracy:.1%} of moves matched ({kinds})"
+    )
 
 
 def show_training(result: TrainingResult) -> None:

@@ -134,7 +134,7 @@ LABELS: Words = {
     "wait.half-open": ("Half-open wait", "两面缺一面", "兩面缺一面"),
     "wait.half-dual-pair": ("Half dual-pair wait", "双碰缺一面", "雙碰缺一面"),
     "wait.knitted": ("Knitted wait", "组合龙缺张", "組合龍缺張"),
-    "wait.orphan": ("Orphan wait", "十三幺缺张", "十三么缺張"),
+    "wait.orphan": ("Orphan wait", "十三幺缺张", "十三幺缺張"),
     "wait.edge-complex": ("Edge complex wait", "边张兼单钓", "邊張兼單釣"),
     "wait.pairs-complex": ("Pairs complex wait", "七对复合听", "七對複合聽"),
     "wait.complex": ("Complex wait", "复合听", "複合聽"),
@@ -151,8 +151,8 @@ LABELS: Words = {
     "advise.note": (
         "Legal is the shanten to a legal win, and Useful counts the tiles that lower it. "
         "Chances and points are estimates.",
-        "够番指到够番和牌的向听数，进张是能降低它的牌。和牌率与期望得分均为估计值。",
-        "夠番指到夠番和牌的向聽數，進張是能降低它的牌。和牌率與期望得分均為估計值。",
+        "够番向听是到够番和牌的向听数，进张是能降低它的牌。和牌率与期望得分均为估计值。",
+        "夠番向聽是到夠番和牌的向聽數，進張是能降低它的牌。和牌率與期望得分均為估計值。",
     ),
     "advise.opponents": ("Opponents", "对手", "對手"),
     "advise.in-wall": (
@@ -178,7 +178,7 @@ LABELS: Words = {
     "column.discard": ("Discard", "打", "打"),
     "column.choice": ("Choice", "选择", "選擇"),
     "column.shanten": ("Shanten", "向听", "向聽"),
-    "column.legal": ("Legal", "够番", "夠番"),
+    "column.legal": ("Legal", "够番向听", "夠番向聽"),
     "column.useful": ("Useful", "进张", "進張"),
     "column.tiles": ("Tiles", "牌张", "牌張"),
     "column.win": ("Win", "和牌率", "和牌率"),

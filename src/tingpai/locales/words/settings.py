@@ -9,7 +9,7 @@ SETTINGS: Words = {
     "setting.sets": ("Sets in a hand", "面子数", "面子數"),
     "setting.minimum": ("Minimum", "起和", "起和"),
     "setting.cap": ("Cap", "封顶", "封頂"),
-    "setting.limit": ("Units for a limit hand", "满贯的基数", "滿貫的基數"),
+    "setting.limit": ("Units for a limit hand", "满贯的基数", "爆棚的基數"),
     "setting.scoring": ("Scoring", "计分", "計分"),
     "setting.scoring.four_alike_as_two_pairs": (
         "Four alike make two pairs",
@@ -85,6 +85,21 @@ SETTINGS: Words = {
     "setting.payments.dealer_units": ("More units with the dealer", "庄家加分", "莊家加分"),
     "setting.payments.streak_units": ("More units for each repeat", "每次连庄加分", "每次連莊加分"),
     "setting.payments.streak_cap": ("Most repeats paid for", "连庄计分上限", "連莊計分上限"),
+    "setting.payments.discarder_table": (
+        "Own table: the discarder",
+        "自订番数表：点炮者付",
+        "自訂番數表：放銃者付",
+    ),
+    "setting.payments.bystander_table": (
+        "Own table: each bystander",
+        "自订番数表：其余各家付",
+        "自訂番數表：其餘各家付",
+    ),
+    "setting.payments.self_draw_table": (
+        "Own table: each, on a self-draw",
+        "自订番数表：自摸时各家付",
+        "自訂番數表：自摸時各家付",
+    ),
     "setting.payments.liability": ("Liability", "包牌", "包牌"),
     "setting.play": ("Play", "行牌", "行牌"),
     "setting.play.wall": ("Wall", "牌墙", "牌牆"),
@@ -101,7 +116,7 @@ SETTINGS: Words = {
     "setting.play.orphans_rob_concealed_kong": (
         "Orphans rob a concealed kong",
         "十三幺可抢暗杠",
-        "十三么可搶暗槓",
+        "十三幺可搶暗槓",
     ),
     "setting.play.ready_declaration": ("Ready declaration", "报听", "報聽"),
     "setting.play.declaration_needs_wall": (
@@ -160,5 +175,5 @@ SETTINGS: Words = {
     "value.end": ("the hand ends", "本局结束", "本局結束"),
     "value.dead-hand": ("dead hand", "停和", "停和"),
     "value.sit-out": ("sits out", "退出本局", "退出本局"),
-    "value.limit": ("the limit", "满贯", "滿貫"),
+    "value.limit": ("the limit", "满贯", "爆棚"),
 }

@@ -120,8 +120,8 @@ WEB: Words = {
     ),
     "web.choices-note": (
         "Legal is the shanten to a legal win. Pick a choice to see its reason.",
-        "够番是到够番和牌的向听数。点一个选择可看理由。",
-        "夠番是到夠番和牌的向聽數。點一個選擇可看理由。",
+        "够番向听是到够番和牌的向听数。点一个选择可看理由。",
+        "夠番向聽是到夠番和牌的向聽數。點一個選擇可看理由。",
     ),
     "web.field.hand": ("Hand", "手牌", "手牌"),
     "web.field.seen": ("Seen tiles", "已见的牌", "已見的牌"),
@@ -237,7 +237,7 @@ WEB: Words = {
     ),
     "web.open-hands": ("Show every hand", "显示各家手牌", "顯示各家手牌"),
     "web.save-page": ("Save as a page", "另存为网页", "另存為網頁"),
-    "web.drill.discard": ("Discards", "何切", "何切"),
+    "web.drill.discard": ("Discards", "打哪张", "打哪張"),
     "web.drill.waits": ("Waits", "听牌", "聽牌"),
     "web.drill.score": ("Scoring", "算番", "算番"),
     "web.drill.mistakes": ("My mistakes", "我的失误", "我的失誤"),
@@ -257,6 +257,14 @@ WEB: Words = {
         "以{name}為基礎的自訂規則",
     ),
     "web.house.patterns": ("Patterns and their values", "番种及其分值", "番種及其分值"),
+    "web.house.usual": ("usual", "常规", "常規"),
+    "web.house.table": ("A payment table of your own", "自订番数表", "自訂番數表"),
+    "web.house.table-help": (
+        "One amount for each total from {least} to {most}, with spaces between. Leave the "
+        "bystanders' empty if the discarder pays for all.",
+        "从 {least} 到 {most}，每个番数填一个金额，用空格分开。全铳则其余各家一栏留空。",
+        "由 {least} 至 {most}，每個番數填一個金額，用空格分開。全銃則其餘各家一欄留空。",
+    ),
     "web.house.saved": ("Saved", "已保存", "已儲存"),
     "web.house.play": ("Play under them", "用这套规则对局", "用這套規則對局"),
     "web.house.from-file": (

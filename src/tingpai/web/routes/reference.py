@@ -16,8 +16,10 @@ from tingpai.errors import RulesError
 from tingpai.files import blaming, read_text, write_atomically
 from tingpai.hand import Hand
 from tingpai.locales.languages import in_language
+from tingpai.locales.names import pattern_name
 from tingpai.locales.phrases import PHRASES
 from tingpai.locales.settings import setting_text
+from tingpai.rules.house_patterns import family_keys
 from tingpai.rules.loading import FORMAT_VERSION, PRESETS, load_rules
 from tingpai.web import models, tables
 from tingpai.web.routes.common import Files, Lang
@@ -64,6 +66,7 @@ def _form(name: str, file: Path, lang: str) -> Document | None:
     table: Document = tomllib.loads(read_text(file)) if file.is_file() else {"extends": name}
     if table.get("extends") not in PRESETS:
         return None
+    preset = load_rules(table["extends"])
     changes = {key: table[key] for key in _TOP_KEYS if key in table}
     for section in _SECTIONS:
         changes |= {f"{section}.{key}": value for key, value in table.get(section, {}).items()}
@@ -71,7 +74,12 @@ def _form(name: str, file: Path, lang: str) -> Document | None:
         "name": table.get("name", ""),
         "extends": table["extends"],
         "changes": changes,
-        "patterns": rules_document(load_rules(table["extends"]), lang)["patterns"],
+        "patterns": rules_document(preset, lang)["patterns"],
+        "other_patterns": [
+            {"key": key, "name": pattern_name(key, preset.family, lang)}
+            for key in family_keys(preset.family)
+            if key not in preset.patterns
+        ],
     }
 
 

@@ -6,7 +6,7 @@ import { Practise } from "./pages/practise.js";
 import { Review } from "./pages/records.js";
 import { Rules } from "./pages/rules.js";
 import { Check, Problem, Select } from "./parts/forms.js";
-import { LANGUAGES, changeSettings, currentRoute, html, link, loadWords, settings, t } from "./ui.js";
+import { LANGUAGES, api, changeSettings, currentRoute, html, link, loadWords, settings, t } from "./ui.js";
 
 const PAGES = { play: Play, analyse: Analyse, review: Review, practise: Practise, rules: Rules, gates: Gates };
 const root = document.getElementById("app");
@@ -45,13 +45,18 @@ function App() {
     <main class=${name}><${PAGES[name]} key=${name} parts=${route.parts} query=${route.query} /></main>`;
 }
 
+// Whoever has house rules wants them, until they choose others.
+const firstRules = async () => (await api("/rule-sets")).find((rules) => !rules.preset)?.name ?? "mcr";
+
 let wordsIn = null;
 
 async function draw() {
   if (!Object.hasOwn(LANGUAGES, settings.lang)) settings.lang = "en";
   const { lang, theme, corners } = settings;
   try {
-    if (wordsIn !== lang) await loadWords();
+    // It always waits, since an effect may ask for a draw while one is under way.
+    await (wordsIn === lang || loadWords());
+    settings.rules ??= await firstRules();
   } catch (error) {
     return render(html`<main><${Problem} text=${error.message} /></main>`, root);
   }

@@ -28,7 +28,6 @@ export const settings = {
   corners: browserLanguage() === "en",
   coach: "ask",
   pace: matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : 450,
-  rules: "mcr",
   ...storedSettings(),
 };
 

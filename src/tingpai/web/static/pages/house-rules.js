@@ -11,6 +11,8 @@ const CHOICES = {
   "play.sacred_discard": ["none", "same-tile", "any-wait"],
 };
 const SWITCHES = ["payments.discarder_pays_all", "play.chow_claims", "play.passed_win"];
+const TABLES = ["discarder", "bystander", "self_draw"].map((payer) => `payments.${payer}_table`);
+const LIABILITIES = ["twelve-tiles", "third-dragon", "nine-tiles", "end-of-wall"];
 
 export function HouseRules({ rules }) {
   const [name, setName] = useState(rules.form?.name ?? "");
@@ -23,10 +25,15 @@ export function HouseRules({ rules }) {
     setOutcome({});
   }
   const number = (text) => (text === "" ? "" : Number(text));
+  const liable = [valueOf("payments.liability")].flat();
+  const patterns = [...rules.form.patterns, ...rules.form.other_patterns.map((pattern) => ({ ...pattern, isOff: true }))];
 
   async function save(event) {
     event.preventDefault();
     const given = Object.fromEntries(Object.entries(changes).filter(([, value]) => value !== ""));
+    for (const key of TABLES.filter((each) => typeof given[each] === "string")) {
+      given[key] = given[key].split(/[\s,，、]+/).filter(Boolean).map((word) => (isNaN(word) ? word : Number(word)));
+    }
     try {
       const kept = await api("/house-rules", { body: { name: name.trim(), extends: rules.form.extends, changes: given } });
       setOutcome({ saved: kept.name });
@@ -47,14 +54,23 @@ export function HouseRules({ rules }) {
       )}
     </div>
     <div class="row">${SWITCHES.map((key) => html`<${Check} label=${t(`setting.${key}`)} checked=${valueOf(key)} onChange=${(on) => set(key, on)} />`)}</div>
+    <h3>${t("setting.payments.liability")}</h3>
+    <div class="row">${LIABILITIES.map((kind) => html`<${Check} label=${t(`value.${kind}`)} checked=${liable.includes(kind)}
+      onChange=${(on) => set("payments.liability", LIABILITIES.filter((each) => (each === kind ? on : liable.includes(each))))} />`)}</div>
+    <details open=${TABLES.some((key) => valueOf(key).length) || undefined}><summary>${t("web.house.table")}</summary>
+      <p class="soft">${t("web.house.table-help", { least: valueOf("minimum"), most: valueOf("cap") })}</p>
+      ${TABLES.map((key) => html`<${Input} wide label=${t(`setting.${key}`)} value=${[valueOf(key)].flat().join(" ")} onChange=${(text) => set(key, text)} />`)}
+    </details>
     <h3>${t("web.house.patterns")}</h3>
-    <ul class="pattern-form">${rules.form.patterns.map((pattern) => {
+    <ul class="pattern-form">${patterns.map((pattern) => {
       const key = `patterns.${pattern.key}`;
-      const value = valueOf(key, pattern.limit ? "" : pattern.points);
+      const value = valueOf(key, pattern.isOff ? false : pattern.limit ? "" : pattern.points);
+      const empty = pattern.isOff ? true : "";
       return html`<li key=${key}>
-        <${Check} label=${pattern.name} checked=${value !== false} onChange=${(on) => set(key, on && undefined)} />
-        <input type="number" min="0" aria-label=${pattern.name} disabled=${value === false} value=${value === false ? "" : value}
-          placeholder=${pattern.limit ? t("limit") : ""} onInput=${(event) => set(key, number(event.target.value))} />
+        <${Check} label=${pattern.name} checked=${value !== false} onChange=${(on) => set(key, on && (pattern.isOff || undefined))} />
+        <input type="number" min="0" aria-label=${pattern.name} disabled=${value === false} value=${typeof value === "boolean" ? "" : value}
+          placeholder=${pattern.limit ? t("limit") : value === true ? t("web.house.usual") : ""}
+          onInput=${(event) => set(key, event.target.value === "" ? empty : Number(event.target.value))} />
       </li>`;
     })}</ul>
     <div class="row">

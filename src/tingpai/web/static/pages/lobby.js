@@ -33,7 +33,7 @@ function NewGame() {
     <div class="banner" aria-hidden="true"><${Run} tiles=${["1m", "2m", "3m", "4p", "5p", "6p", "1s", "C", "F"]} /></div>
     <h1>${t("web.new-game")}</h1>
     <div class="fields">
-      <${RulesSelect} value=${settings.rules} onChange=${(rules) => changeSettings({ rules })} />
+      <${RulesSelect} value=${settings.rules} />
       <${Select} label=${t("advise.opponents")} value=${wanted.bot} onChange=${change("bot")}
         options=${BOTS.map((bot) => [bot, playerName(bot)])} />
       <${SeatSelect} label=${t("web.your-seat")} value=${wanted.seat} onChange=${change("seat")} />

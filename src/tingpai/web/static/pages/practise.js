@@ -4,7 +4,7 @@ import { Input, Problem, RulesSelect, Segments, rulesTitle } from "../parts/form
 import { Score, Waits } from "../parts/results.js";
 import { Board } from "../parts/table.js";
 import { HandTiles, SUITS, TileButton, Worded } from "../parts/tiles.js";
-import { api, changeSettings, html, link, replaceRoute, seatName, settings, t, useAnswer, useEffect, useRef, useState } from "../ui.js";
+import { api, html, link, replaceRoute, seatName, settings, t, useAnswer, useEffect, useRef, useState } from "../ui.js";
 
 const KINDS = ["discard", "waits", "score", "mistakes"];
 const NO_MOVES = [];
@@ -98,10 +98,7 @@ export function Practise({ parts: [wanted, number], query }) {
   useEffect(() => {
     if (!number) replaceRoute(`practise/${kind}/${firstNumber(kind)}`, { rules });
   }, [kind, number]);
-  function changeRules(to) {
-    changeSettings({ rules: to });
-    location.hash = link(`practise/${kind}`, { rules: to });
-  }
+  const changeRules = (to) => (location.hash = link(`practise/${kind}`, { rules: to }));
   const controls = html`
     <h1>${t("web.page.practise")} ${marks.length > 0 && html`<small>${t("drill.total", { right: marks.filter(Boolean).length, count: marks.length })}</small>`}</h1>
     <${Segments} label=${t("web.page.practise")} value=${kind} options=${KINDS.map((key) => [key, t(`web.drill.${key}`)])}

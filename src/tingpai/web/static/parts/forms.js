@@ -1,4 +1,4 @@
-import { SEATS, api, html, seatName, t, useAnswer } from "../ui.js";
+import { SEATS, api, changeSettings, html, seatName, t, useAnswer } from "../ui.js";
 
 export function Select({ label, value, options, onChange }) {
   return html`<label class="field"><span>${label}</span>
@@ -33,11 +33,15 @@ export function SeatSelect(props) {
   return html`<${Select} options=${SEATS.map((seat) => [seat, seatName(seat)])} ...${props} />`;
 }
 
-export function RulesSelect({ value, onChange, presetsOnly, label }) {
+// The choice holds on every page.
+export function RulesSelect({ value, onChange }) {
   const { data = [] } = useAnswer(() => api("/rule-sets"), [value]);
-  const names = data.filter((rules) => rules.preset || !presetsOnly).map((rules) => rules.name);
-  const options = [...new Set([...names, value])].map((name) => [name, rulesTitle(name)]);
-  return html`<${Select} label=${label ?? t("web.page.rules")} value=${value} options=${options} onChange=${onChange} />`;
+  const options = [...new Set([...data.map((rules) => rules.name), value])].map((name) => [name, rulesTitle(name)]);
+  function choose(rules) {
+    changeSettings({ rules });
+    onChange?.(rules);
+  }
+  return html`<${Select} label=${t("web.page.rules")} value=${value} options=${options} onChange=${choose} />`;
 }
 
 export function rulesTitle(name) {
