@@ -224,7 +224,7 @@ def test_two_runs_cannot_share_a_folder(tmp_path):
     [
         ({"bots": TABLE[:3]}, "four bots, not 3"),
         ({"bots": "dfs,"}, "four bots, not 1"),
-        ({"bots": [EfficiencyBot()] * 4}, "name or its class"),
+        ({"bots": [7] * 4}, "name or its class"),
         ({"bots": [lambda: EfficiencyBot()] * 4, "workers": 1}, "top level"),
         ({"walls": 0}, "from 1 to"),
         ({"time_limit": float("nan")}, "positive"),

@@ -46,8 +46,10 @@ def test_the_display_fits_and_shows_fouls_as_plain_text(cli, tmp_path):
     args = [f"{OWN}:Raiser", *OTHERS, "--walls", 2, "--contest", "--rules", "botzone"]
     shown = cli("arena", *args, "--workers", 1)
     assert shown.rows[0].startswith("48 games: 2 walls in 24 seatings, botzone rules")
-    assert shown.rows[4].endswith("arena_bots:Raiser -30.00 -30.00 to -30.00 2.0 -1,440")
-    assert r"48 forfeit wall 1 game 1 RuntimeError: [red]oops\x1b[2J" in shown.rows
+    assert shown.rows[1] == "48 fouls, listed below, went into these figures"
+    assert shown.rows[5].endswith("arena_bots:Raiser -30.00 -30.00 to -30.00 2.0 -1,440")
+    cause = shown.rows[shown.rows.index("48 x forfeit, as in wall 1 game 1:") + 1]
+    assert cause.startswith(r"RuntimeError: [red]oops\x1b[2J (arena_bots.py, line ")
     assert max(map(cell_len, shown.out.splitlines())) <= 80
 
 
@@ -59,7 +61,8 @@ def test_the_manual_names_every_option_and_key(cli):
 
 
 def test_a_program_that_crashes_fouls(cli):
-    program = "cmd:" + shlex.join([sys.executable, "-S", "-c", "raise SystemExit(4)"])
+    code = "import sys; '1 0 0' in input() and sys.exit(4); print('{\"response\": \"PASS\"}')"
+    program = "cmd:json:" + shlex.join([sys.executable, "-S", "-c", code])
     document = cli("arena", program, *OTHERS, "--walls", 1, "--json").json
     assert document["rules"] == "botzone"
     assert (document["players"][0]["mean"], document["players"][0]["fouls"]) == (-30, 4)

@@ -15,7 +15,15 @@ from tingpai.table.game import View
 from tingpai.table.record import EventKind
 from tingpai.tiles import SEATS
 
-BY_SEAT = {"melds", "discards", "flowers", "loose_count", "has_declared", "wall_left"}
+BY_SEAT = {
+    "melds",
+    "discards",
+    "flowers",
+    "loose_count",
+    "has_declared",
+    "has_dead_hand",
+    "wall_left",
+}
 
 
 def everything_in(view):

@@ -17,7 +17,7 @@ from typing import Any
 from tingpai.bots.base import Bot, Entrant, is_bot
 from tingpai.bots.registry import as_bot
 from tingpai.bots.runner import play_game
-from tingpai.botzone.programs import DEFAULT_TIME_LIMIT, make_player
+from tingpai.botzone.programs import DEFAULT_TIME_LIMIT, ProgramBot, make_player
 from tingpai.rules.actions import Action
 from tingpai.rules.model import Rules
 from tingpai.table.game import Game, View
@@ -118,6 +118,8 @@ def new_bots(schedule: Schedule) -> Iterator[list[Bot]]:
             bot = as_bot(copy.deepcopy(entrant) if is_bot(entrant) else entrant, by_name)
             if hasattr(bot, "close"):
                 leaving.callback(bot.close)
+            if isinstance(bot, ProgramBot):
+                bot.try_out()
             bots.append(bot)
         yield bots
 

@@ -16,6 +16,7 @@ from tingpai.files import blaming, read_text, write_atomically
 
 _LOCK = ".lock"
 _SCRAPS = ".*.tmp"  # what a killed atomic write leaves
+_SHOWN = 200
 _FINGERPRINTS = {"sources": "records", "data": "data"}
 
 
@@ -83,8 +84,11 @@ def _differences(key: str, found: object, wanted: object) -> Iterator[str]:
             # A setting that is newer than the run changes nothing while it is off.
             if inner in found or wanted[inner]:
                 yield from _differences(f"{key}.{inner}", found.get(inner), wanted.get(inner))
+    elif isinstance(found, list) and isinstance(wanted, list) and len(found) == len(wanted):
+        for place, pair in enumerate(zip(found, wanted, strict=True), 1):
+            yield from _differences(f"{key}.{place}", *pair)
     elif found != wanted and key in _FINGERPRINTS:
         yield f"its {_FINGERPRINTS[key]} differ"
     elif found != wanted:
-        was, now = (json.dumps(value, ensure_ascii=False) for value in (found, wanted))
+        was, now = (json.dumps(value, ensure_ascii=False)[:_SHOWN] for value in (found, wanted))
         yield f"{key} is {was} there, and {now} here"

@@ -74,8 +74,9 @@ class ProgramBot:
             raise TingpaiError(f"a time limit is a positive number of seconds, not {time_limit}")
         self._protocol = next((p for p in PROTOCOLS if command.startswith(f"{p}:")), None)
         self._launcher = Launcher(_split(command.removeprefix(f"{self._protocol}:")))
+        self._launcher.stop(self._launcher.start())
         self._time_limit = min(time_limit, _MAX_TIME_LIMIT)
-        self._dialect = self._try_out(command)
+        self._command = command
         self._conversation: Conversation | None = None
         self._globaldata: object = ""
         self._follower: Follower | None = None
@@ -84,14 +85,19 @@ class ProgramBot:
         self._turn = 0
         self._move: Move = NO_MOVE
 
-    def _try_out(self, command: str) -> Dialect:
+    def try_out(self) -> None:
+        """Refuse a program that would forfeit every game before its first move."""
         try:
-            if command not in _dialects:
-                _dialects[command] = find_dialect(self._launcher, self._protocol, self._time_limit)
+            self._dialect()
         except ProgramError as error:
-            self._launcher.close()
-            raise TingpaiError(f"{command!r} does not answer a first request: {error}") from None
-        return _dialects[command]
+            problem = f"{self._command!r} does not answer a first request: {error}"
+            raise TingpaiError(problem) from None
+
+    def _dialect(self) -> Dialect:
+        if self._command not in _dialects:
+            found = find_dialect(self._launcher, self._protocol, self._time_limit)
+            _dialects[self._command] = found
+        return _dialects[self._command]
 
     def start_game(self, seed: int = 0) -> None:
         self._hang_up()
@@ -164,7 +170,7 @@ class ProgramBot:
     def _ask(self, request: str) -> str:
         if self._conversation is None:
             self._conversation = Conversation(
-                self._launcher, self._dialect, self._time_limit, self._globaldata
+                self._launcher, self._dialect(), self._time_limit, self._globaldata
             )
         return self._conversation.ask(request)
 

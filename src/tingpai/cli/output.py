@@ -33,8 +33,8 @@ def print_json(value: object) -> None:
     """Write one line of JSON, at once, so that a program can wait for it."""
     is_utf8 = codecs.lookup(sys.stdout.encoding or "utf-8").name == "utf-8"
     text = json.dumps(value, ensure_ascii=not is_utf8, allow_nan=False)
-    sys.stdout.write(_UNSAFE.sub(lambda match: f"\\u{ord(match[0]):04x}", text) + "\n")
-    sys.stdout.flush()
+    # An unbuffered stream ignores a short write, so only the newline's own write would fail.
+    print(_UNSAFE.sub(lambda match: f"\\u{ord(match[0]):04x}", text), flush=True)
 
 
 def print_error(error: TingpaiError | str) -> None:

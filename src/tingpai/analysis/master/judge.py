@@ -100,7 +100,7 @@ class Judge:
                 leader = index
             if appraisal.loss < self.appraisals[safest].loss:
                 safest = index
-            self.gives_up &= outlook.win_chance == 0
+            self.gives_up &= outlook.win_chance == 0 or outlook.distance > position.draws + 1
         if not self.trusts_policy or leader < 0:
             return safest if self.gives_up else best
         self.run_policy(table, address(outlooks[leader]))

@@ -32,7 +32,7 @@ HK: Words = {
     "big_three_dragons": ("Big Three Dragons", "大三元", "大三元"),
     "little_four_winds": ("Little Four Winds", "小四喜", "小四喜"),
     "big_four_winds": ("Big Four Winds", "大四喜", "大四喜"),
-    "thirteen_orphans": ("Thirteen Orphans", "十三幺", "十三幺"),
+    "thirteen_orphans": ("Thirteen Orphans", "十三幺", "十三么"),
     "nine_gates": ("Nine Gates", "九莲宝灯", "九蓮寶燈"),
     "four_kongs": ("Four Kongs", "十八罗汉", "十八羅漢"),
     "heavenly_hand": ("Heavenly Hand", "天糊", "天糊"),

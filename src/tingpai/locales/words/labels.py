@@ -134,7 +134,7 @@ LABELS: Words = {
     "wait.half-open": ("Half-open wait", "两面缺一面", "兩面缺一面"),
     "wait.half-dual-pair": ("Half dual-pair wait", "双碰缺一面", "雙碰缺一面"),
     "wait.knitted": ("Knitted wait", "组合龙缺张", "組合龍缺張"),
-    "wait.orphan": ("Orphan wait", "十三幺缺张", "十三幺缺張"),
+    "wait.orphan": ("Orphan wait", "十三幺缺张", "十三么缺張"),
     "wait.edge-complex": ("Edge complex wait", "边张兼单钓", "邊張兼單釣"),
     "wait.pairs-complex": ("Pairs complex wait", "七对复合听", "七對複合聽"),
     "wait.complex": ("Complex wait", "复合听", "複合聽"),

@@ -9,7 +9,7 @@ MCR: Words = {
     "nine_gates": ("Nine Gates", "九莲宝灯", "九蓮寶燈"),
     "four_kongs": ("Four Kongs", "四杠", "四槓"),
     "seven_shifted_pairs": ("Seven Shifted Pairs", "连七对", "連七對"),
-    "thirteen_orphans": ("Thirteen Orphans", "十三幺", "十三幺"),
+    "thirteen_orphans": ("Thirteen Orphans", "十三幺", "十三么"),
     "all_terminals": ("All Terminals", "清幺九", "清么九"),
     "little_four_winds": ("Little Four Winds", "小四喜", "小四喜"),
     "little_three_dragons": ("Little Three Dragons", "小三元", "小三元"),

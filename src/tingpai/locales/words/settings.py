@@ -116,7 +116,7 @@ SETTINGS: Words = {
     "setting.play.orphans_rob_concealed_kong": (
         "Orphans rob a concealed kong",
         "十三幺可抢暗杠",
-        "十三幺可搶暗槓",
+        "十三么可搶暗槓",
     ),
     "setting.play.ready_declaration": ("Ready declaration", "报听", "報聽"),
     "setting.play.declaration_needs_wall": (
