@@ -95,3 +95,25 @@ def test_errors_name_the_file_and_the_cause(tmp_path):
     for name, cause in [("hands.gz", "gzip"), ("absent.txt", "No such file")]:
         with pytest.raises(TingpaiError, match=f"cannot read .*{name}: .*{cause}"):
             list(text_lines(tmp_path / name))
+
+
+class Endless(io.RawIOBase):
+    def read(self, size):
+        return b"x" * size
+
+
+def test_an_endless_line_is_handed_over_at_once_and_a_long_one_spoils_no_other():
+    assert len(next(decode_lines(Endless(), 100))) > 100
+    lines = list(decode_lines(io.BytesIO(b"a\n" + b"x" * 300_000 + b"\nb\n"), 100))
+    assert (lines[0], len(lines[1]) > 100, lines[2:]) == ("a", True, ["b"])
+
+
+def test_too_much_text_is_refused(tmp_path):
+    file = tmp_path / "long.txt"
+    file.write_text("ok\n" + "x" * 2_000_000)
+    with pytest.raises(TingpaiError, match="line 2 has over 1,048,576 characters"):
+        list(text_lines(file))
+    file.write_text("ok\n" * 100)
+    assert read_text(file, 300) == "ok\n" * 100
+    with pytest.raises(TingpaiError, match="over 200 characters"):
+        read_text(file, 200)

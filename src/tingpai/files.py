@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import codecs
+import io
 import os
 import re
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import lru_cache, partial
 from itertools import chain
 from pathlib import Path
@@ -15,6 +16,8 @@ from typing import BinaryIO
 
 from tingpai.errors import TingpaiError
 
+_LONGEST_LINE = 1 << 20  # characters, as is the next
+_LONGEST_TEXT = 1 << 26
 _CHUNK = 1 << 16
 _SHORT_LINE = 60
 _LINE_END = re.compile(r"\r\n?|\n")
@@ -35,26 +38,31 @@ _MAHJONG_CHARACTERS = frozenset(
 )
 
 
-def text_lines(path: str | os.PathLike[str]) -> Iterator[str]:
+def text_lines(path: str | os.PathLike[str], longest: int = _LONGEST_LINE) -> Iterator[str]:
     """The lines of a file, or of standard input for `-`, as `decode_lines` gives them."""
     from_input = path == "-"
     name = "standard input" if from_input else os.fspath(path)
     try:
         if from_input and sys.stdin is None:
             raise TingpaiError("it is closed")
-        if from_input:
-            yield from decode_lines(sys.stdin.buffer)
-        else:
-            with Path(path).open("rb") as file:
-                yield from decode_lines(file)
+        with nullcontext(sys.stdin.buffer) if from_input else Path(path).open("rb") as file:
+            for number, line in enumerate(decode_lines(file, longest), 1):
+                if len(line) > longest:
+                    raise TingpaiError(f"line {number} has over {longest:,} characters")
+                yield line
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or error
         raise TingpaiError(f"cannot read {name}: {cause}") from error
 
 
-def read_text(path: str | os.PathLike[str]) -> str:
+def read_text(path: str | os.PathLike[str], most: int = _LONGEST_TEXT) -> str:
     """A whole file, decoded as `text_lines` does, with a line feed after each line."""
-    return "".join(f"{line}\n" for line in text_lines(path))
+    text = io.StringIO()
+    for line in text_lines(path, most):
+        text.write(f"{line}\n")
+        if text.tell() > most + 1:
+            raise TingpaiError(f"cannot read {path}: it has over {most:,} characters")
+    return text.getvalue()
 
 
 def decode_lines(stream: BinaryIO, longest: int = sys.maxsize) -> Iterator[str]:
@@ -101,17 +109,21 @@ def _wide_encoding(head: bytes) -> str | None:
 def _split_lines(pieces: Iterable[str], longest: int) -> Iterator[str]:
     unfinished: list[str] = []
     size = 0
-    after_return = False
+    after_return = is_cut = False
     for piece in pieces:
         *ended, rest = _LINE_END.split(piece.removeprefix("\n") if after_return else piece)
         after_return = piece.endswith("\r")
         if ended:
             ended[0] = "".join([*unfinished, ended[0]])
-            unfinished, size = [], 0
-            yield from ended
-        if size <= longest:
+            yield from ended[is_cut:]
+            unfinished, size, is_cut = [], 0, False
+        if not is_cut:
             unfinished.append(rest)
             size += len(rest)
+        # It is handed over at once, since it may never end. A character may take four bytes.
+        if not is_cut and size > 4 * (longest + 1):
+            yield "".join(unfinished)
+            unfinished, is_cut = [], True
     if any(unfinished):
         yield "".join(unfinished)
 

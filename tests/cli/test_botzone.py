@@ -2,6 +2,7 @@ import json
 import os
 import re
 import shlex
+import subprocess
 import sys
 from pathlib import Path
 
@@ -158,3 +159,18 @@ def test_every_option_is_described(cli, name):
     manual = (Path(__file__).parents[2] / "docs" / "botzone.md").read_text(encoding="utf-8")
     flags = set(re.findall(r"--[a-z-]+[a-z]", cli("botzone", name, "--help").out)) - {"--help"}
     assert [flag for flag in flags if flag not in manual] == []
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("x" * 2_000_000, "at most 1 MB"),
+        ('{"requests": [\n' + '"0 0 0",\n' * 200_000, "at most 1 MB"),
+        ('{"requests": [{}\n' + ",{}\n" * 100_000, "too many objects"),
+    ],
+    ids=["line", "lines", "objects"],
+)
+def test_huge_input_is_refused(text, words):
+    command = [sys.executable, "-m", "tingpai", "botzone", "bot", "--bot", "random"]
+    done = subprocess.run(command, input=text, capture_output=True, text=True)
+    assert (done.returncode, words in done.stderr) == (2, True)

@@ -17,6 +17,9 @@ from tingpai.errors import TingpaiError
 from tingpai.records.botzone_wording import KEEP_RUNNING
 
 _REQUEST = re.compile(r"[0-3] \S")
+MAX_INPUT = 1 << 20  # a turn; the site allows 100 KB each of data and globaldata
+_TOO_LONG = f"a turn's input may have at most {MAX_INPUT >> 20} MB"
+_MOST_TRIES = 100  # to read JSON that comes on many lines
 _WAIT_FOR_END = 0.01  # seconds
 
 
@@ -30,13 +33,15 @@ class Lines:
 
     def __init__(self, stream: BinaryIO) -> None:
         self._lines: deque[str] = deque()
-        self._ended = False
+        self._ended = self._overflowed = False
         self._changed = threading.Condition()
         threading.Thread(target=self._read, args=(stream,), daemon=True).start()
 
     def take(self) -> str | None:
         with self._changed:
             self._changed.wait_for(lambda: self._lines or self._ended)
+            if not self._lines and self._overflowed:
+                raise TingpaiError(_TOO_LONG)
             return self._lines.popleft() if self._lines else None
 
     def holds_no_more_turns(self, is_turn: Callable[[str], object]) -> bool:
@@ -46,7 +51,10 @@ class Lines:
 
     def _read(self, stream: BinaryIO) -> None:
         with suppress(OSError, ValueError), stream:
-            for raw in stream:
+            while raw := stream.readline(MAX_INPUT + 1):
+                if len(raw) > MAX_INPUT:
+                    self._overflowed = True
+                    break
                 if line := raw.decode("utf-8-sig", "replace").strip():
                     with self._changed:
                         self._lines.append(line)
@@ -122,14 +130,23 @@ def _json_turn(line: str, lines: Lines) -> Turn:
 
 
 def _json_value(text: str, lines: Lines) -> object:
-    while True:
+    parts, size = [text], len(text)
+    for _ in range(_MOST_TRIES):
+        text = "".join(parts)
         try:
             return json.loads(text)
         except (ValueError, RecursionError) as error:
             is_cut_short = isinstance(error, json.JSONDecodeError) and error.pos == len(text)
-            if not is_cut_short or (more := lines.take()) is None:
+            # Only a closing brace can finish it.
+            for more in iter(lines.take, None) if is_cut_short else ():
+                parts.append(more)
+                if (size := size + len(more)) > MAX_INPUT:
+                    raise TingpaiError(_TOO_LONG) from None
+                if more.endswith("}"):
+                    break
+            if size == len(text):
                 raise TingpaiError(f"the input is not valid JSON: {error}") from None
-            text += more
+    raise TingpaiError("the input's JSON has too many objects on lines of their own")
 
 
 def _json_answer(reply: Reply) -> str:

@@ -81,7 +81,7 @@ def _text_of(path: Path) -> str:
     try:
         if path.is_file() and path.stat().st_size > MAX_BYTES:
             raise RulesError(f"{path} is too large to be a rule file")
-        return read_text(path)
+        return read_text(path, MAX_BYTES)
     except (OSError, TingpaiError) as error:
         raise RulesError(str(error)) from None
 
