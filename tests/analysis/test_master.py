@@ -146,7 +146,7 @@ def test_weights_of_another_shape_are_refused(tmp_path):
 
 def written(view, seat):
     melds = "".join(f"[{meld}{',1' * (len(meld.tiles) == 4)}]" for meld in view.melds(seat) if meld)
-    return " ".join([melds, *map(str, view.discards(seat))])
+    return " ".join([melds, *map(str, [*view.flowers(seat), *view.discards(seat)])])
 
 
 @pytest.mark.parametrize("rules", ["botzone", "hk", "taiwanese"])
