@@ -1,5 +1,6 @@
 """Readers other than that of records, at one size and at ten times it."""
 
+import gc
 import tempfile
 import time
 import tracemalloc
@@ -43,6 +44,7 @@ def _in_process(work: str, read: Callable[[int], object], size: int) -> Row:
         return time.process_time() - start
 
     def peak(size: int) -> int:
+        gc.collect()  # empties Python's free lists, whose objects would go uncounted
         tracemalloc.start()
         read(size)
         most = tracemalloc.get_traced_memory()[1]

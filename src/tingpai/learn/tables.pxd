@@ -4,6 +4,8 @@ from tingpai.nets.planes cimport *
 from tingpai.table.game cimport Game
 from tingpai.table.dealing cimport *
 
+cdef void _load_into_cache(Table* table) noexcept nogil
+
 @cython.final
 cdef class Tables:
     cdef CompiledRules compiled

@@ -17,6 +17,8 @@ if not cython.compiled:
     from tingpai.table.dealing import *
     from tingpai.table.game import Game
 
+_CACHE_LINE = declare("const int", 64)
+
 
 class Tables:
     """Threads may advance separate spans at once."""
@@ -129,6 +131,7 @@ class Tables:
         with cython.nogil:
             for slot in range(first, end):
                 table = address(self.tables[slot])
+                _load_into_cache(table)
                 seat: cython.int = seat_to_act(table)
                 if plays and 0 <= chosen[slot] < self.encoding.action_count:
                     code: cython.int = self.encoding.codes[chosen[slot]]
@@ -144,3 +147,11 @@ class Tables:
                 write_state(address(self.encoding), table, seat, address(states[slot, 0]))
                 write_mask(address(self.encoding), table, seat, address(masks[slot, 0]))
                 self.keep_mask(slot)
+
+
+def _load_into_cache(table: pointer[Table]) -> cython.void:
+    """A batch outgrows the cache. These reads wait on memory together; a step's wait in turn."""
+    unused = (MAX_ENTRIES - table.entry_count) * cython.sizeof(Entry)  # the entries come last
+    memory = declare("volatile unsigned char*", cython.cast(cython.p_uchar, table))
+    for line in range((cython.sizeof(Table) - unused) // _CACHE_LINE):
+        _ = memory[_CACHE_LINE * line]

@@ -39,7 +39,7 @@ def command(
 ) -> None:
     """Train weights for `master` by self-play.
 
-    Two cores play about 100,000 games an hour. The weights are rewritten every 1,024 games, and can
+    Two cores play about 90,000 games an hour. The weights are rewritten every 1,024 games, and can
     be played at any time.
     """
     from tingpai.cli.progress import progress_bar, saying_it_resumes
