@@ -25,6 +25,7 @@ p_float: TypeAlias = list[builtins.float]
 p_double: TypeAlias = list[builtins.float]
 p_char: TypeAlias = bytes
 p_void: TypeAlias = Any
+pymutex: TypeAlias = AbstractContextManager[None]
 pointer: TypeAlias = Annotated[_T, "pointer"]
 
 compiled: builtins.bool

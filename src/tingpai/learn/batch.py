@@ -7,14 +7,13 @@ import threading
 import weakref
 from collections import deque
 from concurrent.futures import ThreadPoolExecutor
-from itertools import pairwise
 from typing import Any, NamedTuple, SupportsIndex
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from tingpai.errors import IllegalActionError, TingpaiError
-from tingpai.learn.tables import Tables
+from tingpai.learn.tables import Backlog, Tables
 from tingpai.nets.encoders import FULL, Encoder, get_encoder
 from tingpai.rules.loading import load_rules
 from tingpai.rules.model import AnyRules
@@ -59,12 +58,11 @@ class BatchEnv:
         self.action_count = self.encoder.action_count(self.rules)
         self._seeds = random.Random(None if seed is None else int(seed))
         self._tables: Tables | None = None
-        spans = min(threads, size)
-        self._spans = list(pairwise(size * part // spans for part in range(spans + 1)))
+        self._helpers = min(threads, size) - 1
         self._equip()
 
     def _equip(self) -> None:
-        self._pool = ThreadPoolExecutor(max(len(self._spans) - 1, 1))
+        self._pool = ThreadPoolExecutor(max(self._helpers, 1))
         self._lock = threading.Lock()
         self._spare: deque[NDArray[np.int8]] = deque(maxlen=2)
 
@@ -130,10 +128,14 @@ class BatchEnv:
             np.empty((self.size, len(SEATS)), np.float32),
             np.empty(self.size, np.bool_),
         )
-        advance = self._dealt().advance
-        others = [self._pool.submit(advance, *span, actions, step) for span in self._spans[1:]]
+        advance, backlog = self._dealt().advance, Backlog(self.size)
+        # A thread keeps to its end of the batch, so that its games stay in its core's cache.
+        others = [
+            self._pool.submit(advance, backlog, helper % 2 == 1, actions, step)
+            for helper in range(self._helpers)
+        ]
         try:
-            advance(*self._spans[0], actions, step)
+            advance(backlog, True, actions, step)
         finally:
             for other in others:
                 other.result()

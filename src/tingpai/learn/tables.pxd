@@ -7,6 +7,14 @@ from tingpai.table.dealing cimport *
 cdef void _load_into_cache(Table* table) noexcept nogil
 
 @cython.final
+cdef class Backlog:
+    cdef cython.pymutex lock
+    cdef int first
+    cdef int end
+
+    cdef (int, int) take(self, bint from_front) noexcept nogil
+
+@cython.final
 cdef class Tables:
     cdef CompiledRules compiled
     cdef object rules
@@ -19,4 +27,3 @@ cdef class Tables:
 
     cdef void keep_mask(self, int slot) noexcept nogil
     cdef void redeal(self, int slot) noexcept nogil
-    cdef int check_span(self, int first, int end) except -1

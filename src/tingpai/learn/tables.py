@@ -18,10 +18,38 @@ if not cython.compiled:
     from tingpai.table.game import Game
 
 _CACHE_LINE = declare("const int", 64)
+_SHARE = declare("const int", 16)  # games that a thread takes at once
+
+
+class Backlog:
+    """The games that a step has yet to advance. A thread that runs late leaves more to the rest."""
+
+    lock: cython.pymutex
+    first: int
+    end: int
+
+    def __cinit__(self, size: cython.int) -> None:
+        self.end = size
+
+    def __init__(self, size: int) -> None:
+        """All is done in __cinit__, so that a backlog cannot grow once it is checked."""
+
+    def take(self, from_front: cython.bint) -> tuple[cython.int, cython.int]:
+        """The first game of the next share, and the one after its last."""
+        first: cython.int
+        with self.lock:
+            count: cython.int = max(min(_SHARE, self.end - self.first), 0)
+            if from_front:
+                first = self.first
+                self.first += count
+            else:
+                self.end -= count
+                first = self.end
+        return first, first + count
 
 
 class Tables:
-    """Threads may advance separate spans at once."""
+    """Threads may advance it at once, from one backlog."""
 
     compiled: CompiledRules
     rules: Rules
@@ -88,13 +116,9 @@ class Tables:
         table = address(self.tables[slot])
         open_hand(table, seed, lay_table(table, address(self.compiled.book), 0, 0), True)
 
-    def check_span(self, first: cython.int, end: cython.int) -> cython.int:
-        if not 0 <= first <= end <= self.size:
-            raise IndexError(f"there are {self.size} games")
-        return 0
-
     def game(self, slot: cython.int) -> Game:
-        self.check_span(slot, slot + 1)
+        if not 0 <= slot < self.size:
+            raise IndexError(f"there are {self.size} games")
         game: Game = Game.__new__(Game)
         game.compiled = self.compiled
         game.rules = self.rules
@@ -112,9 +136,10 @@ class Tables:
         return -1
 
     @cython.boundscheck(False)
-    def advance(self, first: cython.int, end: cython.int, actions: Any, step: Any) -> None:
+    def advance(self, backlog: Backlog, from_front: cython.bint, actions: Any, step: Any) -> None:
         """Play the legal actions, if any are given; deal again where a hand ends; fill `step`."""
-        self.check_span(first, end)
+        if backlog is None:
+            raise TypeError("a step needs a backlog")
         plays: cython.bint = actions is not None
         chosen = declare("const long long[::1]", actions if plays else step.seats)
         states = declare("unsigned char[:, ::1]", step.states.view("B").reshape(self.size, -1))
@@ -125,11 +150,16 @@ class Tables:
         rows = {len(chosen), len(states), len(masks), len(seats), len(rewards), len(done)}
         widths = step.states[0].size, step.masks[0].size, step.rewards[0].size
         wanted = self.encoding.state_size, self.encoding.action_count, SEAT_COUNT
-        if rows != {self.size} or widths != wanted:
+        if rows != {self.size} or widths != wanted or backlog.end > self.size:
             raise ValueError("the arrays do not suit these games")
-        slot: cython.int
+        slot: cython.int = 0
+        end: cython.int = 0
         with cython.nogil:
-            for slot in range(first, end):
+            while True:
+                if slot == end:
+                    slot, end = backlog.take(from_front)
+                    if slot == end:
+                        break
                 table = address(self.tables[slot])
                 _load_into_cache(table)
                 seat: cython.int = seat_to_act(table)
@@ -147,6 +177,7 @@ class Tables:
                 write_state(address(self.encoding), table, seat, address(states[slot, 0]))
                 write_mask(address(self.encoding), table, seat, address(masks[slot, 0]))
                 self.keep_mask(slot)
+                slot += 1
 
 
 def _load_into_cache(table: pointer[Table]) -> cython.void:
