@@ -11,7 +11,7 @@ from benchmarks.measure import Row, peer_module
 from benchmarks.process import measure_command
 from tingpai.learn import Recipe, build_dataset, selfplay, train
 
-GAMES, GROWTH = 2400, 10
+GAMES, GROWTH, WIDTH = 2400, 10, 32
 _ONE_PASS = """
 import sys
 from tingpai.learn import Dataset
@@ -25,12 +25,12 @@ def run() -> Iterable[Row]:
         folder = Path(scratch)
         selfplay(folder / "games", GAMES, bots=["efficiency"])
         data = build_dataset(folder / "games", folder / "data", everyone=True, validation=0)
-        for width in (32, 64):
-            result = train(data, folder / f"run-{width}", Recipe(width=width, epochs=10 / width))
-            share = result.loading_seconds / result.seconds
-            rate = f"{result.samples_seen / result.seconds:,.0f}/s"
-            yield Row(f"training ResNet-18, width {width}: samples", rate)
-            yield Row("... of that time, loading data", f"{share:.1%}", bar="10%", met=share < 0.1)
+        # A narrow network is the worst case. Part of an epoch would load shards that it never uses.
+        result = train(data, folder / "run", Recipe(width=WIDTH, epochs=1))
+        share = result.loading_seconds / result.seconds
+        rate = f"{result.samples_seen / result.seconds:,.0f}/s"
+        yield Row(f"an epoch of ResNet-18, width {WIDTH}: samples", rate)
+        yield Row("... of that time, loading data", f"{share:.1%}", bar="10%", met=share < 0.1)
         peaks = [
             measure_command(sys.executable, "-c", _ONE_PASS, str(each))[2]
             for each in (data.folder, _repeated(data.folder, folder / "more"))
