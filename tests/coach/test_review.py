@@ -103,6 +103,13 @@ def test_each_drill_knows_its_answer(name):
         assert make_drill("waits", rules, seed).solution.hand == hand
 
 
+def test_rules_that_set_no_traps_still_give_discard_drills():
+    rules = replace(tp.load_rules("taiwanese"), cap=20)
+    for seed in range(4):
+        drill = make_drill("discard", rules, seed)
+        assert drill.check(tp.advise_view(drill.view)[1].move).is_fault
+
+
 def test_drills_from_mistakes_are_that_players_worst_first():
     record = replace(played("botzone", 1, "efficiency"), players=("a", "b", "c", "d"))
     drills = mistake_drills([record], "b")

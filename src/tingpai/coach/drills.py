@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import count, islice
 from random import Random
 from typing import Literal, get_args
@@ -30,6 +31,8 @@ DrillKind = Literal["discard", "waits", "score"]
 DRILL_KINDS: tuple[DrillKind, ...] = get_args(DrillKind)
 
 _MOST_GAMES = 40
+# Where there is no minimum, plain efficiency seldom goes wrong, so an easier turn has to do.
+_GAMES_FOR_A_TRAP = 12
 # The best choice must lead by this share of the spread of scores, so that the answer is clear.
 _CLEAR_LEAD = 0.03
 _ONE_SUIT_SHARE = 0.4
@@ -97,12 +100,19 @@ def make_drill(kind: DrillKind, rules: Rules, seed: int) -> Drill:
     random = Random(f"drill {kind} {seed}")
     if kind == "waits" and random.random() < _ONE_SUIT_SHARE:
         return _one_suit_drill(rules, random)
-    find = {"discard": _choice_drills, "waits": _waits_drills, "score": _score_drills}[kind]
+    find: Callable[[Game, Random], Iterator[Drill]]
+    find = (
+        _waits_drills if kind == "waits" else _score_drills if kind == "score" else _choice_drills
+    )
     bots = [make_bot("master")] * len(SEATS)
-    for _ in range(_MOST_GAMES):
+    for number in range(_MOST_GAMES):
+        if kind == "discard" and number == _GAMES_FOR_A_TRAP:
+            find = partial(_choice_drills, traps_only=False)
         game = play_game(Game(rules, random.getrandbits(64), round=random.choice(SEATS)), bots)
         for drill in islice(find(game, random), 1):
             return drill
+    if kind == "waits":
+        return _one_suit_drill(rules, random)
     raise TingpaiError(f"{_MOST_GAMES} games under the rules {rules.name} gave no {kind} drill")
 
 
@@ -125,13 +135,14 @@ def _shuffled_views(game: Game, random: Random) -> list[View]:
     return random.sample(views, len(views))
 
 
-def _choice_drills(game: Game, random: Random) -> Iterator[Drill]:
-    """Turns with one clear answer, which is not just to give up the loosest tile."""
+def _choice_drills(game: Game, random: Random, traps_only: bool = True) -> Iterator[Drill]:
+    """Turns with one clear answer. In a trap, it is not just to give up the loosest tile."""
     for view in _shuffled_views(game, random):
         if view.offer is None and WIN not in view.legal_actions():
             best, second, *_ = master_choices(view)
             lead = (best.expected_points - second.expected_points) / money_unit(view)
-            if lead >= _CLEAR_LEAD and (best.reason.plain or best.reason.kind == "safer"):
+            is_trap = best.reason.plain or best.reason.kind == "safer"
+            if lead >= _CLEAR_LEAD and (is_trap or not traps_only):
                 yield ChoiceDrill(view)
 
 
