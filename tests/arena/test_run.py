@@ -184,7 +184,7 @@ def test_a_journal_cut_anywhere_resumes_to_the_same_result(tmp_path):
 @pytest.mark.parametrize(
     ("change", "named"),
     [
-        ({"bots": TABLE[::-1]}, "bots is"),
+        ({"bots": TABLE[::-1]}, "bots.1 is"),
         ({"seed": 1}, "seed is 0 there, and 1 here"),
         ({"contest": True}, "contest is false"),
         ({"time_limit": 1}, "time_limit"),
