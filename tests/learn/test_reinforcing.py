@@ -9,7 +9,7 @@ from tests.support.networks import played
 from tingpai.analysis.master.judge import Judge
 from tingpai.analysis.master.sizes import PLACES
 from tingpai.analysis.master.weights import read_master, shipped_master
-from tingpai.learn.reinforcing import games, run
+from tingpai.learn.reinforcing import episodes, games, run
 from tingpai.learn.reinforcing.checking import check_master
 from tingpai.learn.reinforcing.episodes import HORIZON, Episode, is_discard
 from tingpai.learn.reinforcing.explorer import Explorer
@@ -50,10 +50,13 @@ class Repeater:
 def test_the_same_choice_on_a_duplicate_does_no_better_or_worse(name, monkeypatch):
     monkeypatch.setattr(games, "Explorer", Repeater)
     rules = tp.load_rules(name)
-    choices, _ = play_assignment(Assignment((rules,), shipped_master(rules)[0], None, 4, "seed"))
-    # An opponent may have answered the same tiles in two ways.
+    task = Assignment((rules,), shipped_master(rules)[0], None, 4, "seed")
+    # An opponent may have answered the same tiles in two ways, and only one is remembered.
+    assert (play_assignment(task)[0].gaps == 0).mean() > 0.8
+    monkeypatch.setattr(episodes, "_question", lambda game, seat: object())
+    choices, _ = play_assignment(task)
     assert choices.forked.mean() > 0.95
-    assert (choices.gaps == 0).mean() > 0.95
+    assert not choices.gaps.any()
 
 
 @pytest.mark.parametrize("name", ["botzone", "hk", "korean", "taiwanese"])

@@ -37,6 +37,9 @@ cdef enum:  # the reader's planes of 34 tiles, for one rival
     SCORES_FOR_RIVAL
     THIRD_SET  # in a set that would make a pattern with two of the rival's melds
     NEW_TYPE  # of a type that its melds lack, while they are all of different types
+    # A rival avoids waiting on tiles that it sees, but it cannot see these.
+    OWN_COPIES
+    IS_OWN
     TILE_PLANES
     TABLE_PLANES = 13
 

@@ -72,6 +72,9 @@ def _describe_rival(
     _describe_aims(address(table.rules.scoring), address(player.holding), inputs)
     _describe_history(table, seat, inputs)
     _describe_tiles(table, seat, unseen, inputs)
+    for tile in range(KINDS):
+        _note(inputs, OWN_COPIES, tile, position.holding.loose[tile])
+        _note(inputs, IS_OWN, tile, FULL * (position.holding.loose[tile] > 0))
 
 
 def _describe_aims(
