@@ -85,6 +85,16 @@ def test_a_discarded_tile_is_safer_and_safe_only_where_it_is_sacred():
     assert risk_of_7p("korean", "7p") == 0 < risk_of_7p("korean", "E")
 
 
+@pytest.mark.parametrize("rules", ["hk", "botzone"])
+@pytest.mark.parametrize("tile", ["2p", "5p", "6p"])
+def test_a_copy_in_ones_own_hand_is_less_comfort_than_one_that_was_let_pass(rules, tile):
+    def risk(held, discarded):
+        hand, left = f"345m 678m 234s 88s 1m 9s {held}", "[123p][789p][CCC] 9m 4s 6m 5s 3m 7s F"
+        return risks(tp.make_view(hand, rules, left=left, right=f"{discarded} N W"))[tile]
+
+    assert risk(tile, "E") > risk("E", tile)
+
+
 def test_an_honour_with_no_unseen_copy_is_dead_against_melds():
     view = tp.make_view("345m 678m 256p 234s 8s F", "hk", left="[123p] F 9m", right="FF")
     assert risks(view)["F"] == 0
@@ -101,7 +111,7 @@ def test_a_suit_that_everyone_throws_away_is_in_the_wall():
 
 
 def test_a_hopeless_hand_gives_way_to_a_big_one():
-    left = "[123p][789p][444p] 9m 4s 6m 5s 3m 7s 2m 5m 1s 8s"
+    left = "[123p][789p][CCC] 9m 4s 6m 5s 3m 7s 2m 5m 1s 8s"
     view = tp.make_view("2345m 89m 5p 23469s 78s", "hk", left=left, draws=5, **QUIET)
     assert str(tp.advise_view(view, "search")[0].move) == "discard 5p"
     choices = {str(choice.move): choice for choice in tp.advise_view(view)}
