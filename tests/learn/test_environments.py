@@ -1,10 +1,11 @@
 import pickle
+import subprocess
+import sys
 
 import gymnasium
 import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env
-from pettingzoo.test import api_test, seed_test
 
 import tingpai as tp
 from tingpai.learn import BatchEnv, aec_env, gym_env
@@ -21,11 +22,23 @@ def random_actions(step, rng):
 @pytest.mark.filterwarnings("ignore:Action mask numpy array is all zeros")
 @pytest.mark.parametrize("rules", PRESETS)
 def test_pettingzoo_accepts_every_preset(rules):
-    api_test(aec_env(rules), num_cycles=200)
-    seed_test(lambda: aec_env(rules=rules), num_cycles=50)
+    checks = pytest.importorskip("pettingzoo.test")
+    checks.api_test(aec_env(rules), num_cycles=200)
+    checks.seed_test(lambda: aec_env(rules=rules), num_cycles=50)
+
+
+def test_without_pettingzoo_only_its_environment_is_missing():
+    program = (
+        "import sys; sys.modules['pettingzoo'] = None\n"
+        "from tingpai.learn import *\n"
+        "gym_env().reset(); aec_env()"
+    )
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert "TingpaiError: aec_env needs PettingZoo" in done.stderr
 
 
 def test_the_rewards_are_the_hands_points():
+    pytest.importorskip("pettingzoo")
     env, bot, earned = aec_env("botzone", render_mode="ansi"), tp.make_bot("search"), {}
     env.reset(seed=5)
     game, encoder = env.unwrapped.game, tp.learn.get_encoder()
