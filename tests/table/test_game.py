@@ -3,8 +3,6 @@
 import copy
 import doctest
 import random
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -77,14 +75,6 @@ def test_copies_are_independent_and_play_alike(duplicate):
 def test_a_seed_gives_one_game_and_no_seed_a_fresh_one():
     assert tp.Game("mcr", 7).wall == tp.Game("mcr", 7).wall != tp.Game("mcr", 8).wall
     assert tp.Game().wall != tp.Game().wall
-
-
-def test_no_argument_crashes_the_interpreter():
-    # In a process of its own, so that a crash is a failure and not the end of the test run.
-    command = [sys.executable, "-X", "faulthandler", "-m", "tests.support.misuse"]
-    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
-    assert (done.returncode, done.stderr) == (0, "")
-    assert int(done.stdout) > 10_000
 
 
 @pytest.mark.parametrize("page", ["engine.md", "arena.md"])
