@@ -1,5 +1,6 @@
 import random
 from collections import Counter
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -205,3 +206,9 @@ def test_no_symmetry_brings_in_a_missing_suit():
 def test_an_unknown_encoder_is_named():
     with pytest.raises(tp.TingpaiError, match="did you mean 'full-1'"):
         get_encoder("full")
+
+
+@pytest.mark.parametrize("planes", [-(2**31), 0, 5, 144, 2**31 - 1])
+def test_a_forged_number_of_planes_is_refused(planes):
+    with pytest.raises(ValueError, match=f"no encoder has {planes} planes"):
+        replace(get_encoder(), planes=planes).encode(tp.Game("mcr", 0).view("E"))

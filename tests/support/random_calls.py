@@ -108,9 +108,9 @@ def ask_about_a_hand(rules, hand):
 def ask_about_a_view(view):
     read(call(tp.advise_view, view, "master"))
     read(call(tp.read_threats, view))
-    if encoder := call(learn.get_encoder, rng.choice(["full-1", "starter-kit-1"])):
-        call(lambda encoder, view: (encoder.encode(view), encoder.mask(view)), encoder, view)
-        call(encoder.index, call(encoder.action, 7))
+    encoder = learn.get_encoder(rng.choice(["full-1", "starter-kit-1"]))
+    call(lambda encoder, view: (encoder.encode(view), encoder.mask(view)), encoder, view)
+    call(encoder.index, call(encoder.action, 7))
     call(tp.make_bot(rng.choice(["master", "resnet", "search", "dfs"])).act, view)
 
 
@@ -128,13 +128,19 @@ def ask_about_a_win(rules, win):
 
 
 def step_a_batch(rules):
-    if not (env := call(lambda r, seed: learn.BatchEnv(r, 5, seed=seed, threads=2), rules, 1)):
+    def make(rules, encoder, seed):
+        env = learn.BatchEnv(rules, 5, seed=seed, encoder=encoder, threads=2)
+        return env, env.reset()
+
+    if not (made := call(make, rules, learn.get_encoder(), 1)):
         return
-    call(env.step, np.zeros(5, int))
-    step = env.reset()
+    env, step = made
     for _ in range(20):
         step = call(env.step, step.masks.argmax(axis=1)) or step
     read(call(env.game, 4))
+    smaller = {"size": 3, "action_count": 2, "encoder": learn.get_encoder("starter-kit-1")}
+    setattr(env, *rng.choice(list(smaller.items())))
+    call(env.step, step.masks.argmax(axis=1)[: env.size])
 
 
 def play_with_changed_rules(rules):

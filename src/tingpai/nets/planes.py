@@ -42,9 +42,10 @@ def fill_encoding(encoding: pointer[Encoding], encoder: Any, rules: Any) -> cyth
 
 
 def _set_planes(encoding: pointer[Encoding], planes: cython.int) -> cython.int:
+    known: cython.bint = planes in (KIT_PLANE_COUNT, FULL_PLANE_COUNT)
     encoding.planes = planes
-    encoding.state_size = CELLS * planes
-    if planes not in (KIT_PLANE_COUNT, FULL_PLANE_COUNT):
+    encoding.state_size = CELLS * planes if known else 0
+    if not known:
         raise ValueError(f"no encoder has {planes} planes")
     return 0
 
