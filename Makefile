@@ -5,7 +5,7 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 HAND ?= 2234677889m56p23s
 
-.PHONY: demo test all-extras test-checked fuzz lint bench fits resnet build clean
+.PHONY: demo test all-extras test-checked fuzz lint bench fits resnet masters build clean
 
 demo: build
 	$(BIN)/tingpai advise "$(HAND)"
@@ -61,6 +61,19 @@ resnet: all-extras build
 	$(BIN)/tingpai dataset runs/games --everyone --validation 0.02 --out runs/data
 	$(BIN)/tingpai train runs/data --width 48 --epochs 6 --out runs/resnet
 	cp runs/resnet/model.safetensors $(WEIGHTS)/resnet.safetensors
+
+# Trains master's networks again, in a few hours on two cores. It resumes too.
+REINFORCE := $(BIN)/tingpai reinforce
+
+masters: all-extras build
+	$(REINFORCE) -r botzone -r botzone -r botzone -r mcr --games 81920 --out runs/master-botzone
+	$(REINFORCE) -r hk --start runs/master-botzone --games 28672 --out runs/master-hk
+	$(REINFORCE) -r hk-association -r hk-common --start runs/master-hk --games 20480 --out runs/master-hk-common
+	$(REINFORCE) -r korean --start runs/master-botzone --games 12288 --out runs/master-korean
+	$(REINFORCE) -r taiwanese --start runs/master-botzone --games 32768 --out runs/master-taiwanese
+	for name in botzone hk hk-common korean taiwanese; do \
+		cp runs/master-$$name/master.safetensors $(WEIGHTS)/master-$$name.safetensors || exit; \
+	done
 
 build: .venv/.installed
 	@$(BIN)/python setup.py --quiet build_ext --inplace
