@@ -103,10 +103,7 @@ def test_a_closed_pipe_is_quiet(spawn, args):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send Ctrl-C to one process")
 def test_a_batch_answers_each_line_at_once_and_stops_quietly_on_ctrl_c(spawn):
-    # A test run in the background would pass on its own deafness to Ctrl-C.
-    before = signal.signal(signal.SIGINT, signal.default_int_handler)
     process = spawn("score", "--batch", "-")
-    signal.signal(signal.SIGINT, before)
     with process:
         process.stdin.write(WIN.encode() + b"\n")
         process.stdin.flush()

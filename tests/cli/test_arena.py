@@ -92,10 +92,7 @@ def test_a_stopped_run_leaves_nothing_running_and_resumes(
 ):
     args = ["arena", f"{OWN}:Staller", *OTHERS, "--walls", 7, "--workers", 2, "--json"]
     note("stall")
-    # A test run in the background would pass on its own deafness to Ctrl-C.
-    before = signal.signal(signal.SIGINT, signal.default_int_handler)
     process = spawn(*args, *(["--out", tmp_path] if keep else []))
-    signal.signal(signal.SIGINT, before)
     with process:
         pids = eventually(lambda: noted("hanging"))[0].split()
         journal = next((tmp_path if keep else folders).rglob("walls.jsonl"))

@@ -122,9 +122,7 @@ def test_bad_input_asks_again(sit):
 @pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
 @pytest.mark.parametrize(("stop", "status"), [("SIGINT", 130), ("SIGKILL", -9)])
 def test_the_record_survives_being_stopped(spawn, stop, status, tmp_path):
-    before = signal.signal(signal.SIGINT, signal.default_int_handler)
     process = spawn("play", *QUICK, "--out", tmp_path / "game.jsonl")
-    signal.signal(signal.SIGINT, before)
     with process:
         process.stdin.write(b"1\n")
         process.stdin.flush()
