@@ -17,7 +17,7 @@ from tingpai.answers.waits import WaitsQuestion
 from tingpai.locales.phrases import PHRASES
 from tingpai.records.native import hand_text
 from tingpai.rules.loading import PRESETS
-from tingpai.web import app, guards, models
+from tingpai.web import app, guards, hand_models
 from tingpai.web.sittings import Sitting, Stored
 
 HAND = "123m456p789s23sEE"
@@ -288,9 +288,9 @@ def test_every_phrase_that_the_pages_name_exists():
 @pytest.mark.parametrize(
     ("question", "request_model"),
     [
-        (ScoreQuestion, models.ScoreRequest),
-        (WaitsQuestion, models.WaitsRequest),
-        (AdviceQuestion, models.AdviceRequest),
+        (ScoreQuestion, hand_models.ScoreRequest),
+        (WaitsQuestion, hand_models.WaitsRequest),
+        (AdviceQuestion, hand_models.AdviceRequest),
     ],
 )
 def test_a_route_takes_every_option_of_its_command(question, request_model):

@@ -1,72 +1,15 @@
 """The pages in real Chromium. Any console error fails a test, and so does a serious axe finding."""
 
-import os
 import re
-import shutil
 from dataclasses import replace
 
 import pytest
 
 import tingpai as tp
 from tests.support.networks import played
-from tests.support.server import Server
-
-playwright = pytest.importorskip("playwright.sync_api")
-axe = pytest.importorskip("axe_playwright_python.sync_playwright")
-expect = playwright.expect
+from tests.support.pages import MY_TURN, check_accessible, expect, open_game
 
 pytestmark = pytest.mark.xdist_group("browser")
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-MY_TURN = ".finish, .rack button:enabled, .move"
-
-
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    running = Server(tmp_path_factory.mktemp("data"))
-    yield running
-    running.kill()
-
-
-@pytest.fixture(scope="module")
-def browser():
-    names = (
-        os.environ.get("TINGPAI_CHROMIUM", ""),
-        "chromium",
-        "chromium-browser",
-        "google-chrome",
-    )
-    path = next(filter(None, map(shutil.which, names)), None)
-    if path is None:
-        pytest.skip("Chromium is not installed")
-    expect.set_options(timeout=20_000)
-    with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=path, args=QUIET)
-
-
-@pytest.fixture
-def page(browser, server):
-    context = browser.new_context(base_url=server.address, locale="en", reduced_motion="reduce")
-    page, faults = context.new_page(), []
-    page.on("console", lambda message: message.type == "error" and faults.append(message.text))
-    page.on("pageerror", faults.append)
-    page.on("request", lambda each: each.url.startswith(server.address) or faults.append(each.url))
-    yield page
-    context.close()
-    assert faults == []
-
-
-def check_accessible(page):
-    violations = axe.Axe().run(page).response["violations"]
-    serious = [each for each in violations if each["impact"] in ("serious", "critical")]
-    assert [(each["id"], each["nodes"][0]["html"]) for each in serious] == []
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-
-
-def open_game(page, **options):
-    game = page.request.post("/api/v1/games", data={"seed": 3, **options}).json()
-    page.goto(f"/#/play/{game['id']}")
-    page.wait_for_selector(MY_TURN)
-    return f"/api/v1/games/{game['id']}"
 
 
 def moved(page, act):

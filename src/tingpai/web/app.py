@@ -20,7 +20,7 @@ from tingpai.art.faces import sprite
 from tingpai.errors import TingpaiError
 from tingpai.rules.model import Rules
 from tingpai.web.guards import Guard
-from tingpai.web.models import Refusal
+from tingpai.web.hand_models import Refusal
 from tingpai.web.routes import analysis, drills, games, records, reference
 from tingpai.web.store import MissingError, StaleError, Store
 

@@ -18,7 +18,7 @@ from tingpai.table.game import View
 from tingpai.table.match import Match
 from tingpai.table.record import Record
 from tingpai.tiles import SEATS, Seat
-from tingpai.web.models import BotName
+from tingpai.web.hand_models import BotName
 
 _per_thread = threading.local()
 

@@ -15,7 +15,7 @@ from tingpai.answers.waits import WaitsQuestion, standing_text, waits_document
 from tingpai.errors import TingpaiError
 from tingpai.notation import write_tiles
 from tingpai.tiles import Tile
-from tingpai.web import models, tables
+from tingpai.web import hand_models, tables
 from tingpai.web.routes.common import Files, Lang
 from tingpai.web.store import Store
 
@@ -25,33 +25,33 @@ Asked = TypeVar("Asked", bound=Question)
 _TILE_FIELDS = ("hand", "seen", "offer", "right", "across", "left", "discards")
 
 
-def _question(kind: type[Asked], given: models.HandQuestion, store: Store, lang: str) -> Asked:
+def _question(kind: type[Asked], given: hand_models.HandQuestion, store: Store, lang: str) -> Asked:
     known = {entry.name for entry in fields(kind)}
     options: dict[str, Any] = {key: value for key, value in given if key in known}
     options.update(rules=store.rules(given.rules), lang=lang)
     return kind(**options)
 
 
-@router.post("/score", response_model=models.Score)
-def score(given: models.ScoreRequest, store: Files, lang: Lang = "en") -> Document:
+@router.post("/score", response_model=hand_models.Score)
+def score(given: hand_models.ScoreRequest, store: Files, lang: Lang = "en") -> Document:
     """As `tingpai score --json`."""
     return _question(ScoreQuestion, given, store, lang).document()
 
 
-@router.post("/waits", response_model=models.Waits)
-def waits(given: models.WaitsRequest, store: Files, lang: Lang = "en") -> Document:
+@router.post("/waits", response_model=hand_models.Waits)
+def waits(given: hand_models.WaitsRequest, store: Files, lang: Lang = "en") -> Document:
     """As `tingpai waits --json`."""
     return _question(WaitsQuestion, given, store, lang).document()
 
 
-@router.post("/advise", response_model=models.Advice)
-def advise(given: models.AdviceRequest, store: Files, lang: Lang = "en") -> Document:
+@router.post("/advise", response_model=hand_models.Advice)
+def advise(given: hand_models.AdviceRequest, store: Files, lang: Lang = "en") -> Document:
     """As `tingpai advise --json`."""
     return _question(AdviceQuestion, given, store, lang).document()
 
 
-@router.post("/analysis", response_model=models.Analysis)
-def analyse(given: models.AnalysisRequest, store: Files, lang: Lang = "en") -> Document:
+@router.post("/analysis", response_model=hand_models.Analysis)
+def analyse(given: hand_models.AnalysisRequest, store: Files, lang: Lang = "en") -> Document:
     """Whichever of those apply, with the odds. An unfinished hand is read, and gets an `error`."""
     asked = replace(_question(AdviceQuestion, given, store, lang), declared=given.declared_by)
     answer: Document = {"read": dict.fromkeys(_TILE_FIELDS)}
@@ -67,7 +67,7 @@ def analyse(given: models.AnalysisRequest, store: Files, lang: Lang = "en") -> D
 
 
 def _fill(
-    answer: Document, asked: AdviceQuestion, given: models.AnalysisRequest, store: Store
+    answer: Document, asked: AdviceQuestion, given: hand_models.AnalysisRequest, store: Store
 ) -> None:
     hand, rules, lang = asked.parsed_hand(), asked.rule_set(), asked.lang
     seen = [*asked.tiles("seen"), *asked.tiles("discards"), *asked.tiles("offer")]

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from fastapi import Depends, Query, Request
 
-from tingpai.web.models import Language
+from tingpai.web.hand_models import Language
 from tingpai.web.store import Store
 
 

@@ -19,7 +19,7 @@ from tingpai.records.saved import PERSON
 from tingpai.rules.actions import Action
 from tingpai.table.record import Record
 from tingpai.tiles import PLAYING_TILES
-from tingpai.web import models, tables
+from tingpai.web import hand_models, models, tables
 from tingpai.web.routes.common import Files, Lang
 from tingpai.web.routes.records import hands_of
 from tingpai.web.store import MissingError, Store
@@ -51,7 +51,7 @@ def _drill(kind: Kind, number: int, rules: str, store: Store) -> Drill:
 
 @router.get("/{kind}/{number}", response_model=models.Exercise)
 def show_drill(
-    kind: Kind, number: Number, store: Files, rules: models.RulesName = "mcr", lang: Lang = "en"
+    kind: Kind, number: Number, store: Files, rules: hand_models.RulesName = "mcr", lang: Lang = "en"
 ) -> Document:
     """The question, without its answer."""
     drill = _drill(kind, number, rules, store)
@@ -81,7 +81,7 @@ def answer_drill(
     number: Number,
     attempt: models.Attempt,
     store: Files,
-    rules: models.RulesName = "mcr",
+    rules: hand_models.RulesName = "mcr",
     lang: Lang = "en",
 ) -> Document:
     drill, answer = _drill(kind, number, rules, store), (attempt.answer or "").strip()

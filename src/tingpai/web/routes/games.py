@@ -15,7 +15,7 @@ from tingpai.records.packed_rules import pack_rules
 from tingpai.rules.actions import Action
 from tingpai.table.decisions import Decision
 from tingpai.tiles import Seat
-from tingpai.web import models, tables
+from tingpai.web import hand_models, models, tables
 from tingpai.web.routes.common import Files, Lang
 from tingpai.web.sittings import Sitting, Stored
 
@@ -119,6 +119,6 @@ def next_hand(game: str, turn: models.Turn, store: Files, lang: Lang = "en") -> 
     return _state(game, sitting, lang, 0)
 
 
-@router.get("/{game}/advice", response_model=models.Advice)
+@router.get("/{game}/advice", response_model=hand_models.Advice)
 def ask_coach(game: str, store: Files, lang: Lang = "en") -> Document:
     return view_document(store.sitting(game).view, "master", lang)

@@ -21,7 +21,7 @@ from tingpai.locales.phrases import PHRASES
 from tingpai.locales.settings import setting_text
 from tingpai.rules.house_patterns import family_keys
 from tingpai.rules.loading import FORMAT_VERSION, PRESETS, load_rules
-from tingpai.web import models, tables
+from tingpai.web import hand_models, models, tables
 from tingpai.web.routes.common import Files, Lang
 from tingpai.web.store import MissingError
 
@@ -46,7 +46,7 @@ def list_rule_sets(store: Files, lang: Lang = "en") -> list[Document]:
 
 
 @router.get("/rules", response_model=models.RuleSet)
-def show_rules(store: Files, name: models.RulesName = "mcr", lang: Lang = "en") -> Document:
+def show_rules(store: Files, name: hand_models.RulesName = "mcr", lang: Lang = "en") -> Document:
     """As `tingpai rules NAME --json`, with the examples as tiles and the settings in words."""
     document = rules_document(store.rules(name), lang)
     for pattern in document["patterns"]:
@@ -111,7 +111,7 @@ def save_house_rules(wanted: models.HouseRules, store: Files, lang: Lang = "en")
 
 
 @router.get("/house-rules/file", response_class=Response)
-def download_house_rules(name: models.RulesName, store: Files) -> Response:
+def download_house_rules(name: hand_models.RulesName, store: Files) -> Response:
     path = store.rules_file(name)
     if not path.is_file():
         raise MissingError(f"there is no file of house rules named {name!r}")
