@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
+from tingpai.answers.payments import Note, note_documents, uncapped, win_notes
 from tingpai.answers.question import Document, Question, tile_names
 from tingpai.locales.names import pattern_name, unit_name
 from tingpai.locales.reasons import why_not_counted
@@ -46,10 +48,14 @@ class ScoreQuestion(Question):
         )
 
     def document(self) -> Document:
-        return score_document(self.answer(), self.rule_set(), self.lang)
+        result, rules = self.answer(), self.rule_set()
+        return score_document(result, rules, self.lang, win_notes(result, rules, self.streak))
 
 
-def score_document(result: Score, rules: Rules, lang: str = "en") -> Document:
+def score_document(
+    result: Score, rules: Rules, lang: str = "en", notes: Sequence[Note] | None = None
+) -> Document:
+    notes = win_notes(result, rules) if notes is None else notes
     return {
         "hand": str(result.hand),
         "rules": rules.name,
@@ -59,6 +65,7 @@ def score_document(result: Score, rules: Rules, lang: str = "en") -> Document:
         "self_drawn": result.discarder is None,
         "discarder": result.discarder and str(result.discarder),
         "total": result.total,
+        "uncapped": uncapped(result),
         "basic": result.basic,
         "minimum": rules.minimum,
         "unit": unit_name(rules.family, lang),
@@ -88,4 +95,5 @@ def score_document(result: Score, rules: Rules, lang: str = "en") -> Document:
             for pattern in result.not_counted
         ],
         "payments": list(result.payments),
+        "notes": note_documents(notes, rules, result.total, lang),
     }

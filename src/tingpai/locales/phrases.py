@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 
 from tingpai.locales.languages import in_language
 from tingpai.locales.words import Words
+from tingpai.locales.words.analyse import ANALYSE
 from tingpai.locales.words.coaching import COACHING
 from tingpai.locales.words.labels import LABELS
 from tingpai.locales.words.play import PLAY
@@ -26,6 +27,7 @@ PHRASES: Words = {
     **REPLAYS,
     **COACHING,
     **WEB,
+    **ANALYSE,
 }
 
 # English plurals: "{count} tile<s>" loses its s after a 1.

@@ -1,4 +1,4 @@
-"""What the API takes and gives about hands and tables. Tiles and seats are strings in the written form."""
+"""What the API takes and gives about hands and tables. Tiles and seats are in the written form."""
 
 from __future__ import annotations
 
@@ -90,6 +90,15 @@ class Tiles(BaseModel):
     flowers: list[str]
 
 
+class Note(BaseModel):
+    """One fact about who pays what."""
+
+    kind: str
+    seats: list[SeatName]
+    points: int
+    text: str
+
+
 class Score(Open):
     hand: str
     total: int
@@ -97,6 +106,7 @@ class Score(Open):
     patterns: list[dict[str, Any]]
     not_counted: list[dict[str, Any]]
     payments: list[int]
+    notes: list[Note]
 
 
 class Waits(Open):
@@ -136,6 +146,15 @@ class Analysis(BaseModel):
 
     read: dict[str, Tiles | None] = Field(description="Each field of tiles, as it was understood.")
     may_declare: bool = Field(description="Whether the rules have a ready declaration.")
+    hand_size: int = Field(description="The tiles of a waiting hand under the rules.")
+    may_chow: bool = Field(description="Whether the rules let a chow be melded.")
+    tiles: list[str] = Field(description="The kinds of tile that the rules have, with flowers.")
+    written: dict[str, SeatName | bool | int] = Field(
+        {}, description="The options that the hand's own text sets."
+    )
+    last_copy_seen: bool = Field(
+        False, description="Whether three of the winning tile are on show."
+    )
     error: str | None = None
     standing: str | None = None
     score: Score | None = None
@@ -172,6 +191,8 @@ class Table(BaseModel):
     last: Event | None
     turn: SeatName | None = None
     drawn: str | None = None
+    you: SeatName | None = None
+    near_win: str | None = Field(None, description="Why a complete hand is no win.")
 
 
 class Move(BaseModel):
@@ -196,3 +217,4 @@ class Ending(BaseModel):
     scores: list[int]
     wins: list[Score]
     hands: list[Tiles] = Field(description="Of the winners.")
+    notes: list[Note] = Field(description="Of the hand as a whole. Each win has its own.")

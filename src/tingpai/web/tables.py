@@ -3,12 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 
+from tingpai.answers.near_wins import near_win_text
+from tingpai.answers.payments import ending_notes, note_documents
 from tingpai.answers.question import Document, tile_names
 from tingpai.answers.score import score_document
 from tingpai.hand import Hand
 from tingpai.locales.events import event_text, event_tiles, result_text
+from tingpai.locales.phrases import say
 from tingpai.notation import WrittenHand, write_hand
+from tingpai.records.saved import PERSON
 from tingpai.rules.actions import Action
 from tingpai.table.game import Game, View
 from tingpai.table.record import Event, EventKind, Record
@@ -68,6 +73,7 @@ def table_document(
         "streak": table.streak,
         "wall": table.wall_left(),
         "last": last,
+        "you": str(SEATS[names.index(PERSON)]) if PERSON in names else None,
         "players": [
             {
                 "seat": str(seat),
@@ -91,7 +97,7 @@ def view_table(
     last = next(filter(is_news, reversed(view.events)), None)
     told = event_document(last, view.seat, lang) if last else None
     table = table_document(view, {view.seat: view.hand.tiles}, told, names, banked)
-    return table | {"drawn": view.drawn and str(view.drawn)}
+    return table | {"drawn": view.drawn and str(view.drawn), "you": str(view.seat)}
 
 
 def frame_documents(
@@ -114,9 +120,10 @@ def position_document(
 ) -> Document:
     moves = view.legal_actions()
     turn = view.offered_by or view.seat
+    choosing = {"turn": str(turn), "near_win": near_win_text(view, lang) or None} if moves else {}
     return {
         "seat": str(view.seat),
-        "table": view_table(view, lang, names, banked) | {"turn": str(turn) if moves else None},
+        "table": view_table(view, lang, names, banked) | choosing,
         "offer": str(view.offer) if view.offer and moves else None,
         "moves": list(map(move_document, moves)),
     }
@@ -126,12 +133,20 @@ def ending_document(game: Game, lang: str) -> Document | None:
     result = game.result
     if result is None:
         return None
+    rules, wins = game.rules, game.wins
+    of_wins, of_hand = ending_notes(game, wins)
+    results = [replace(result, winner=win.seat, total=win.total) for win in wins] or [result]
+    texts = [result_text(each, rules.family, lang) for each in results]
     return {
         "kind": result.kind,
-        "text": result_text(result, game.rules.family, lang),
+        "text": say("paid.between-wins", lang).join(texts),
         "scores": result.scores,
-        "wins": [score_document(win, game.rules, lang) for win in game.wins],
-        "hands": [tiles_document(win.hand) for win in game.wins],
+        "wins": [
+            score_document(win, rules, lang, notes)
+            for win, notes in zip(wins, of_wins, strict=True)
+        ],
+        "hands": [tiles_document(win.hand) for win in wins],
+        "notes": note_documents(of_hand, rules, 0, lang),
     }
 
 

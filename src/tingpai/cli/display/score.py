@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import partial
 
 from rich.text import Text
 
+from tingpai.answers.payments import Note, note_text, uncapped, win_notes
 from tingpai.answers.score import ScoreQuestion
 from tingpai.cli.display.header import show_header
 from tingpai.cli.display.screen import Cell, Screen
@@ -25,6 +27,14 @@ def show_score(question: ScoreQuestion) -> None:
     if result.legal:
         screen.heading(screen.say("score.payments"))
         screen.table(">>>>", [map(signed, result.payments)], map(screen.seat, SEATS))
+        show_notes(screen, win_notes(result, rules, question.streak), rules, result.total)
+
+
+def show_notes(screen: Screen, notes: Sequence[Note], rules: Rules, total: int = 0) -> None:
+    if notes:
+        screen.print()
+    for note in notes:
+        screen.print(note_text(note, rules, total, screen.lang), indent=2)
 
 
 def show_breakdown(screen: Screen, result: Score, rules: Rules) -> None:
@@ -52,19 +62,18 @@ def how_won(screen: Screen, result: Score) -> Text:
 
 
 def _verdict(screen: Screen, result: Score, rules: Rules) -> Text:
-    uncapped = sum(pattern.points * pattern.count for pattern in result.patterns)
     if not result.legal:
         key = "score.under" if result.basic >= result.total else "score.under-with-bonus"
     elif result.limit:
         key = "score.limit"
     else:
-        key = "score.capped" if uncapped > result.total else "score.legal"
+        key = "score.capped" if uncapped(result) > result.total else "score.legal"
     words = screen.say(
         key,
         total=amount(result.total, rules.family, screen.lang),
         basic=result.basic,
         minimum=rules.minimum,
-        uncapped=uncapped,
+        uncapped=uncapped(result),
     )
     return Text(words, "green" if result.legal else "red")
 

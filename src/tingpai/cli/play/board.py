@@ -9,6 +9,7 @@ from functools import partial
 from rich.rule import Rule
 from rich.text import Text
 
+from tingpai.answers.near_wins import near_win_text
 from tingpai.cli.display.screen import Screen
 from tingpai.cli.output import printable
 from tingpai.cli.play.moves import Refusal, menu
@@ -59,6 +60,8 @@ def show_board(
     show_news(screen, view.seat, news)
     screen.print()
     _show_hand(screen, view)
+    if words := screen.sentence(partial(near_win_text, view, screen.lang)):
+        screen.print(Text.assemble(words, style="yellow"), _INDENT)
 
 
 def show_rule(screen: Screen, title: Text) -> None:

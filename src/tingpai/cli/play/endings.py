@@ -6,7 +6,8 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from tingpai.cli.display.score import how_won, show_breakdown, signed
+from tingpai.answers.payments import ending_notes
+from tingpai.cli.display.score import how_won, show_breakdown, show_notes, signed
 from tingpai.cli.display.screen import Cell, Screen
 from tingpai.cli.play.board import Company, seat_label, show_rule
 from tingpai.locales.events import actor_name
@@ -46,6 +47,12 @@ def show_ending(
     headers = ["", screen.say("play.column.hand"), screen.say("play.column.match")]
     shown = 2 if company.hand_number == 1 else 3
     screen.table("<>>"[:shown], [row[:shown] for row in rows], headers if shown == 3 else ())
+    of_wins, of_hand = ending_notes(view, wins)
+    show_notes(screen, of_hand, view.rules)
+    for win, notes in zip(wins, of_wins, strict=True):
+        if len(wins) > 1:
+            screen.heading(screen.say("replay.wins", seat=screen.seat(win.seat)))
+        show_notes(screen, notes, view.rules, win.total)
 
 
 def show_standings(screen: Screen, view: View, company: Company) -> None:

@@ -9,12 +9,14 @@ from fastapi import APIRouter
 from tingpai.analysis.shanten import shanten
 from tingpai.answers.advice import AdviceQuestion
 from tingpai.answers.hand_odds import HandOddsQuestion
-from tingpai.answers.question import Document, Question
+from tingpai.answers.question import Document, Question, tile_names
 from tingpai.answers.score import ScoreQuestion
 from tingpai.answers.waits import WaitsQuestion, standing_text, waits_document
-from tingpai.errors import TingpaiError
-from tingpai.notation import write_tiles
-from tingpai.tiles import Tile
+from tingpai.errors import HandError, TingpaiError
+from tingpai.notation import WrittenContext, WrittenHand, write_tiles
+from tingpai.rules.model import Rules
+from tingpai.rules.score import TURNS_AWAY
+from tingpai.tiles import COPIES, PLAYING_TILES, TILES, Tile
 from tingpai.web import hand_models, tables
 from tingpai.web.routes.common import Files, Lang
 from tingpai.web.store import Store
@@ -22,7 +24,8 @@ from tingpai.web.store import Store
 router = APIRouter(tags=["Hands"])
 Asked = TypeVar("Asked", bound=Question)
 
-_TILE_FIELDS = ("hand", "seen", "offer", "right", "across", "left", "discards")
+_ON_SHOW = ("seen", "discards", "right", "across", "left")
+_TILE_FIELDS = ("hand", "offer", *_ON_SHOW)
 
 
 def _question(kind: type[Asked], given: hand_models.HandQuestion, store: Store, lang: str) -> Asked:
@@ -54,24 +57,58 @@ def advise(given: hand_models.AdviceRequest, store: Files, lang: Lang = "en") ->
 def analyse(given: hand_models.AnalysisRequest, store: Files, lang: Lang = "en") -> Document:
     """Whichever of those apply, with the odds. An unfinished hand is read, and gets an `error`."""
     asked = replace(_question(AdviceQuestion, given, store, lang), declared=given.declared_by)
-    answer: Document = {"read": dict.fromkeys(_TILE_FIELDS)}
-    answer["may_declare"] = asked.rule_set().play.ready_declaration
+    rules = asked.rule_set()
+    kinds = [tile for tile in PLAYING_TILES if tile.is_honour or str(tile)[-1] in rules.suits]
+    flowers = [tile for tile in TILES if tile.is_flower][: rules.flowers]
+    answer: Document = {
+        "read": dict.fromkeys(_TILE_FIELDS),
+        "may_declare": rules.play.ready_declaration,
+        "hand_size": rules.hand_size,
+        "may_chow": rules.play.chow_claims,
+        "tiles": tile_names([*kinds, *flowers]),
+    }
     for name in _TILE_FIELDS:
         with suppress(TingpaiError):
             answer["read"][name] = tables.tiles_document(asked.written(name))
     try:
+        answer["written"] = _written_options(asked.written("hand"), rules)
         _fill(answer, asked, given, store)
     except TingpaiError as error:
         answer["error"] = str(error)
     return answer
 
 
+def _written_options(hand: WrittenHand, rules: Rules) -> Document:
+    context = hand.context or WrittenContext()
+    options = {
+        "seat": context.seat and str(context.seat),
+        "round": context.round and str(context.round),
+        "self_drawn": context.self_drawn or (context.moon and rules.family != "mcr"),
+        "last_copy": context.last_copy,
+        "last_tile": context.last_tile,
+        "kong_tile": context.kong_tile,
+        "flowers": 0 if hand.flowers else hand.flower_count,
+    }
+    return {key: value for key, value in options.items() if value}
+
+
+def _on_offer(scored: ScoreQuestion, given: hand_models.AnalysisRequest) -> ScoreQuestion:
+    """The tile on offer is the winning one, and whoever offers it pays."""
+    hand = scored.parsed_hand()
+    giver = scored.winds(hand)[0].after(TURNS_AWAY[given.from_])
+    if "from_" in given.model_fields_set and given.discarder not in (None, str(giver)):
+        raise HandError(
+            f"the tile on offer comes from {giver}, so {given.discarder} is not the discarder"
+        )
+    return replace(scored, win=given.offer, discarder=given.discarder or str(giver))
+
+
 def _fill(
     answer: Document, asked: AdviceQuestion, given: hand_models.AnalysisRequest, store: Store
 ) -> None:
     hand, rules, lang = asked.parsed_hand(), asked.rule_set(), asked.lang
-    seen = [*asked.tiles("seen"), *asked.tiles("discards"), *asked.tiles("offer")]
-    seen += [tile for side in ("right", "across", "left") for tile in asked.tiles(side)]
+    on_show = [tile for name in _ON_SHOW for tile in asked.tiles(name)]
+    seen = [*on_show, *asked.tiles("offer")]
     waiting = replace(_question(WaitsQuestion, given, store, lang), seen=write_tiles(seen))
     standing = waiting.answer()
     answer["waits"] = waits_document(standing, lang)
@@ -79,9 +116,13 @@ def _fill(
     offer = asked.tile("offer")
     if not standing.needs_melds:
         whole = hand.with_tile(offer) if offer and hand.is_waiting else hand
-        if shanten(whole, rules) < 0:
+        if shanten(whole, rules) < 0 and (hand.is_waiting or not offer):
             scored = _question(ScoreQuestion, given, store, lang)
-            answer["score"] = replace(scored, win=asked.offer or scored.win).document()
+            scored = _on_offer(scored, given) if offer else scored
+            on_show += [tile for meld in hand.melds for tile in meld.tiles]
+            is_last = on_show.count(scored.tile("win") or whole.tiles[-1]) == COPIES - 1
+            answer["last_copy_seen"] = is_last
+            answer["score"] = replace(scored, last_copy=scored.last_copy or is_last).document()
         if offer or not hand.is_waiting:
             answer["advice"] = asked.document()
     best = answer.get("advice", {"choices": [{"action": "pass"}]})["choices"][0]

@@ -2,14 +2,11 @@
 import { Choices, Opponents, choiceText } from "../parts/advice.js";
 import { ChanceChart } from "../parts/chart.js";
 import { Check, Input, Problem, RulesSelect, SeatSelect, Segments, Select } from "../parts/forms.js";
+import { FLAGS, RARE_FLAGS, SIDES, isStandard, meldText, positionOf, request, seatOf, standardText, standardised } from "../parts/position.js";
 import { Score, Waits, scoreText } from "../parts/results.js";
 import { Meld, SUITS, TileButton, Worded, tileName } from "../parts/tiles.js";
-import { api, html, link, percent, replaceRoute, settings, t, useAnswer, useState } from "../ui.js";
+import { api, currentRoute, html, link, percent, replaceRoute, seatName, settings, t, useAnswer, useEffect, useEvent, useRef, useState } from "../ui.js";
 
-const SIDES = ["right", "across", "left"];
-const TEXTS = ["hand", "seen", "offer", "discards", ...SIDES];
-const FLAGS = ["self_drawn", "last_copy", "last_tile", "kong_tile"];
-const RARE_FLAGS = ["flower_tile", "second_kong", "first_turn", "declared", "ready_from_deal", "ready_from_first_discard"];
 const EXAMPLES = [
   { hand: "2234677889m56p23s", rules: "mcr" },
   { hand: "1112345678999p", rules: "hk" },
@@ -18,39 +15,46 @@ const EXAMPLES = [
 ];
 const ADDING = ["tile", "chow", "pung", "kong", "concealed"];
 
-function request(query, rules) {
-  const given = (keys) => keys.filter((key) => query[key]).map((key) => [key, query[key]]);
-  return {
-    hand: "",
-    rules,
-    ...Object.fromEntries(given([...TEXTS, "seat", "round", "from", "discarder", "flowers", "draws", "streak", "declared_by"])),
-    ...Object.fromEntries(given([...FLAGS, ...RARE_FLAGS]).map(([key]) => [key, true])),
-  };
-}
-
-const written = ({ melds, tiles, flowers }) => [...melds.map((meld) => meld.text), ...tiles, ...flowers].join(" ");
-
-function meldText(kind, tile) {
-  const [rank, suit = ""] = tile;
-  const start = Math.min(rank, 7);
-  if (kind === "chow") return `[${start}${start + 1}${start + 2}${suit}]`;
-  return `[${rank.repeat(kind === "pung" ? 3 : 4)}${suit}${kind === "kong" ? ",1" : ""}]`;
-}
-
-// A click takes a tile or a meld away.
-function Picked({ read, onChange }) {
+// A click takes a tile or a meld away. If it `isWon`, the last loose tile is the winning one.
+function Picked({ read, isWon, onChange }) {
   if (!read) return null;
-  const without = (part, place) => onChange(written({ ...read, [part]: read[part].toSpliced(place, 1) }));
+  const without = (part, place) => onChange({ ...read, [part]: read[part].toSpliced(place, 1) });
   const removing = (name) => t("web.remove", { name });
+  const mark = (part, place) => (isWon && part === "tiles" && place === read.tiles.length - 1 ? "latest apart" : "");
   return html`<div class="tiles picked">
     ${read.melds.map(
       (meld, place) => html`<button type="button" class="tile-button meld" aria-label=${removing(meld.text)}
         onClick=${() => without("melds", place)}><${Meld} meld=${meld} /></button>`,
     )}
     ${["tiles", "flowers"].flatMap((part) =>
-      read[part].map((tile, place) => html`<${TileButton} tile=${tile} label=${removing(tileName(tile))} onClick=${() => without(part, place)} />`),
+      read[part].map((tile, place) => html`<${TileButton} tile=${tile} label=${removing(tileName(tile))} mark=${mark(part, place)}
+        onClick=${() => without(part, place)} />`),
     )}
   </div>`;
+}
+
+// The chosen tile goes last in the hand's text, which is what makes it the winning one.
+function WinningTile({ read, onChange }) {
+  const choose = (tile) => onChange({ ...read, tiles: [...read.tiles.toSpliced(read.tiles.indexOf(tile), 1), tile] });
+  return html`<div class="tiles winning" role="group" aria-label=${t("analyse.winning-tile")}>
+    <small>${t("analyse.winning-tile")}</small>
+    ${SUITS.flat().filter((tile) => read.tiles.includes(tile)).map(
+      (tile) => html`<${TileButton} key=${tile} tile=${tile} label=${t("analyse.won-on", { name: tileName(tile) })}
+        aria-pressed=${tile === read.tiles.at(-1)} onClick=${() => choose(tile)} />`,
+    )}
+  </div>`;
+}
+
+// It opens when something in it is set or `wanted`, and only the user closes it.
+function Fold({ title, count, wanted, onClose, children }) {
+  const root = useRef();
+  useEffect(() => {
+    if (count > 0 || wanted) root.current.open = true;
+  }, [count, wanted]);
+  return html`<details ref=${root} onToggle=${(event) => event.target.open || onClose()}>
+    <summary>${title}${count > 0 && html`<span class="badge">${t("analyse.in-use", { count })}</span>`}</summary>
+    ${children}
+  </details>`;
 }
 
 function Odds({ odds, after }) {
@@ -71,7 +75,7 @@ function Odds({ odds, after }) {
 
 function Findings({ found }) {
   const { score, waits, advice, odds } = found;
-  const isWin = advice?.choices[0].action === "win";
+  const isWin = score?.legal || advice?.choices[0].action === "win";
   return html`
     ${score && html`<section class="card"><${Score} score=${score} /></section>`}
     ${advice && !isWin &&
@@ -87,87 +91,128 @@ function Gist({ found: { score, advice, standing } }) {
     <span><${Worded} text=${text} /></span><span aria-hidden="true">↓</span></button>`;
 }
 
-export function Analyse({ query }) {
-  const rules = query.rules ?? settings.rules;
+const addressed = () => ({ rules: settings.rules, ...positionOf(currentRoute().query) });
+const change = (changes) => currentRoute().page === "analyse" && replaceRoute("analyse", { ...addressed(), ...changes });
+const ask = async (body) => ({ ...(await api("/analysis", { body })), body });
+
+function Editor({ onClear }) {
+  const position = addressed();
+  const { rules } = position;
   const [target, setTarget] = useState("hand");
   const [adding, setAdding] = useState("tile");
-  const body = request(query, rules);
-  const { data: found, error } = useAnswer(() => api("/analysis", { body }), [JSON.stringify(body)], 60);
-  const change = (changes) => replaceRoute("analyse", { ...query, rules, ...changes });
-  const set = (key) => (value) => change({ [key]: value });
-  const takesMelds = target === "hand" || SIDES.includes(target);
-  const kind = takesMelds ? adding : "tile";
+  // The controls outlast a request that is refused.
+  const known = useRef();
+  const written = known.current?.written ?? {};
+  const body = request(position, written);
+  const { data: found, error } = useAnswer(() => ask(body), [JSON.stringify(body)], 60);
+  known.current = found ?? known.current;
+  const shown = { ...position, ...known.current?.written };
 
-  function add(tile) {
-    // Text in another notation is first put into the standard one, which can be added to.
-    const text = query[target] ?? "";
-    const isStandard = /^[\d\s,[\]mpsfESWNCFP]*$/.test(text) && !/[WF]\d/.test(text);
-    const before = target === "offer" ? "" : isStandard || !found?.read[target] ? text : written(found.read[target]);
-    change({ [target]: (kind === "tile" ? `${before} ${tile}` : `${meldText(kind, tile)} ${before}`).trim() });
+  useEffect(() => {
+    if (position.hand && location.hash !== link("analyse", position)) change({});
+  }, []);
+  // Pasted winds and flowers replace those that the controls had.
+  useEffect(() => {
+    const outdated = Object.keys(found?.written ?? {}).filter((key) => position[key]);
+    if (outdated.length && found.body.hand === addressed().hand) change(Object.fromEntries(outdated.map((key) => [key, null])));
+  }, [found]);
+
+  // Text in another notation is first put into the standard one, so that nothing in it is lost or stuck.
+  async function edit(key, changesTo) {
+    let reading = known.current;
+    while (!isStandard(addressed()[key]) && reading?.body[key] !== addressed()[key]) {
+      reading = await ask({ hand: "", rules, [key]: addressed()[key] }).catch(() => ({ read: {}, body: addressed() }));
+    }
+    const now = standardised(addressed(), key, reading);
+    change({ ...now, ...changesTo(now[key] ?? "") });
   }
-  const cannot = (tile) => (kind !== "tile" && tile[1] === "f") || (kind === "chow" && tile.length === 1);
+  const typed = (key) => (value) => change({ [key]: value });
+  const set = (key, more) => (value) => (key in (known.current?.written ?? {}) ? edit("hand", () => ({ [key]: value, ...more })) : change({ [key]: value, ...more }));
+  const rewrite = (key) => (read) => edit(key, () => ({ [key]: standardText(read) }));
+
+  const kinds = ADDING.filter((key) => key !== "chow" || known.current?.may_chow);
+  const takesMelds = target === "hand" || SIDES.includes(target);
+  const kind = takesMelds && kinds.includes(adding) ? adding : "tile";
+  const added = (text, tile) => (target === "offer" ? tile : kind === "tile" ? `${text} ${tile}` : `${meldText(kind, tile)} ${text}`);
+  const add = (tile) => edit(target, (text) => ({ [target]: added(text, tile).trim() }));
+  const cannot = (tile) => (tile[1] === "f" && (kind !== "tile" || ["offer", "discards"].includes(target))) || (kind === "chow" && tile.length === 1);
+  const palette = SUITS.map((suit) => suit.filter((tile) => known.current?.tiles.includes(tile))).filter((suit) => suit.length);
+
+  const isWon = Boolean(position.hand && found?.score && !found.body.offer);
   const field = (key, more) => html`<div class="tile-field ${key === target ? "target" : ""}" onFocusIn=${() => setTarget(key)}>
-    <${Input} wide label=${t(`web.field.${key}`)} value=${query[key]} onChange=${set(key)} name=${key} ...${more} />
-    <${Picked} read=${query[key] && found?.read[key]} onChange=${set(key)} />
+    <${Input} wide label=${t(`web.field.${key}`)} value=${position[key]} onChange=${typed(key)} name=${key} ...${more} />
+    <${Picked} read=${position[key] && found?.read[key]} isWon=${key === "hand" && isWon} onChange=${rewrite(key)} />
   </div>`;
-  const flag = (key) => html`<${Check} label=${t(`web.flag.${key}`)} checked=${query[key]} onChange=${set(key)} />`;
-  const hasDeclared = (side) => (query.declared_by ?? "").includes(side);
+  const flag = (key) =>
+    key === "last_copy" && found?.last_copy_seen
+      ? html`<label class="check"><input type="checkbox" checked disabled />${t("analyse.last-copy-seen")}</label>`
+      : html`<${Check} label=${t(`web.flag.${key}`)} checked=${shown[key]} onChange=${set(key, key === "self_drawn" && !position.offer && { from: null })} />`;
+  const giver = (label) => html`<${Select} label=${t(label)} value=${position.from ?? "left"} onChange=${typed("from")}
+    options=${SIDES.map((side) => [side, `${t(`play.${side}`)} · ${seatName(seatOf(side, shown.seat))}`])} />`;
+  const number = (key, label, max, more) => html`<${Input} label=${t(label)} type="number" min="0" max=${max} value=${shown[key]} onChange=${set(key)} ...${more} />`;
+  const hasDeclared = (side) => (position.declared_by ?? "").includes(side);
   const declaring = (side) => html`<${Check} label=${t("web.declared-by", { side: t(`play.${side}`) })} checked=${hasDeclared(side)}
     onChange=${(now) => change({ declared_by: SIDES.filter((each) => (each === side ? now : hasDeclared(each))).join(" ") })} />`;
-  const isShort = found?.error && found.read.hand && found.read.hand.tiles.length + 3 * found.read.hand.melds.length < 13;
+  // A field that is folded away cannot stay the palette's target.
+  const holding = (keys) => ({ count: keys.filter((key) => shown[key]).length, onClose: () => keys.includes(target) && setTarget("hand") });
+  const read = found?.read.hand;
+  const isShort = found?.error && read && read.tiles.length % 3 === 0 && read.tiles.length + 3 * read.melds.length < found.hand_size;
 
   return html`<div class="columns">
     <section class="card">
       <h1>${t("web.page.analyse")}</h1>
       ${field("hand", { placeholder: t("web.hand-help") })}
-      ${query.hand && found?.standing && html`<${Gist} found=${found} />`}
+      ${position.hand && found?.standing && !found.error && html`<${Gist} found=${found} />`}
       <div class="palette" role="group" aria-label=${t("web.add-to", { field: t(`web.field.${target}`) })}>
         <div class="row">
           <small>${t("web.add-to", { field: t(`web.field.${target}`) })}</small>
-          ${takesMelds && html`<${Segments} label=${t("web.adding")} value=${adding} onChange=${setAdding}
-            options=${ADDING.map((key) => [key, t(`web.move.${key}`)])} />`}
+          ${takesMelds && html`<${Segments} label=${t("web.adding")} value=${kind} onChange=${setAdding}
+            options=${kinds.map((key) => [key, t(`web.move.${key}`)])} />`}
         </div>
-        ${SUITS.map((suit) => html`<div class="run">${suit.map(
+        ${palette.map((suit) => html`<div class="run">${suit.map(
           (tile) => html`<${TileButton} tile=${tile} disabled=${cannot(tile)} onClick=${() => add(tile)} />`,
         )}</div>`)}
       </div>
+      ${isWon && html`<${WinningTile} read=${read} onChange=${rewrite("hand")} />`}
       <div class="fields">
-        <${RulesSelect} value=${rules} onChange=${set("rules")} />
-        <${SeatSelect} label=${t("web.your-seat")} value=${query.seat ?? "E"} onChange=${set("seat")} />
-        <${SeatSelect} label=${t("web.round")} value=${query.round ?? "E"} onChange=${set("round")} />
-        <${Input} label=${t("web.draws")} type="number" min="0" max="100" value=${query.draws} onChange=${set("draws")}
-          placeholder=${found?.advice?.draws ?? found?.odds?.draws} />
+        <${RulesSelect} value=${rules} onChange=${typed("rules")} />
+        <${SeatSelect} label=${t("web.your-seat")} value=${shown.seat ?? "E"} onChange=${set("seat")} />
+        <${SeatSelect} label=${t("web.round")} value=${shown.round ?? "E"} onChange=${set("round")} />
+        ${number("draws", "web.draws", 100, { placeholder: found?.advice?.draws ?? found?.odds?.draws })}
       </div>
       ${field("seen")}
-      <details open=${Boolean(query.offer) || undefined}><summary>${t("web.on-offer")}</summary>
-        ${field("offer")}
-        <${Select} label=${t("web.from")} value=${query.from ?? "left"} onChange=${set("from")} options=${SIDES.map((side) => [side, t(`play.${side}`)])} />
-      </details>
-      <details open=${SIDES.some((side) => query[side]) || undefined}><summary>${t("web.whole-table")}</summary>
+      <${Fold} title=${t("web.on-offer")} ...${holding(["offer"])}>${field("offer")}${giver("web.from")}<//>
+      <${Fold} title=${t("web.whole-table")} ...${holding([...SIDES, "discards", "declared_by"])}>
         <p class="soft">${t("web.whole-table-help")}</p>
         ${[...SIDES, "discards"].map((key) => field(key))}
-        ${(found?.may_declare || query.declared_by) && html`<div class="row">${SIDES.map(declaring)}</div>`}
-      </details>
-      <details open=${Boolean(found?.score) || undefined}><summary>${t("web.how-won")}</summary>
+        ${(known.current?.may_declare || position.declared_by) && html`<div class="row">${SIDES.map(declaring)}</div>`}
+      <//>
+      <${Fold} title=${t("web.how-won")} wanted=${Boolean(found?.score)} ...${holding([...FLAGS, ...RARE_FLAGS, "streak", "flowers"])}>
         <div class="row">${FLAGS.map(flag)}</div>
-        <details open=${RARE_FLAGS.some((key) => query[key]) || undefined}><summary>${t("web.rare-flags")}</summary>
-          <div class="row">${RARE_FLAGS.map(flag)}</div>
-        </details>
+        <${Fold} title=${t("web.rare-flags")} ...${holding(RARE_FLAGS)}><div class="row">${RARE_FLAGS.map(flag)}</div><//>
         <div class="fields">
-          <${Select} label=${t("column.discarder")} value=${query.discarder ?? ""} onChange=${set("discarder")}
-            options=${[["", t("play.left")], ..."ESWN".split("").map((seat) => [seat, t(`seat.${seat}`)])]} />
-          <${Input} label=${t("web.streak")} type="number" min="0" max="100" value=${query.streak} onChange=${set("streak")} />
+          ${!shown.self_drawn && giver("column.discarder")}
+          ${number("streak", "web.streak", 100)}
+          ${number("flowers", "analyse.flower-count", 8)}
         </div>
-      </details>
-      <div class="row"><a class="button" href=${link("analyse", { rules })}>${t("web.clear")}</a><small>${t("web.share")}</small></div>
+      <//>
+      <div class="row"><a class="button" href=${link("analyse", { rules })} onClick=${onClear}>${t("web.clear")}</a><small>${t("web.share")}</small></div>
     </section>
     <div class="findings" aria-live="polite">
-      ${query.hand
-        ? html`${isShort ? html`<p class="card soft">${t("web.more-tiles")}</p>` : html`<${Problem} text=${error ?? found?.error} />`}
-            ${found && html`<${Findings} found=${found} />`}`
+      ${isShort && position.hand ? html`<p class="card soft">${t("web.more-tiles")}</p>` : html`<${Problem} text=${error ?? (position.hand && found?.body.hand && found.error)} />`}
+      ${position.hand
+        ? found && html`<${Findings} found=${found} />`
         : html`<section class="card"><h2>${t("web.examples")}</h2><p class="soft">${t("web.analyse-help")}</p>
-            <ul class="listing">${EXAMPLES.map((example, number) => html`<li><a href=${link("analyse", example)}>${t(`web.example.${number}`)}</a></li>`)}</ul>
+            <ul class="listing">${EXAMPLES.map((example, place) => html`<li><a href=${link("analyse", example)}>${t(`web.example.${place}`)}</a></li>`)}</ul>
           </section>`}
     </div>
   </div>`;
+}
+
+// A link, Back or Clear starts afresh. The page's own changes to the address are not trusted events.
+export function Analyse() {
+  const [visit, setVisit] = useState(0);
+  const restart = () => setVisit((last) => last + 1);
+  useEvent("hashchange", (event) => event.isTrusted && restart());
+  return html`<${Editor} key=${visit} onClear=${restart} />`;
 }

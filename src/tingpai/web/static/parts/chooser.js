@@ -1,6 +1,7 @@
 // A seat's hand with its moves, for the mouse, a finger or the keyboard.
 import { html, t, useEffect, useKeys, useRef, useState } from "../ui.js";
 import { MOVE_KEYS, MoveButton, Offer, Rack } from "./table.js";
+import { Worded } from "./tiles.js";
 
 const BUTTONS = ["win", "kong", "pung", "chow", "pass"];
 
@@ -44,5 +45,6 @@ export function Chooser({ table, seat, offer, moves, onMove, notes, marks }) {
     </div>
     <${Rack} tiles=${table.players.find((player) => player.seat === seat).tiles ?? []} drawn=${table.drawn && table.turn === seat}
       picks=${picks} onPick=${onMove} notes=${notes} marks=${marks} />
+    <p class="near-win" role="status">${moves.length > 0 && table.near_win && html`<${Worded} text=${table.near_win} />`}</p>
   </div>`;
 }

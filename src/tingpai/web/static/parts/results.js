@@ -2,11 +2,16 @@
 import { SEATS, html, seatName, signed, t } from "../ui.js";
 import { Targets } from "./advice.js";
 import { Grid } from "./forms.js";
-import { Counted, Groups, HandTiles, Tile, Worded } from "./tiles.js";
+import { seatLabel } from "./table.js";
+import { Counted, Groups, HandTiles, Tile, Worded, capital } from "./tiles.js";
 
-export function Payments({ points, seat }) {
+function Notes({ notes }) {
+  return notes.length > 0 && html`<ul class="notes">${notes.map((note) => html`<li>${note.text}</li>`)}</ul>`;
+}
+
+function Payments({ points, seat, you = seat }) {
   return html`<ul class="scores" aria-label=${t("score.payments")}>${SEATS.map(
-    (each, place) => html`<li class=${each === seat ? "own" : ""}><small>${seatName(each)}</small>
+    (each, place) => html`<li class=${each === seat ? "own" : ""}><small>${seatLabel(each, you)}</small>
       <b class=${points[place] > 0 ? "good" : points[place] < 0 ? "bad" : ""}>${signed(points[place])}</b></li>`,
   )}</ul>`;
 }
@@ -22,32 +27,39 @@ export function Patterns({ score }) {
 }
 
 export function scoreText(score) {
-  const key = !score.legal ? (score.basic < score.total ? "score.under-with-bonus" : "score.under") : score.limit ? "score.limit" : "score.legal";
+  const under = score.basic < score.total ? "score.under-with-bonus" : "score.under";
+  const key = !score.legal ? under : score.limit ? "score.limit" : score.uncapped > score.total ? "score.capped" : "score.legal";
   const total = `${score.total} ${score.total === 1 ? score.unit.replace(/s$/, "") : score.unit}`;
   return t(key, { ...score, total });
 }
 
 export function Score({ score }) {
+  const howWon = t(score.self_drawn ? "score.self-drawn" : "score.on-discard", { tile: score.win, seat: score.discarder && seatName(score.discarder) });
   return html`
     <h2 class="headline ${score.legal ? "good" : "bad"}">${scoreText(score)}</h2>
+    <p class="soft how-won"><${Worded} text=${capital(howWon)} /></p>
     <${Patterns} score=${score} />
     ${score.not_counted.length > 0 &&
     html`<h3>${t("score.not-counted")}</h3><ul class="plain-list">${score.not_counted.map(
       (pattern) => html`<li><b>${pattern.name}</b>: <${Worded} text=${pattern.because} /></li>`,
     )}</ul>`}
-    ${score.legal && html`<h3>${t("score.payments")}</h3><${Payments} points=${score.payments} seat=${score.seat} />`}`;
+    ${score.legal && html`<h3>${t("score.payments")}</h3><${Payments} points=${score.payments} seat=${score.seat} />`}
+    <${Notes} notes=${score.notes} />`;
 }
 
-export function Ending({ ending, seat }) {
+// `you` is the reader's own seat, if that is not the `seat` in view.
+export function Ending({ ending, seat, you = seat }) {
   return html`
     <h2 class="headline" id="ending">${ending.text}</h2>
+    <${Payments} points=${ending.scores} seat=${seat} you=${you} />
+    <${Notes} notes=${ending.notes} />
     ${ending.wins.map(
       (win, place) => html`
-        ${place > 0 && html`<h3>${t("replay.wins", { seat: seatName(win.seat) })}</h3>`}
+        ${ending.wins.length > 1 && html`<h3>${t("replay.wins", { seat: seatName(win.seat) })}</h3>`}
         <${HandTiles} hand=${ending.hands[place]} lastApart />
-        <${Patterns} score=${win} />`,
-    )}
-    <${Payments} points=${ending.scores} seat=${seat} />`;
+        <${Patterns} score=${win} />
+        <${Notes} notes=${win.notes} />`,
+    )}`;
 }
 
 export function Waits({ waits, standing }) {

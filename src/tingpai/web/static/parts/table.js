@@ -10,6 +10,8 @@ export function playerName(name) {
   return t(key) === key ? name : t(key);
 }
 
+export const seatLabel = (seat, you) => (seat === you ? t("play.your-seat", { seat: seatName(seat) }) : seatName(seat));
+
 function River({ player, isLatest }) {
   const { discards } = player;
   const rows = [discards.slice(0, ROW), discards.slice(ROW, 2 * ROW), discards.slice(2 * ROW)];
@@ -53,7 +55,7 @@ export function Board({ table, seat, children }) {
       </div>
       ${seated.map(
         ([side, player]) => html`<div class="plate ${side} ${active === player.seat ? "active" : ""}">
-          <b>${seatName(player.seat)}</b>${player.declared && html`<i>${t("play.declared")}</i>`}
+          <b>${seatLabel(player.seat, table.you)}</b>${player.declared && html`<i>${t("play.declared")}</i>`}
         </div>`,
       )}
     </div>
