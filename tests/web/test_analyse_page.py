@@ -120,7 +120,7 @@ def test_clear_and_a_closed_section_send_taps_back_to_the_hand(page):
     page.get_by_label("Player across").focus()
     page.get_by_text("Opponents, for the risk").click()
     expect(page.locator(".palette")).to_contain_text("Add to: Hand")
-    expect(page.get_by_text("Opponents, for the risk")).to_contain_text("1 set")
+    expect(page.get_by_text("Opponents, for the risk")).to_contain_text("1 in use")
     for _ in range(2):  # The second Clear leaves the address as it is.
         page.get_by_label("Seen tiles").focus()
         expect(page.locator(".palette")).to_contain_text("Add to: Seen")

@@ -68,7 +68,7 @@ def near_win_text(view: View, lang: str = "en", write: TileWriter = write_tiles)
     found, rules = near_win(view), view.rules
     if found is None:
         return ""
-    return say(
+    sentence = say(
         "near.drawn" if found.discarder is None else "near.discarded",
         lang,
         tile=write([found.win]),
@@ -76,3 +76,4 @@ def near_win_text(view: View, lang: str = "en", write: TileWriter = write_tiles)
         basic=amount(found.basic, rules.family, lang),
         minimum=rules.minimum,
     )
+    return say("near.bonus", lang, sentence=sentence) if found.basic < found.total else sentence

@@ -70,7 +70,7 @@ def win_notes(
     if liable is not None:
         # Nobody pays a share of their own, so the shares only show how the sum came about.
         notes = [replace(note, kind="share") if note.seats else note for note in notes]
-        notes.append(Note(_liability(win, rules), (liable,), win.payments[win.seat]))
+        notes.insert(0, Note(_liability(win, rules), (liable,), win.payments[win.seat]))
     return notes
 
 
@@ -175,8 +175,11 @@ def note_text(note: Note, rules: Rules, total: int = 0, lang: str = "en") -> str
     points = str(note.points)
     if note.working:
         shown = worth if note.working.units == total else str(note.working.units)
-        if (formula := _formula(note.working, shown, lang)) != points:
-            points = say("paid.sum", lang, points=points, formula=formula)
+        formula = _formula(note.working, shown, lang)
+        if note.points == note.working.ante:
+            points = formula
+        elif note.points != note.working.units:
+            points = f"{points} = {formula}"
     key = f"paid.{note.kind}"
     key += ".several" if len(names) > 1 and f"{key}.several" in PHRASES else ""
     return say(key, lang, seats=seats, points=points, total=worth)

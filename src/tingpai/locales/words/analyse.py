@@ -6,7 +6,7 @@ ANALYSE: Words = {
     "analyse.winning-tile": ("Winning tile", "和的牌", "和的牌"),
     "analyse.won-on": ("Won on {name}", "和{name}", "和{name}"),
     "analyse.flower-count": ("Flowers, as a count", "花牌张数", "花牌張數"),
-    "analyse.in-use": ("{count} set", "已设 {count} 项", "已設 {count} 項"),
+    "analyse.in-use": ("{count} in use", "已设 {count} 项", "已設 {count} 項"),
     "analyse.last-copy-seen": (
         "Last copy, as three are on show",
         "绝张（已亮出三张）",
@@ -24,9 +24,13 @@ ANALYSE: Words = {
         "{seat}家打的 {tile} 能凑成和牌形，但只有 {basic}计入起和，起和需要 {minimum}。",
         "{seat}家打的 {tile} 能湊成和牌形，但只有 {basic}計入起和，起和需要 {minimum}。",
     ),
+    "near.bonus": (
+        "{sentence} Bonuses, such as flowers, do not count toward it.",
+        "{sentence}花牌等附加分不计入起和。",
+        "{sentence}花牌等附加分不計入起和。",
+    ),
     "paid.and": ("{first} and {last}", "{first}和{last}", "{first}和{last}"),
     "paid.between-wins": ("; ", "；", "；"),
-    "paid.sum": ("{points} = {formula}", "{points} = {formula}", "{points} = {formula}"),
     "paid.ante": ("{count} base", "底分 {count}", "底分 {count}"),
     "paid.dealer": ("{count} for the dealer", "{count}（庄家）", "{count}（莊家）"),
     "paid.cap": (

@@ -45,6 +45,6 @@ export function Chooser({ table, seat, offer, moves, onMove, notes, marks }) {
     </div>
     <${Rack} tiles=${table.players.find((player) => player.seat === seat).tiles ?? []} drawn=${table.drawn && table.turn === seat}
       picks=${picks} onPick=${onMove} notes=${notes} marks=${marks} />
-    <p class="near-win" role="status">${moves.length > 0 && table.near_win && html`<${Worded} text=${table.near_win} />`}</p>
+    <p class="near-win" aria-live="polite">${moves.length > 0 && table.near_win && html`<${Worded} text=${table.near_win} />`}</p>
   </div>`;
 }

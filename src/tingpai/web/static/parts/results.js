@@ -57,8 +57,8 @@ export function Ending({ ending, seat, you = seat }) {
       (win, place) => html`
         ${ending.wins.length > 1 && html`<h3>${t("replay.wins", { seat: seatName(win.seat) })}</h3>`}
         <${HandTiles} hand=${ending.hands[place]} lastApart />
-        <${Patterns} score=${win} />
-        <${Notes} notes=${win.notes} />`,
+        <${Notes} notes=${win.notes} />
+        <${Patterns} score=${win} />`,
     )}`;
 }
 
