@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from typing import NamedTuple
 
+from tingpai.notation.numbers import read_total
 from tingpai.notation.source import Source
 from tingpai.notation.tokens import Token
 from tingpai.notation.vocabulary import Remark
@@ -13,6 +14,11 @@ from tingpai.tiles import Seat, Tile
 # A bar may also be a plain separator, so the flags are known by their shape.
 _FLAGS = re.compile(r"\|\s*+(?:([ESWN]\s*+[ESWN]\s*+[0-9][0-9\s]*+)(?:\||\Z)|\|)")
 _FLAG_COUNT = 4
+_NUMBER = "[0-9一二两兩三四五六七八九十]"
+# 連二拉二 says its number twice, which shows where it ends even if tiles touch it.
+_STREAK = re.compile(
+    rf"[连連][庄莊]? ?(?:({_NUMBER}{{1,3}}) ?拉[庄莊]? ?\1|({_NUMBER}++)(?! ?拉)[庄莊次]?)"
+)
 
 
 class Tail(NamedTuple):
@@ -41,21 +47,38 @@ def find_tail(source: Source) -> Tail:
     return Tail(match.start(), context, match.end())
 
 
+def streak_at(source: Source, at: int) -> tuple[Remark, int] | None:
+    """The dealer's repeats, as in 連二拉二 or 连庄3次, and the length of those words."""
+    if source.text[at] not in "连連":
+        return None
+    match = _STREAK.match(source.text, at)
+    streak = match and read_total(match[1] or match[2])
+    if match is None or streak is None:
+        raise source.error("the dealer's repeats take one number, as in 連二 or 連二拉二", at)
+    return Remark(streak=streak), len(match[0])
+
+
 def with_remarks(
     source: Source, context: WrittenContext | None, tokens: list[Token]
 ) -> WrittenContext | None:
     for token in tokens:
         remark = token.value
-        if not isinstance(remark, Remark) or not (remark.flags or remark.round or remark.seat):
+        if not isinstance(remark, Remark) or remark._replace(marks_win=False) == Remark():
             continue
         known = context or WrittenContext()
         for old, new in ((known.round, remark.round), (known.seat, remark.seat)):
             if old and new and old is not new:
                 raise source.error(f"this wind is given as both {old} and {new}", token.at)
+        if remark.streak and known.streak not in (0, remark.streak):
+            raise source.error(
+                f"the dealer's repeats are given as both {known.streak} and {remark.streak}",
+                token.at,
+            )
         context = replace(
             known,
             round=remark.round or known.round,
             seat=remark.seat or known.seat,
+            streak=remark.streak or known.streak,
             self_drawn=known.self_drawn or "self_drawn" in remark.flags,
             last_copy=known.last_copy or "last_copy" in remark.flags,
             last_tile=known.last_tile or "last_tile" in remark.flags,
@@ -84,6 +107,12 @@ def loose_tiles(source: Source, tokens: list[Token]) -> tuple[Tile, ...]:
     return tuple(loose.values())
 
 
+def is_and(source: Source, tokens: list[Token], index: int) -> bool:
+    """Whether this token is a bare 和 between two others, where it may mean "and"."""
+    at = tokens[index].at
+    return 0 < index < len(tokens) - 1 and source.text[at : tokens[index + 1].at].strip() == "和"
+
+
 def _marked_tile(
     source: Source, tokens: list[Token], loose: dict[int, Tile], word: int, is_flag: bool
 ) -> int | None:
@@ -99,6 +128,13 @@ def _marked_tile(
     if touches_before and tokens[after].apart:
         return before
     if stands_alone:
+        # Only a full hand has a winning tile, so in any other the two readings agree.
+        if touches_before and len(loose) % 3 == 2 and is_and(source, tokens, word):
+            raise source.error(
+                "和 may mean 'and', or mark the tile after it as the winning tile; "
+                "drop it, or put a space before it",
+                tokens[word].at,
+            )
         return after
     if is_flag and after == next(iter(loose)):
         return None

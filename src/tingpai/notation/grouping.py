@@ -6,7 +6,7 @@ from tingpai.notation.melds import SET_SIZE, faces, kind_of, make_meld
 from tingpai.notation.source import Source
 from tingpai.notation.spellings import GLYPHS, Call
 from tingpai.notation.tokens import Bracket, Claimed, Mark, Token
-from tingpai.notation.vocabulary import Remark
+from tingpai.notation.vocabulary import CHOW_OR_WIN, Remark
 from tingpai.tiles import COPIES, MeldKind, Tile
 
 _CLOSERS = {"[": "]", "(": ")", "{": "}"}
@@ -24,7 +24,34 @@ class _Open:
 
 
 def group_melds(source: Source, tokens: list[Token]) -> list[Token]:
-    return _bare_melds(source, _bracketed_melds(source, tokens))
+    return _bare_melds(source, _bracketed_melds(source, _settled_chows(source, tokens)))
+
+
+def _settled_chows(source: Source, tokens: list[Token]) -> list[Token]:
+    """食 is a meld word before three tiles in a row, and else marks the winning tile."""
+    out = list(tokens)
+    for index, token in enumerate(tokens):
+        if token.value is not CHOW_OR_WIN:
+            continue
+        before = _unopened(out[max(index - COPIES - 1, 0) : index])
+        ahead = _unopened(tokens[index + 1 : index + 1 + COPIES])[:SET_SIZE]
+        touches = bool(before) and _is_piece(before[-1]) and not token.apart
+        is_last = not ahead or not _is_piece(ahead[0]) or (touches and tokens[index + 1].apart)
+        leads = not is_last and _spells(Call.CHOW, ahead)
+        # In 上123萬食 the tiles before it are a meld already.
+        is_free = len(before) < COPIES or not isinstance(before[-COPIES].value, Call)
+        if leads and (ahead[0].in_run or not ahead[1].apart):
+            out[index] = token._replace(value=Call.CHOW)
+        elif leads or (is_last and is_free and _spells(Call.CHOW, before[-SET_SIZE:])):
+            raise source.error(
+                "食 may mean a chow, or mark the winning tile; write 上 for a chow, or 糊 to win",
+                token.at,
+            )
+    return out
+
+
+def _unopened(tokens: list[Token]) -> list[Token]:
+    return [t for t in tokens if not (isinstance(t.value, Bracket) and t.value.char in _CLOSERS)]
 
 
 def _bracketed_melds(source: Source, tokens: list[Token]) -> list[Token]:
@@ -86,7 +113,7 @@ def _bare_melds(source: Source, tokens: list[Token]) -> list[Token]:
     while index < len(tokens):
         token = tokens[index]
         if isinstance(token.value, Call):
-            behind = _tiles_before_call(token.value, out, tokens, index)
+            behind = _tiles_before_call(source, token.value, out, tokens, index)
             body = [token, *(behind or _tiles_after_call(source, token.value, tokens, index))]
             del out[len(out) - len(behind) :]
             index += 1 if behind else len(body)
@@ -115,11 +142,26 @@ def _spells(call: Call, tokens: list[Token]) -> bool:
     return kind_of(tiles) is MeldKind.CHOW if call is Call.CHOW else len(set(tiles)) == 1
 
 
-def _tiles_before_call(call: Call, out: list[Token], tokens: list[Token], at: int) -> list[Token]:
-    """The meld of a word that ends its group, as in 东东东碰."""
-    ends_group = not tokens[at].apart and (at + 1 == len(tokens) or tokens[at + 1].apart)
-    behind = out[-_size(call) :]
-    return behind if ends_group and _spells(call, behind) else []
+def _ends_group(tokens: list[Token], at: int) -> bool:
+    return at + 1 == len(tokens) or tokens[at + 1].apart or not _is_piece(tokens[at + 1])
+
+
+def _tiles_before_call(
+    source: Source, call: Call, out: list[Token], tokens: list[Token], at: int
+) -> list[Token]:
+    """The meld of a word that touches its end, as in 东东东碰."""
+    behind, ahead = out[-_size(call) :], tokens[at + 1 : at + 1 + _size(call)]
+    if tokens[at].apart or not _spells(call, behind):
+        return []
+    if not _ends_group(tokens, at) and (
+        _spells(call, ahead) or not (call is Call.CHOW or ahead[0].in_run)
+    ):
+        raise source.error(
+            "this meld word may belong to the tiles before it or to those after it; "
+            "put a space on the other side",
+            tokens[at].at,
+        )
+    return behind
 
 
 def _tiles_after_call(source: Source, call: Call, tokens: list[Token], at: int) -> list[Token]:
@@ -130,7 +172,8 @@ def _tiles_after_call(source: Source, call: Call, tokens: list[Token], at: int) 
         raise source.error("this meld word needs its tiles after it", tokens[at].at)
     if call is Call.CHOW:
         raise source.error("a chow needs three tiles in a row of one suit", ahead[0].at)
-    if len(ahead) > 1 and not ahead[1].apart and ahead[1].value == ahead[0].value:
+    is_doubled = len(ahead) > 1 and not ahead[1].apart and ahead[1].value == ahead[0].value
+    if is_doubled or ahead[0].in_run:
         raise source.error(f"name this meld by one tile or by all {_size(call)}", ahead[0].at)
     return ahead[:1]
 

@@ -4,6 +4,9 @@ import re
 from unicodedata import category
 
 from tingpai.errors import NotationError, did_you_mean
+from tingpai.notation.ambiguity import refuse_two_readings
+from tingpai.notation.context import streak_at
+from tingpai.notation.counts import count_at, write_out_counts
 from tingpai.notation.dialects import Dialect, letter_meanings
 from tingpai.notation.source import Source
 from tingpai.notation.spellings import (
@@ -17,14 +20,16 @@ from tingpai.notation.spellings import (
 )
 from tingpai.notation.tokens import Bracket, Mark, Number, Token, Value
 from tingpai.notation.vocabulary import (
+    AFTER,
     ENGLISH_WORDS,
     LONGEST_ASIAN_WORD,
     WORDS,
+    Count,
     Meaning,
     Numeral,
     SuitWord,
 )
-from tingpai.tiles import RANKS, Tile
+from tingpai.tiles import COPIES, RANKS, Tile
 
 _RED_FIVE = 0
 _SEPARATORS = frozenset(",;:./\\|+-_=~&·•・、。‧–—〜")
@@ -40,14 +45,14 @@ _CAPITAL_AFTER_DIGIT = re.compile("(?<=[0-9])[A-Z]")
 _WORD = re.compile("([A-Za-z]+)(?:[ _-]++([A-Za-z]+))?")
 _DRAGON_CODE = re.compile("[RGW]D")
 _RED_SUFFIX = re.compile("(?<=5[mps])r(?![0-9rmps])")
-_RED_AND_FIVE = re.compile(r"red[ -]++(?:five|5)", re.I)
 _RANGE = re.compile("([1-9])[-~–—〜]([1-9])")
 _SMALL_SUIT = re.compile("[0-9][mpsz]")
 _PLAIN_CAPITAL_SUIT = re.compile("[0-9](?:[MZ]|[PS](?![ESWNCFP]))")
 
 
 def tokenize(source: Source, dialect: Dialect, start: int, end: int) -> list[Token]:
-    return _Lexer(source, dialect, start, end).run()
+    refuse_two_readings(source, start, end)
+    return write_out_counts(source, _Lexer(source, dialect, start, end).run())
 
 
 class _Lexer:
@@ -97,6 +102,9 @@ class _Lexer:
         char = self.text[at]
         if at in self.codes:
             return self._read_codes(at)
+        if not self.numerals and (found := count_at(self.text, at) or streak_at(self.source, at)):
+            self._emit(found[0], at)
+            return found[1]
         if "0" <= char <= "9":
             self._numeral(int(char), at)
         elif char.isascii() and char.isalpha():
@@ -138,12 +146,6 @@ class _Lexer:
         match = None if self._inside_word(at) else _WORD.match(self.text, at)
         if match is None:
             return 0
-        if _RED_AND_FIVE.match(self.text, at):
-            raise self.source.error(
-                "this may be a red five, or the red dragon and a five; "
-                "write 'red dragon', or drop 'red' for the five",
-                at,
-            )
         for words, phrase in ((2, f"{match[1]} {match[2]}"), (1, match[1])):
             if match[words] and phrase.lower() in WORDS:
                 self._mean(WORDS[phrase.lower()], phrase, at)
@@ -201,8 +203,29 @@ class _Lexer:
                 self._emit(meaning.alone, at)
             else:
                 raise self.source.error(f"the suit {word!r} needs a number before it", at)
+        elif isinstance(meaning, Count):
+            self._count(meaning, word, at)
         elif meaning is not None:
+            if isinstance(meaning, Tile) and meaning.is_honour and self._counts_honour(word):
+                self._count(Count(1, (AFTER,)), word, at)
             self._emit(meaning, at)
+
+    def _counts_honour(self, name: str) -> bool:
+        """Whether a lone numeral is a count, as in "3 easts", and not a tile short of its suit."""
+        if len(self.numerals) != 1 or (self.apart and not name.isascii()):
+            return False
+        value, at, apart = self.numerals[0]
+        return 1 <= value <= COPIES and (apart or not self.text[at].isdigit())
+
+    def _count(self, measure: Count, word: str, at: int) -> None:
+        if not self.numerals and measure.copies == 1:
+            raise self.source.error(f"{word!r} needs a number before it, as in 三隻紅中", at)
+        number, at, self.apart = self.numerals.pop() if self.numerals else (1, at, self.apart)
+        if measure.copies > 1 and number != 1:
+            raise self.source.error("count each pair or set by itself, as in 一對東 一對南", at)
+        if not 1 <= number <= COPIES:
+            raise self.source.error(f"a count of one tile is 1 to {COPIES}", at)
+        self._emit(measure._replace(copies=number * measure.copies), at)
 
     def _repeats_dots(self, row: Row, at: int) -> bool:
         """Whether this suit only says again what circled digits have said."""
@@ -236,7 +259,8 @@ class _Lexer:
                 self.numerals[in_digits.index(not in_digits[0])][1],
             )
         for value, place, apart in self.numerals:
-            self.tokens.append(Token(self._tile(row, value, name, place), place, apart))
+            tile = self._tile(row, value, name, place)
+            self.tokens.append(Token(tile, place, apart, in_run=len(self.numerals) > 1))
         self.numerals.clear()
         self.apart = False
 

@@ -3,7 +3,7 @@
 import re
 
 from tingpai.errors import TingpaiError
-from tingpai.notation.context import Tail, find_tail, loose_tiles, with_remarks
+from tingpai.notation.context import Tail, find_tail, is_and, loose_tiles, with_remarks
 from tingpai.notation.dialects import Dialect, dialect_named
 from tingpai.notation.grouping import group_melds
 from tingpai.notation.lexer import tokenize
@@ -69,7 +69,7 @@ def _read_tokens(source: Source, dialect: Dialect, end: int) -> list[Token]:
     tokens = group_melds(source, tokenize(source, dialect, deal.end() if deal else 0, end))
     if tokens and isinstance(tokens[-1].value, Claimed):
         tokens[-1] = tokens[-1]._replace(value=tokens[-1].value.tile)
-    for value, at, _ in tokens:
+    for value, at, *_ in tokens:
         if isinstance(value, Number):
             raise source.error("these numbers need a suit after them: m, p or s", at)
         if value is Mark.BACK:
@@ -88,8 +88,9 @@ def _placed_tiles(source: Source, dialect: Dialect) -> list[tuple[Tile, int]]:
     if tail.start < len(source.text):
         raise source.error("only tiles belong here, not the flags of a win", tail.start)
     placed: list[tuple[Tile, int]] = []
-    for value, at, _ in _read_tokens(source, dialect, tail.start):
-        if isinstance(value, Remark):
+    tokens = _read_tokens(source, dialect, tail.start)
+    for index, (value, at, *_) in enumerate(tokens):
+        if isinstance(value, Remark) and not is_and(source, tokens, index):
             raise source.error("only tiles belong here, not words about a win", at)
         if isinstance(value, Meld):
             placed += [(tile, at) for tile in value.tiles]
@@ -105,7 +106,7 @@ def _with_tail_flowers(
     if tail.flowers == len(source.text):
         return flowers, len(flowers)
     tokens = tokenize(source, dialect, tail.flowers, len(source.text))
-    for value, at, _ in tokens:
+    for value, at, *_ in tokens:
         if isinstance(value, Number) and len(tokens) == 1:
             if len(value.digits) > 1 or int(value.digits) > FLOWER_COUNT:
                 raise source.error(f"a count of flowers is 0 to {FLOWER_COUNT}", at)

@@ -4,7 +4,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from tingpai.notation.spellings import Call
-from tingpai.notation.vocabulary import Remark
+from tingpai.notation.vocabulary import Count, Remark
 from tingpai.tiles import Meld, Tile
 
 
@@ -29,12 +29,16 @@ class Claimed(NamedTuple):
     tile: Tile
 
 
-Value = Tile | Meld | Claimed | Number | Bracket | Mark | Call | Remark
+Value = Tile | Meld | Claimed | Number | Bracket | Mark | Call | Count | Remark
 
 
 class Token(NamedTuple):
-    """`at` is an index into `Source.text`; `apart` says that a separator comes before."""
+    """`at` is an index into `Source.text`; `apart` says that a separator comes before.
+
+    `in_run` is for a tile that shares its suit's name with others, as in 123m.
+    """
 
     value: Value
     at: int
     apart: bool
+    in_run: bool = False

@@ -16,6 +16,7 @@ class WrittenContext:
     last_tile: bool = False
     kong_tile: bool = False
     moon: bool = False  # 海底捞月: the last tile discarded in MCR, and drawn everywhere else
+    streak: int = 0  # the dealer's repeats
 
 
 @dataclass(frozen=True, slots=True)
