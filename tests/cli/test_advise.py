@@ -55,7 +55,7 @@ def test_display(cli):
     assert "Why: ready to win on 1s 4s, with 8 tiles left." in rows
     assert any(row.startswith("chow 456p, discard 9p 0 0 8 ") for row in rows)
     assert cli("advise", *CLAIM, "--details").out.count("Why: ") == 2
-    assert "建议：打 9p" in cli("advise", TURN, "--lang", "zh").rows
+    assert "建议：打 九饼" in cli("advise", TURN, "--lang", "zh").rows
 
 
 @pytest.mark.parametrize("preset", PRESETS)

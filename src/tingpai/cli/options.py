@@ -2,12 +2,21 @@
 
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument, Context, Option
 
+from tingpai.locales.languages import language
 from tingpai.notation import NOTATIONS, STYLES
 from tingpai.rules.loading import PRESETS
 
 _RULES_HELP = f"{', '.join(PRESETS)}, or a TOML file."
+
+
+def _style_for_language(context: Context, style: str) -> str:
+    """Chinese output has Chinese tiles, unless a style is asked for."""
+    source = context.get_parameter_source("style")
+    is_chinese = language(context.params.get("lang", "en")).startswith("zh")
+    return "chinese" if is_chinese and source and source.name == "DEFAULT" else style
+
 
 HandWords = Annotated[
     list[str] | None,
@@ -81,6 +90,7 @@ LangOption = Annotated[
         "--lang",
         metavar="LANG",
         envvar="TINGPAI_LANG",
+        is_eager=True,  # --style looks at it
         help="en, zh-Hans (zh), zh-Hant (zh-TW, zh-HK), or ko for Korean pattern names.",
     ),
 ]
@@ -90,6 +100,8 @@ StyleOption = Annotated[
         "--style",
         metavar="STYLE",
         envvar="TINGPAI_STYLE",
+        callback=_style_for_language,
+        show_default="chinese in Chinese, else standard",
         help=f"How to show tiles: {', '.join(STYLES)}.",
     ),
 ]

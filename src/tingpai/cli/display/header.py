@@ -19,6 +19,8 @@ def show_header(screen: Screen, question: Question, hand: Hand, *remarks: Text) 
     if flowers and not hand.flowers:
         shown = flowers if isinstance(flowers, int) else screen.tiles(flowers)
         facts.append(screen.phrase("header.flowers", flowers=shown))
+    if streak := getattr(question, "streak", 0) or (hand.context and hand.context.streak):
+        facts.append(screen.phrase("play.streak", count=streak))
     screen.print(screen.hand(hand))
     separator = screen.say("separator")
     lines = facts[:1]

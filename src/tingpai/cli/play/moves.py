@@ -28,11 +28,11 @@ _REQUEST_WORDS: dict[Request, str] = {
 _VERB_WORDS = {
     ActionKind.PASS: "pass,skip,no,过,過,不要,패스",
     ActionKind.DISCARD: "discard,play,d,打,出,버림",
-    ActionKind.WIN: "win,hu,mahjong,和,胡,糊,和牌,胡牌,食糊,自摸,화료,쓰무",
+    ActionKind.WIN: "win,hu,mahjong,和,胡,糊,和牌,胡牌,食糊,食胡,吃糊,吃胡,自摸,화료,쓰무",
     ActionKind.KONG: "kong,gang,kan,concealed kong,added kong,angang,bugang,"
     "杠,槓,明杠,明槓,暗杠,暗槓,加杠,加槓,补杠,補槓,깡,밍깡,안깡,가깡",
     ActionKind.PUNG: "pung,pong,peng,pon,碰,퐁",
-    ActionKind.CHOW: "chow,chi,吃,上,치",
+    ActionKind.CHOW: "chow,chi,吃,上,食,치",
     ActionKind.DECLARE: "declare,ready,报听,報聽,엎어",
 }
 _REQUESTS = {word: request for request, words in _REQUEST_WORDS.items() for word in words.split()}
@@ -91,6 +91,12 @@ def read_move(text: str, view: View, notation: str | None = None) -> Action | Re
         return Refusal("sense", problem=error.problem + did_you_mean(text.split()[0], known))
     if kind is None and not tiles:
         return Refusal("empty")
+    if WIN in legal and (text == "w" or (verb and verb[0] == "食" and len(tiles) < 2)):
+        # Each is also a word for winning: w beside West, and 食 beside a chow.
+        others = _fitting(kind or ActionKind.DISCARD, tiles, view)
+        if others:
+            return Refusal("which", choices=(*others, WIN))
+        kind, tiles = ActionKind.WIN, tiles if verb else ()
     return _choose(kind or (ActionKind.DISCARD if len(tiles) == 1 else None), tiles, view)
 
 
@@ -100,13 +106,16 @@ def enter_passes(view: View) -> bool:
     return PASS in legal and WIN not in legal
 
 
-def _choose(kind: ActionKind | None, tiles: Sequence[Tile], view: View) -> Action | Refusal:
-    legal = view.legal_actions()
-    fitting = [
+def _fitting(kind: ActionKind | None, tiles: Sequence[Tile], view: View) -> list[Action]:
+    return [
         action
-        for action in legal
+        for action in view.legal_actions()
         if kind in (None, action.kind) and Counter(tiles) <= Counter(_tiles_of(action, view))
     ]
+
+
+def _choose(kind: ActionKind | None, tiles: Sequence[Tile], view: View) -> Action | Refusal:
+    legal, fitting = view.legal_actions(), _fitting(kind, tiles, view)
     if len(fitting) == 1:
         return fitting[0]
     if fitting:

@@ -21,6 +21,7 @@ from tingpai.coach.drills import ChoiceDrill, Drill, ScoreDrill, WaitsDrill
 from tingpai.errors import TingpaiError
 from tingpai.locales.names import pattern_name, unit_name
 from tingpai.notation import read_tiles
+from tingpai.notation.numbers import read_total
 from tingpai.rules.actions import Action
 from tingpai.rules.model import Rules
 from tingpai.tiles import SEATS, Seat, Tile
@@ -103,8 +104,8 @@ class Quiz:
             )
 
         def read(text: str) -> int | Text:
-            is_number = text.strip().isdecimal() and len(text) < 9
-            return int(text) if is_number else Text(screen.say("drill.need-number"), "yellow")
+            total = read_total(text)
+            return Text(screen.say("drill.need-number"), "yellow") if total is None else total
 
         answer = self._ask(screen.say("drill.ask.score", unit=unit_name(family, screen.lang)), read)
         right = answer is not None and self._mark(drill.check(answer))
