@@ -126,7 +126,9 @@ def test_every_choice_agrees_with_waits_on_the_hand_that_it_leaves(name):
         offer = rng.choice(near or unseen) if hand.is_waiting and unseen else None
         if hand.is_waiting and not offer:
             continue
-        for choice in advise(hand, rules, offer=offer, **context):
+        choices = advise(hand, rules, offer=offer, **context)
+        assert choices[0].legal_useful is not None, (hand, context, offer)
+        for choice in choices:
             actions.add(choice.action)
             if choice.action in ("win", "declare"):
                 continue

@@ -8,11 +8,12 @@ from typing import Any
 import cython
 from cython import address, declare, pointer
 
+from tingpai.analysis.bars import Past
 from tingpai.analysis.reasons import Draft, explain_choices
 from tingpai.analysis.results import Choice
 from tingpai.analysis.weights import wall_draws
 from tingpai.errors import HandError, TingpaiError
-from tingpai.hand import as_tile
+from tingpai.hand import as_tile, as_tiles
 from tingpai.rules.actions import ACTIONS
 from tingpai.rules.breakdown import TileGroups
 from tingpai.rules.loading import load_rules
@@ -60,11 +61,13 @@ def advise(
     offer: Tile | str | None = None,
     offered_by: str = "left",
     streak: int = 0,
+    discarded: Iterable[Tile | str] = (),
 ) -> list[Choice]:
     """Rank what a hand can do after a draw, or with the discard `offer`; the best comes first.
 
     `seen` lists the tiles visible outside the hand and its melds, the offered one aside. `draws` is
-    the player's own draws left, and is estimated from `seen` if it is not given.
+    the player's own draws left, and is estimated from `seen` if it is not given. `discarded` names
+    the player's own discards, for rules under which they bar a win; it adds nothing to `seen`.
     """
     given: Hand = as_hand(hand)
     searcher: Searcher = searcher_for(rules)
@@ -78,12 +81,15 @@ def advise(
         raise HandError(f"draws must be from 0 to {MAX_DRAWS}, not {draws}")
     position.draws = estimate_draws(searcher.rules, seen_count) if draws is None else draws
     check_has_choice(given, offer is not None)
+    past = Past(searcher.rules, as_tiles(discarded))
+    for tile in past.discarded:
+        position.discarded |= bit(tile)
     choices.size = 0
     if offer is None:
         _offer_turn(book, given, address(position), address(choices))
     else:
         _offer_discard(book, given, as_tile(offer), offered_by, address(position), address(choices))
-    return ranked_choices(searcher, address(position), address(choices))
+    return _ranked_choices(searcher, address(position), address(choices), past)
 
 
 def advise_view(view: View, bot: str = "master") -> list[Choice]:
@@ -101,7 +107,17 @@ def advise_view(view: View, bot: str = "master") -> list[Choice]:
     position = declare(Position)
     choices = declare(Choices)
     read_view(view, address(position), address(choices))
-    return ranked_choices(searcher_for(view.rules), address(position), address(choices))
+    return _ranked_choices(
+        searcher_for(view.rules), address(position), address(choices), past_of(view)
+    )
+
+
+def past_of(view: View) -> Past:
+    if view is None:
+        raise TypeError("expected a View")
+    player = address(view.table.players[view.viewer])
+    passed: Mask = player.waits if player.passed_win else 0
+    return Past(view.rules, tiles_of(player.discarded), tiles_of(passed))
 
 
 @cython.cfunc
@@ -149,13 +165,51 @@ def _offer_discard(
     )
 
 
-def ranked_choices(
-    searcher: Searcher, position: pointer[Position], choices: pointer[Choices]
+@cython.cfunc
+def _ranked_choices(
+    searcher: Searcher, position: pointer[Position], choices: pointer[Choices], past: Any
 ) -> list[Choice]:
     searcher.rank(position, choices, True)
-    drafts = draft_choices(searcher, position, choices)
+    return explain_drafts(searcher, position, draft_choices(searcher, position, choices), past)
+
+
+def explain_drafts(
+    searcher: Searcher, position: pointer[Position], drafts: list[Draft], past: Any
+) -> list[Choice]:
+    """The drafts, still in the order of the outlooks, have their final scores."""
+    scores = [draft.score for draft in drafts]
+    best: cython.int = scores.index(max(scores))
+    if drafts[best].legal_useful is None and not searcher.outlooks[best].cut_short:
+        drafts[best].legal_useful = _survey_useful(
+            searcher, position, address(searcher.outlooks[best])
+        )
     lacking: cython.int = distance(address(position.holding), address(searcher.search.rules.shapes))
-    return explain_choices(drafts, searcher.compiled.family, lacking - 1, position.draws)
+    return explain_choices(drafts, past, lacking - 1, position.draws)
+
+
+@cython.cfunc
+def _survey_useful(
+    searcher: Searcher, position: pointer[Position], outlook: pointer[Outlook]
+) -> Any:
+    """The tiles that bring a legal win closer after a choice; None past the search's budget."""
+    search = address(searcher.search)
+    after = declare(Position)
+    position_after(search, position, outlook.action, address(after))
+    _discard_from(address(after), outlook.discard)
+    start_question(search)
+    set_position(search, address(after))
+    survey_position(search, False)
+    searcher.check_memory()
+    return (
+        tiles_left(address(after), search.survey.useful[WHOLE]) if search.survey.complete else None
+    )
+
+
+@cython.cfunc
+def _discard_from(position: pointer[Position], tile: cython.int) -> cython.void:
+    if tile != NO_TILE:
+        remove_tile(address(position.holding), tile)
+        position.seen[tile] += 1
 
 
 def draft_choices(
@@ -211,9 +265,14 @@ def _draft(
     targets = main_targets(
         searcher, outlook.first_kept, outlook.end_kept, outlook.discard, 0, groups_by_index
     )
+    examples = {id(groups): index for index, groups in groups_by_index.items()}
+    aims = []
+    for target in targets:
+        example: cython.int = examples[id(target.groups)]
+        if _depends_on(search, address(search.kept[example]), outlook.action):
+            aims.append(target)
     if outlook.discard != NO_TILE:
-        remove_tile(address(after.holding), outlook.discard)
-        after.seen[outlook.discard] += 1
+        _discard_from(address(after), outlook.discard)
         _make_distance_exact(search, address(after), outlook)
         searcher.check_memory()
     legal_useful: Mask = outlook.useful
@@ -234,9 +293,36 @@ def _draft(
         chance,
         outlook.points,
         targets,
+        tuple(aims),
         self_draw_only=legal_lacking == 1
         and not _wins_on_discard(search.rules, address(after), legal_useful),
     )
+
+
+@cython.cfunc
+def _depends_on(search: pointer[Search], kept: pointer[Kept], action: cython.int) -> cython.bint:
+    """Whether a target's main pattern takes in the set claimed, or else tiles not yet melded."""
+    pattern: cython.int = kept.pattern
+    claims: cython.bint = DO_PUNG <= action < DO_DECLARE
+    if pattern in (Pattern.MELDED_HAND, Pattern.HALF_MELDED_HAND):
+        return True
+    if pattern in (Pattern.CONCEALED_HAND, Pattern.FULLY_CONCEALED_HAND):
+        return action == DO_PASS
+    # From here on they come of the draw and the flowers.
+    if Pattern.SELF_DRAWN <= pattern < Pattern.CHICKEN_HAND:
+        return False
+    if pattern >= Pattern.HEAVENLY_HAND:
+        return not claims
+    tally = declare(Tally)
+    situation = address(search.position.situation)
+    tally_structure(address(search.rules.scoring), address(kept.reading), situation, address(tally))
+    # A reading has its melds first, in the order made.
+    melded: Mask = bit(search.position.holding.meld_count) - 1
+    parts: Mask = melded ^ melded >> 1 if claims else ~melded
+    for index in range(tally.size):
+        if tally.items[index].pattern == pattern and tally.items[index].parts & parts:
+            return True
+    return False
 
 
 def _make_distance_exact(

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from tingpai.analysis.bars import Past
 from tingpai.analysis.results import (
+    Bar,
     Choice,
     PlainChoice,
     Reason,
@@ -40,6 +42,7 @@ class Draft:
     win_chance: float
     expected_points: float
     targets: tuple[Target, ...]
+    aims: tuple[Target, ...] = ()  # the targets whose pattern depends on the choice
     total: int = 0  # of a win
     self_draw_only: bool = False
     risk: Risk | None = None
@@ -48,10 +51,10 @@ class Draft:
     own_score: float | None = None
 
 
-def explain_choices(drafts: list[Draft], family: str, shanten: int, draws: int) -> list[Choice]:
+def explain_choices(drafts: list[Draft], past: Past, shanten: int, draws: int) -> list[Choice]:
     """`shanten` is the hand's own, before any of the choices."""
     drafts.sort(key=lambda draft: -draft.score)
-    best = drafts[0]
+    best, family = drafts[0], past.rules.family
     reasons = [_for_best(drafts, family, shanten, draws)]
     reasons += [_for_other(draft, best, family, draws) for draft in drafts[1:]]
     return [
@@ -66,11 +69,26 @@ def explain_choices(drafts: list[Draft], family: str, shanten: int, draws: int) 
             draft.win_chance,
             draft.expected_points,
             draft.targets,
-            reason,
+            _with_bar(reason, _bar(draft, past)),
             draft.risk,
         )
         for draft, reason in zip(drafts, reasons, strict=True)
     ]
+
+
+def _bar(draft: Draft, past: Past) -> Bar | None:
+    if draft.legal_shanten != 0:
+        return None
+    is_discard = draft.move.kind in (ActionKind.DISCARD, ActionKind.DECLARE)
+    if discard := draft.tile if is_discard else draft.then_discard:
+        past = past.then_discarding(discard)
+    return past.bar(draft.useful, draft.legal_useful or ())
+
+
+def _with_bar(reason: Reason, bar: Bar | None) -> Reason:
+    if bar is None:
+        return reason
+    return replace(reason, kind="ready-barred" if reason.kind == "ready" else reason.kind, bar=bar)
 
 
 def _hopeless(draft: Draft, draws: int) -> ReasonKind | None:
@@ -83,7 +101,6 @@ def _for_best(drafts: list[Draft], family: str, shanten: int, draws: int) -> Rea
     best = drafts[0]
     if best.move.kind is ActionKind.WIN:
         return Reason("win", family, total=best.total)
-    outs = best.legal_useful or {}
     boldest = max(drafts, key=lambda draft: draft.score_if_safe or -math.inf)
     if (
         _loses_by_risk(boldest, best)
@@ -91,15 +108,22 @@ def _for_best(drafts: list[Draft], family: str, shanten: int, draws: int) -> Rea
     ):
         return Reason("safer", family, risk=boldest.risk)
     kind = _hopeless(best, draws) or _merit(best, drafts)
-    dearest = max(best.targets, key=lambda target: target.total, default=None)
+    outs = best.legal_useful
     return Reason(
         kind,
         family,
-        best.targets[0] if best.targets and kind != "worth-more" else dearest,
-        tuple(outs),
-        sum(outs.values()),
+        _target_to_name(best, kind),
+        tuple(outs or ()),
+        None if outs is None else sum(outs.values()),
         plain=_plain_choice(drafts, shanten),
     )
+
+
+def _target_to_name(best: Draft, kind: ReasonKind) -> Target | None:
+    targets = best.aims if kind == "claim-advances" else best.targets
+    if kind == "worth-more":
+        targets = tuple(sorted(targets, key=lambda target: -target.total))
+    return targets[0] if targets and targets[0] in best.aims else None
 
 
 def _merit(best: Draft, drafts: list[Draft]) -> ReasonKind:
@@ -139,7 +163,7 @@ def _for_other(draft: Draft, best: Draft, family: str, draws: int) -> Reason:
     if hopeless := _hopeless(draft, draws):
         return Reason(hopeless, family, ratio=ratio)
     if best.score - draft.score < NEAR_SCORE:
-        return Reason("as-good", family, draft.targets[0] if draft.targets else None, ratio=ratio)
+        return Reason("as-good", family, draft.aims[0] if draft.aims else None, ratio=ratio)
     if ratio >= 1:
         return Reason("pays-less", family, ratio=ratio)
     if best.legal_shanten is not None and (
@@ -149,7 +173,7 @@ def _for_other(draft: Draft, best: Draft, family: str, draws: int) -> Reason:
     if _gap(draft.own_score, best.own_score) >= 0 and draft.move.kind is best.move.kind:
         return Reason("less-room", family, ratio=ratio)
     shares = {target.key: target.share for target in draft.targets}
-    lost = [target for target in best.targets if shares.get(target.key, 0) < target.share / 2]
+    lost = [target for target in best.aims if shares.get(target.key, 0) < target.share / 2]
     return Reason("fewer-ways", family, lost[0] if lost else None, ratio=ratio)
 
 

@@ -43,6 +43,19 @@ class Wait:
     self_draw_total: int | None
     legal_on_discard: bool
     legal_self_drawn: bool
+    # The parts of the totals that count toward the minimum.
+    discard_basic: int | None = None
+    self_draw_basic: int | None = None
+    barred: bool = False  # enough on a discard, but the player's own discard forbids that win
+
+
+@dataclass(frozen=True, slots=True)
+class Bar:
+    """Why a ready hand may not win on `tiles`: on a discard, or after a passed win at all."""
+
+    why: Literal["own-discard", "passed-win"]
+    tiles: tuple[Tile, ...]
+    discarded: tuple[Tile, ...] = ()  # the waits among the player's own discards
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +74,7 @@ class Waits:
     waits: tuple[Wait, ...]
     mends: tuple[Target, ...]  # the nearest legal wins, where the hand waits but is not ready
     discards: Mapping[Tile, Waits]
+    bar: Bar | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,9 +107,10 @@ ReasonKind = Literal[
     "win",  # `total`
     "ready",  # waits legally on `tiles`, `outs` of them unseen
     "ready-self-draw",  # the same, but only a self-draw reaches the minimum
+    "ready-barred",  # the same, but for a `bar`
     "most-ways",  # keeps the most legal wins, led by `target`; `outs` tiles bring one closer
     "worth-more",  # another choice wins more often, but `target` pays more
-    "claim-advances",  # the claim brings `target` closer, or makes it likelier
+    "claim-advances",  # the claim makes a win likelier; its meld is part of `target`, if any
     "pass-keeps",  # claiming would cost more ways to win than it gains; `target` leads
     "kong-is-free",  # the kong costs little, and draws a tile
     "declare",  # a ready hand on `tiles` earns the declaration's bonus
@@ -132,11 +147,12 @@ class Reason:
     family: str
     target: Target | None = None
     tiles: tuple[Tile, ...] = ()
-    outs: int = 0
+    outs: int | None = None  # None where they could not be counted
     total: int = 0
     ratio: float = 1.0
     plain: PlainChoice | None = None  # on the best choice, where plain efficiency differs
     risk: Risk | None = None
+    bar: Bar | None = None  # on the ready hand that the choice leaves
 
     def text(self, lang: str = "en") -> str:
         """The reason as one line, in en, zh-Hans or zh-Hant."""
@@ -156,7 +172,7 @@ class Choice:
     shanten: int
     legal_shanten: int | None
     useful: TilesLeft
-    legal_useful: TilesLeft | None  # None for a discard that steps back to 3 shanten or more
+    legal_useful: TilesLeft | None  # None for a lesser choice that steps back to 3 shanten or more
     win_chance: float
     expected_points: float
     targets: tuple[Target, ...]  # the main ones, largest share first

@@ -8,7 +8,9 @@ from typing import Any
 import cython
 from cython import address, declare, pointer
 
+from tingpai.analysis.bars import Past, with_bars
 from tingpai.analysis.results import Wait, Waits
+from tingpai.hand import as_tiles
 from tingpai.rules.model import AnyRules
 from tingpai.shapes.wait_classes import classify_wait
 from tingpai.tiles import TILES, Seat, Tile
@@ -27,10 +29,12 @@ def waits(
     seat: Seat | str | None = None,
     round: Seat | str | None = None,
     flowers: Iterable[Tile | str] | str | int | None = None,
+    discarded: Iterable[Tile | str] = (),
 ) -> Waits:
     """How far a hand is from a win, by shape and legally, and what it waits on.
 
-    `seen` lists the tiles visible outside the hand and its melds.
+    `seen` lists the tiles visible outside the hand and its melds. `discarded` names the player's
+    own discards, for rules under which they bar a win; it adds nothing to `seen`.
     """
     given: Hand = as_hand(hand)
     searcher: Searcher = searcher_for(rules)
@@ -41,9 +45,10 @@ def waits(
     fill_position(address(position), given, book, seen)
     position.draws = int(searcher.search.tuning.full_draws / 2)
     start_question(address(searcher.search))
+    past = Past(searcher.rules, as_tiles(discarded))
     if given.is_waiting:
-        return _waiting(searcher, given, address(position))
-    return _before_discard(searcher, given, address(position))
+        return with_bars(_waiting(searcher, given, address(position)), past)
+    return with_bars(_before_discard(searcher, given, address(position)), past)
 
 
 @cython.cfunc
@@ -144,5 +149,12 @@ def _wait(
     situation.flags |= BY_SELF_DRAW
     self_drawn = score_with_tile(rules, address(position.holding), address(situation))
     return Wait(
-        TILES[tile], left, on_discard.total, self_drawn.total, on_discard.legal, self_drawn.legal
+        TILES[tile],
+        left,
+        on_discard.total,
+        self_drawn.total,
+        on_discard.legal,
+        self_drawn.legal,
+        on_discard.basic,
+        self_drawn.basic,
     )

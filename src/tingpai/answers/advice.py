@@ -72,7 +72,14 @@ class AdviceQuestion(Question):
         if view := self.view():
             return advise_view(view, self.bot or "master")
         hand, rules = self.parsed_hand(), self.rule_set()
-        return advise(hand, rules, seen=self._lying(), draws=self.draws_left(), **self._context())
+        return advise(
+            hand,
+            rules,
+            seen=self._lying(),
+            draws=self.draws_left(),
+            discarded=self.tiles("discards"),
+            **self._context(),
+        )
 
     def _lying(self) -> tuple[Tile, ...]:
         return *self.tiles("seen"), *self.tiles("discards")

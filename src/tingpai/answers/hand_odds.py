@@ -19,6 +19,7 @@ from tingpai.tiles import COPIES
 @dataclass(frozen=True, kw_only=True)
 class HandOddsQuestion(Question):
     seen: Words = ""
+    discarded: Words = ""
     draws: int | None = None
 
     @cached_property
@@ -36,6 +37,7 @@ class HandOddsQuestion(Question):
             seat=seat,
             round=round,
             flowers=self.parsed_flowers(),
+            discarded=self.tiles("discarded"),
         )
 
     def wins(self, wait: Wait) -> tuple[bool, bool]:

@@ -8,13 +8,16 @@ from tingpai.analysis.results import Target, TilesLeft, Waits
 from tingpai.analysis.waits import waits
 from tingpai.answers.question import Document, Question, Words, tile_names
 from tingpai.locales.names import amount, pattern_name
-from tingpai.locales.phrases import say
+from tingpai.locales.phrases import TileWriter, say
+from tingpai.locales.reasons import with_bar_text
+from tingpai.notation import write_tiles
 from tingpai.rules.model import Rules
 
 
 @dataclass(frozen=True, kw_only=True)
 class WaitsQuestion(Question):
     seen: Words = ""
+    discarded: Words = ""
 
     def answer(self) -> Waits:
         return waits(
@@ -24,6 +27,7 @@ class WaitsQuestion(Question):
             seat=self.wind("seat"),
             round=self.wind("round"),
             flowers=self.parsed_flowers(),
+            discarded=self.tiles("discarded"),
         )
 
     def document(self) -> Document:
@@ -50,6 +54,9 @@ def waits_document(result: Waits, lang: str = "en") -> Document:
                 "self_draw_total": wait.self_draw_total,
                 "legal_on_discard": wait.legal_on_discard,
                 "legal_self_drawn": wait.legal_self_drawn,
+                "discard_basic": wait.discard_basic,
+                "self_draw_basic": wait.self_draw_basic,
+                "barred": wait.barred,
             }
             for wait in result.waits
         ],
@@ -98,6 +105,8 @@ def standing_of(result: Waits) -> tuple[str, str]:
     if result.discards:
         ready = any(after.ready for after in result.discards.values())
         return ("waits.ready-after-discard", "green") if ready else ("waits.not-ready", "red")
+    if result.bar:
+        return ("waits.ready", "yellow") if result.ready else ("waits.not-ready", "red")
     if result.ready:
         by_discard = any(wait.left and wait.legal_on_discard for wait in result.waits)
         return ("waits.ready", "green") if by_discard else ("waits.ready-self-draw", "yellow")
@@ -105,5 +114,8 @@ def standing_of(result: Waits) -> tuple[str, str]:
     return "waits.all-gone" if could_win else "waits.under-minimum", "red"
 
 
-def standing_text(result: Waits, rules: Rules, lang: str = "en") -> str:
-    return say(standing_of(result)[0], lang, minimum=amount(rules.minimum, rules.family, lang))
+def standing_text(
+    result: Waits, rules: Rules, lang: str = "en", write: TileWriter = write_tiles
+) -> str:
+    text = say(standing_of(result)[0], lang, minimum=amount(rules.minimum, rules.family, lang))
+    return with_bar_text(text, result.bar, lang, write)

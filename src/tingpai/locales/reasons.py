@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from tingpai.locales.names import amount, pattern_name
@@ -9,9 +10,12 @@ from tingpai.locales.phrases import PHRASES, TileWriter, percent, say, small_per
 from tingpai.notation import write_tiles
 
 if TYPE_CHECKING:
-    from tingpai.analysis.results import PlainChoice, Reason, Target
+    from tingpai.analysis.results import Bar, PlainChoice, Reason, Target
     from tingpai.rules.actions import Action
     from tingpai.rules.breakdown import UncountedPattern
+    from tingpai.tiles import Tile
+
+_BY_WAYS = ("most-ways", "more-room")
 
 
 def why_not_counted(
@@ -26,7 +30,7 @@ def reason_text(reason: Reason, lang: str = "en", write: TileWriter = write_tile
     """One line on why a choice ranks where it does."""
     key = f"reason.{reason.kind}"
     values: dict[str, object] = {
-        "tiles": " ".join(write([tile]) for tile in reason.tiles),
+        "tiles": _spaced(reason.tiles, write),
         "outs": reason.outs,
         "total": amount(reason.total, reason.family, lang),
         **dict.fromkeys(("chance", "cost", "seat"), ""),
@@ -44,6 +48,9 @@ def reason_text(reason: Reason, lang: str = "en", write: TileWriter = write_tile
         name = values["name"] = target_name(reason.target, lang)
         values["target"] = say("target", lang, name=name, share=percent(reason.target.share))
     words = say(key, lang, **values)
+    if reason.kind in _BY_WAYS and reason.outs is not None:
+        words = say("reason.with-outs", lang, reason=words, outs=reason.outs)
+    words = with_bar_text(words, reason.bar, lang, write)
     plain = reason.plain
     if plain is None:
         return words
@@ -59,12 +66,23 @@ def reason_text(reason: Reason, lang: str = "en", write: TileWriter = write_tile
     )
 
 
+def with_bar_text(statement: str, bar: Bar | None, lang: str, write: TileWriter) -> str:
+    if bar is None:
+        return statement
+    tiles, own = _spaced(bar.tiles, write), _spaced(bar.discarded, write)
+    return say(f"bar.{bar.why}", lang, statement=statement, tiles=tiles, own=own)
+
+
+def _spaced(tiles: Iterable[Tile], write: TileWriter) -> str:
+    return " ".join(write([tile]) for tile in tiles)
+
+
 def _flaw(reason: Reason, plain: PlainChoice) -> str:
     if plain.legal_shanten is None:
         return "plain.no-legal-win"
     if plain.legal_shanten > plain.shanten:
         return "plain.wait-not-legal" if plain.shanten == 0 else "plain.further"
-    return "plain.fewer-ways" if reason.kind in ("most-ways", "more-room") else "plain.worth-less"
+    return "plain.fewer-ways" if reason.kind in _BY_WAYS else "plain.worth-less"
 
 
 def action_text(action: Action, lang: str = "en", write: TileWriter = write_tiles) -> str:

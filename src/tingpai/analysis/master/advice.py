@@ -8,13 +8,14 @@ from typing import Any
 import cython
 from cython import address, declare
 
+from tingpai.analysis.advice import past_of
 from tingpai.analysis.master.weights import shipped_master
-from tingpai.analysis.reasons import Draft, explain_choices
+from tingpai.analysis.reasons import Draft
 from tingpai.analysis.results import Choice, Opponent, Risk, Threats
 from tingpai.tiles import SEATS, TILES
 
 if not cython.compiled:
-    from tingpai.analysis.advice import draft_choices
+    from tingpai.analysis.advice import draft_choices, explain_drafts
     from tingpai.analysis.master.judge import *
     from tingpai.analysis.master.layout import *
     from tingpai.analysis.viewing import *
@@ -63,8 +64,7 @@ def master_choices(view: View) -> list[Choice]:
             draft.own_score = draft.score_if_safe = 0.0
             draft.score = -_SCORE_A_UNIT * appraisal.loss
             draft.expected_points = judge.unit * (appraisal.points - appraisal.loss)
-    shanten = distance(address(position.holding), address(view.table.rules.shapes)) - 1
-    return explain_choices(drafts, view.rules.family, shanten, position.draws)
+    return explain_drafts(judge.searcher, address(position), drafts, past_of(view))
 
 
 @cython.cfunc

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from rich.text import Text
 
 from tingpai.analysis.results import TilesLeft, Wait, Waits
@@ -40,7 +42,9 @@ def show_standing(screen: Screen, result: Waits, rules: Rules) -> None:
 
 
 def _verdict(screen: Screen, result: Waits, rules: Rules) -> Text:
-    return Text(standing_text(result, rules, screen.lang), standing_of(result)[1])
+    verdict = screen.sentence(partial(standing_text, result, rules, screen.lang))
+    verdict.style = standing_of(result)[1]
+    return verdict
 
 
 def _distances(screen: Screen, result: Waits) -> str:
@@ -65,19 +69,22 @@ def _wait_class(screen: Screen, result: Waits) -> Text:
 
 
 def _wait_row(screen: Screen, wait: Wait, rules: Rules) -> list[Cell]:
-    def total(value: int | None, legal: bool) -> Cell:
-        if value is None:
+    def total(value: int | None, basic: int | None, legal: bool, barred: bool = False) -> Cell:
+        if value is None or basic is None:
             return "-"
         words = amount(value, rules.family, screen.lang)
         if legal:
             return Text(words, "green")
-        return Text(screen.say("waits.too-low", total=words), "red")
+        if barred:
+            return Text(screen.say("waits.barred", total=words), "red")
+        key = "waits.too-low-with-bonus" if basic < value else "waits.too-low"
+        return Text(screen.say(key, total=words, basic=basic, bonus=value - basic), "red")
 
     return [
         screen.tiles([wait.tile]),
         wait.left,
-        total(wait.discard_total, wait.legal_on_discard),
-        total(wait.self_draw_total, wait.legal_self_drawn),
+        total(wait.discard_total, wait.discard_basic, wait.legal_on_discard, wait.barred),
+        total(wait.self_draw_total, wait.self_draw_basic, wait.legal_self_drawn),
     ]
 
 
@@ -118,3 +125,9 @@ def _show_waits_after_discards(screen: Screen, result: Waits, rules: Rules) -> N
     if rows:
         screen.heading(screen.say("waits.after"))
         screen.table("<<>>>~", rows, screen.columns("discard", *_WAIT_COLUMNS, "class"))
+    if any(wait.barred for after in result.discards.values() for wait in after.waits):
+        screen.note(screen.say("waits.barred-note"))
+    for tile, after in result.discards.items():
+        if after.bar and after.bar.why == "passed-win":
+            discard = screen.phrase("action.discard", tiles=screen.tiles([tile]))
+            screen.print(Text.assemble(discard, ": ", _verdict(screen, after, rules)), indent=2)

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+from tingpai.analysis.advice import past_of
+from tingpai.analysis.bars import with_bars
 from tingpai.analysis.waits import waits
 from tingpai.cli.display.advice import show_view_advice
 from tingpai.cli.display.screen import Screen
@@ -104,7 +106,7 @@ class Person:
             offer = [view.offer] if view.offer and not view.offer.is_flower else []
             seen = [*view.seen, *offer]
             found = waits(view.hand, view.rules, seen=seen, seat=view.seat, round=view.round)
-            show_standing(screen, found, view.rules)
+            show_standing(screen, with_bars(found, past_of(view)), view.rules)
         else:
             more = screen.say("play.details")
             show_view_advice(screen, view, "master", request == "details", more)

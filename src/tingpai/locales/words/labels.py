@@ -96,11 +96,22 @@ LABELS: Words = {
         "向聽數 {shanten}；用方括號補上副露，才能算夠番向聽數和番數",
     ),
     "waits.class": (
-        "{name} on {shape}: {count} tile<s> left",
-        "{name}（{shape}）：还剩 {count} 张",
-        "{name}（{shape}）：還剩 {count} 張",
+        "{name} formed by {shape}: {count} tile<s> left",
+        "{name}（由 {shape} 构成）：还剩 {count} 张",
+        "{name}（由 {shape} 構成）：還剩 {count} 張",
     ),
     "waits.too-low": ("{total}, too low", "{total}，不够", "{total}，不夠"),
+    "waits.too-low-with-bonus": (
+        "{basic} + {bonus} bonus, too low",
+        "{basic} + 附加 {bonus}，不够",
+        "{basic} + 附加 {bonus}，不夠",
+    ),
+    "waits.barred": ("{total}, barred", "{total}，不能点和", "{total}，不能點和"),
+    "waits.barred-note": (
+        "Barred: a waiting tile is among your own discards, so only a self-draw can win.",
+        "不能点和：自己打过所听的牌，只能自摸。",
+        "不能點和：自己打過所聽的牌，只能自摸。",
+    ),
     "waits.useful": (
         "Useful by shape: {count} tile<s>",
         "牌形进张：{count} 张",

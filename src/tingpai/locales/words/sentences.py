@@ -71,16 +71,36 @@ SENTENCES: Words = {
         "听 {tiles}，还剩 {outs} 张，但只有自摸才够起和",
         "聽 {tiles}，還剩 {outs} 張，但只有自摸才夠起和",
     ),
+    "reason.ready-barred": (
+        "waits on {tiles}, with {outs} tile<s> left",
+        "等 {tiles}，还剩 {outs} 张",
+        "等 {tiles}，還剩 {outs} 張",
+    ),
+    "bar.own-discard": (
+        "{statement}; with {own} among your discards, only a self-draw can win on {tiles}",
+        "{statement}；自己打过 {own}，{tiles} 只能自摸，不能点和",
+        "{statement}；自己打過 {own}，{tiles} 只能自摸，不能點和",
+    ),
+    "bar.passed-win": (
+        "{statement}; you have passed a win, "
+        "so you cannot win until you discard a tile that would not have won",
+        "{statement}；已经过水，要先打出一张不能和的牌才可以和",
+        "{statement}；已經過水，要先打出一張不能和的牌才可以和",
+    ),
     "reason.most-ways": (
-        "keeps the most ways to a legal win, with {outs} tile<s> to bring one closer",
-        "保留的和牌路线最多，有效进张 {outs} 张",
-        "保留的和牌路線最多，有效進張 {outs} 張",
+        "keeps the most ways to a legal win",
+        "保留的和牌路线最多",
+        "保留的和牌路線最多",
     ),
     "reason.most-ways.target": (
-        "keeps the most ways to a legal win, led by {target}, "
-        "with {outs} tile<s> to bring one closer",
-        "保留的和牌路线最多，以{target}为主，有效进张 {outs} 张",
-        "保留的和牌路線最多，以{target}為主，有效進張 {outs} 張",
+        "keeps the most ways to a legal win, led by {target}",
+        "保留的和牌路线最多，以{target}为主",
+        "保留的和牌路線最多，以{target}為主",
+    ),
+    "reason.with-outs": (
+        "{reason}, with {outs} tile<s> to bring one closer",
+        "{reason}，有效进张 {outs} 张",
+        "{reason}，有效進張 {outs} 張",
     ),
     "reason.worth-more": (
         "another choice wins more often, but this one pays more",
@@ -129,12 +149,12 @@ SENTENCES: Words = {
         "以防守為先：打 {tiles} 對手牌更有利，但放銃率為 {chance}，{seat}家最危險",
     ),
     "reason.more-room": (
-        "leaves the hand the most room to improve, with {outs} tile<s> to bring a win closer",
-        "手牌改良的余地最大，有效进张 {outs} 张",
-        "手牌改良的餘地最大，有效進張 {outs} 張",
+        "leaves the most room to improve toward a win",
+        "手牌改良的余地最大",
+        "手牌改良的餘地最大",
     ),
     "reason.more-room.target": (
-        "leaves the hand the most room to improve; for now {target} leads",
+        "leaves the most room to improve toward a win, led for now by {target}",
         "手牌改良的余地最大，目前以{target}为主",
         "手牌改良的餘地最大，目前以{target}為主",
     ),

@@ -23,6 +23,13 @@ export function Targets({ targets }) {
   )}</ul>`;
 }
 
+// What a wait scores one way. Where it falls short, `basic` is the part that counts.
+export function WaitTotal({ total, basic, legal, barred }) {
+  if (total == null || legal) return total ?? "–";
+  const key = barred ? "waits.barred" : basic < total ? "waits.too-low-with-bonus" : "waits.too-low";
+  return html`<span class="bad">${t(key, { total, basic, bonus: total - basic })}</span>`;
+}
+
 export function Explanation({ choice }) {
   return html`
     <p class="reason"><${Worded} text=${capital(choice.reason)} />${t("play.stop")}</p>
