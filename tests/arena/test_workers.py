@@ -1,4 +1,5 @@
 import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -10,6 +11,8 @@ from tests.support import arena_bots as jobs
 from tests.support.processes import all_ended, eventually
 from tingpai.arena.shards import finish_shards, run_shards
 from tingpai.arena.workers import WorkerError
+
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
 
 
 def test_results_come_in_order_whichever_finishes_first():
@@ -48,6 +51,53 @@ def test_a_dead_workers_shard_goes_to_a_new_one():
 def test_a_shard_that_kills_every_worker_is_named():
     with pytest.raises(WorkerError, match=r"3 times on shard 1 \(exit status 9\)"):
         list(run_shards(os._exit, [9], 1))
+
+
+def test_a_shard_that_asks_to_exit_does_not_end_the_caller():
+    with pytest.raises(WorkerError, match=r"shard 1 \(SystemExit\(4\)\)"):
+        list(run_shards(sys.exit, [4], 1))
+
+
+@posix_only
+def test_a_death_is_noticed_though_a_child_holds_the_pipes():
+    assert list(run_shards(jobs.die_behind_a_child, [5], 1)) == [5]
+    assert eventually(lambda: all_ended(jobs.noted("child")))
+
+
+@posix_only
+def test_a_death_in_the_middle_of_a_reply_costs_nothing():
+    assert list(run_shards(jobs.die_while_replying, [5], 1)) == [5]
+    assert jobs.noted("died")
+
+
+@posix_only
+def test_a_worker_that_dies_while_idle_is_replaced():
+    results = run_shards(jobs.own_pid, range(3), 1)
+    os.kill(first := next(results), signal.SIGKILL)
+    eventually(lambda: all_ended([first]))
+    second, third = results
+    assert first != second == third
+
+
+@posix_only
+@pytest.mark.parametrize("stop", ["SIGKILL", "SIGTERM"])
+def test_a_killed_caller_leaves_no_process_and_no_words(stop):
+    script = (
+        "from tests.support.arena_bots import hang_with_child\n"
+        "from tingpai.arena.shards import run_shards\n"
+        "list(run_shards(hang_with_child, [0], 1))"
+    )
+    root = Path(__file__).parents[2]
+    with subprocess.Popen([sys.executable, "-c", script], cwd=root, stderr=subprocess.PIPE) as run:
+        pids = eventually(lambda: jobs.noted("hanging"))[0].split()
+        run.send_signal(getattr(signal, stop))
+        assert run.communicate()[1] == b""
+    assert eventually(lambda: all_ended(pids))
+
+
+def test_a_program_with_no_console_has_workers(monkeypatch):
+    monkeypatch.setattr(sys, "stdout", None)
+    assert list(run_shards(abs, [-1], 1)) == [1]
 
 
 def test_closing_ends_the_workers_and_their_children():

@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import time
+from multiprocessing.connection import Connection
 from pathlib import Path
 
 import psutil
@@ -99,6 +100,31 @@ def die_once(number):
         note("died")
         os.kill(os.getpid(), signal.SIGTERM)
     return number
+
+
+def die_behind_a_child(number):
+    """The child inherits every pipe, so none of them shows the death."""
+    if not noted("child"):
+        if not (child := os.fork()):
+            time.sleep(600)
+        note("child", child)
+        os._exit(1)
+    return number
+
+
+def die_while_replying(number):
+    def send_a_part(self, data):
+        os.write(self.fileno(), (1000).to_bytes(4) + b"a part")
+        os._exit(1)
+
+    if not noted("died"):
+        note("died")
+        Connection.send_bytes = send_a_part
+    return number
+
+
+def own_pid(_):
+    return os.getpid()
 
 
 def refuse_odd(number):

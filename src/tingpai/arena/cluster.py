@@ -7,7 +7,6 @@ from __future__ import annotations
 
 import logging
 import os
-import pickle
 import site
 import sys
 import tempfile
@@ -17,7 +16,14 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from tingpai.arena.workers import ATTEMPTS, WorkerError, answer_shard, environment, usable_cores
+from tingpai.arena.workers import (
+    ATTEMPTS,
+    WorkerError,
+    answer_shard,
+    environment,
+    open_answer,
+    usable_cores,
+)
 from tingpai.errors import TingpaiError
 from tingpai.extras import require_extra
 
@@ -60,7 +66,7 @@ def _answer(function: bytes, shard: bytes, home: str | None) -> bytes:
 
 def _result(ray: Any, reference: object, index: int) -> Any:
     try:
-        answer, error = pickle.loads(ray.get(reference))
+        reply = ray.get(reference)
     except ray.exceptions.RayTaskError as failure:
         raise TingpaiError(
             f"a machine of the cluster cannot run shard {index + 1} ({failure.cause}); "
@@ -68,9 +74,7 @@ def _result(ray: Any, reference: object, index: int) -> Any:
         ) from failure
     except ray.exceptions.RayError as failure:
         raise WorkerError(index, type(failure).__name__) from failure
-    if error is not None:
-        raise error
-    return answer
+    return open_answer(reply)
 
 
 @contextmanager
