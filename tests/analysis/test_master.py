@@ -110,8 +110,14 @@ def test_a_suit_that_everyone_throws_away_is_in_the_wall():
     assert in_wall[tp.Tile.parse("7s")] / 2 > in_wall[tp.Tile.parse("5p")] / 4 + 0.1
 
 
-def test_a_hopeless_hand_gives_way_to_a_big_one():
-    left = "[123p][789p][CCC] 9m 4s 6m 5s 3m 7s 2m 5m 1s 8s"
+_FLUSH_UNDERRATED = pytest.mark.xfail(
+    reason="master underrates a flush that shows no honours", raises=AssertionError, strict=True
+)
+
+
+@pytest.mark.parametrize("pung", [pytest.param("[444p]", marks=_FLUSH_UNDERRATED), "[CCC]"])
+def test_a_hopeless_hand_gives_way_to_a_big_one(pung):
+    left = f"[123p][789p]{pung} 9m 4s 6m 5s 3m 7s 2m 5m 1s 8s"
     view = tp.make_view("2345m 89m 5p 23469s 78s", "hk", left=left, draws=5, **QUIET)
     assert str(tp.advise_view(view, "search")[0].move) == "discard 5p"
     choices = {str(choice.move): choice for choice in tp.advise_view(view)}
