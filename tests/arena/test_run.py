@@ -1,4 +1,6 @@
 import json
+import re
+import shutil
 from collections import Counter, defaultdict
 from dataclasses import replace
 from pathlib import Path
@@ -9,6 +11,7 @@ from scipy import stats
 
 import tingpai as tp
 from tests.support import arena_bots
+from tests.support.damage import each_damage
 from tingpai.arena.standings import interval, ranking_points
 from tingpai.bots.efficiency import EfficiencyBot
 from tingpai.records.reading import read_records
@@ -55,6 +58,9 @@ def test_the_figures_are_those_of_the_replayed_records(rules, tmp_path):
             if game.result.discarder is not None:
                 counts[record.players[game.result.discarder], "dealt in"] += 1
             counts["drawn"] += game.result.kind == "draw"
+    done = []
+    assert run(names, 12, rules=rules, out=tmp_path, progress=done.append) == result
+    assert done == [12]
     assert (result.games, result.draw_rate) == (48, counts["drawn"] / 48)
     assert [player.name for player in result.players] == names
     assert result.players[0].win_rate > 0
@@ -149,6 +155,13 @@ def test_fouls_are_counted_with_their_causes(bot, kind, cause):
     assert min((foul.wall, foul.game) for foul in causes) == (1, 1)
 
 
+def test_a_wall_with_fouls_is_not_played_twice(tmp_path):
+    bots, done = [f"{OWN}:Raiser", f"{OWN}:Boaster", *TABLE[2:]], []
+    for _ in range(2):
+        run(bots, 1, out=tmp_path, progress=done.append)
+    assert done == [0, 1, 1]
+
+
 def test_a_bot_that_kills_python_stops_the_run_with_its_wall():
     with pytest.raises(tp.TingpaiError, match=r"wall 1 killed every worker.*exit status 7"):
         run([f"{OWN}:Crasher"] * 4, workers=1)
@@ -179,6 +192,63 @@ def test_a_journal_cut_anywhere_resumes_to_the_same_result(tmp_path):
             [2, 1],
         )
         assert saved(tmp_path) == records
+
+
+@each_damage
+def test_a_wall_with_damaged_records_is_played_again(damage, tmp_path):
+    whole, records, done = untimed(run(walls=3, out=tmp_path)), saved(tmp_path), []
+    damage(tmp_path / "records/wall-000002.jsonl")
+    assert untimed(run(walls=3, out=tmp_path, progress=done.append)) == whole
+    assert (saved(tmp_path), done) == (records, [2, 3])
+    assert untimed(run(walls=3, out=tmp_path, progress=done.append)) == whole
+    assert done == [2, 3, 3] and (tmp_path / "walls.jsonl").read_text().count("\n") == 3
+
+
+def test_records_that_read_well_but_are_not_the_walls_are_replaced(tmp_path):
+    run(walls=3, out=tmp_path)
+    records = saved(tmp_path)
+    first, second, third = sorted((tmp_path / "records").iterdir())
+    tp.write_records(first, list(read_records(first))[:3])
+    second.write_bytes(third.read_bytes())
+    third.write_bytes(third.read_bytes().replace(b'"scores":[', b'"scores":[9', 1))
+    run(walls=3, out=tmp_path)
+    assert saved(tmp_path) == records
+
+
+def test_records_are_made_good_only_if_they_were_kept_and_are_wanted(tmp_path):
+    run(walls=1, out=tmp_path, records=False)
+    run(walls=2, out=tmp_path)
+    shutil.rmtree(tmp_path / "records")
+    done = []
+    for records in (False, True):
+        run(walls=2, out=tmp_path, records=records, progress=done.append)
+    assert done == [2, 1, 2] and list(saved(tmp_path)) == ["wall-000002.jsonl"]
+
+
+@pytest.mark.parametrize(("records", "told"), [(True, [1, 2]), (False, [2])])
+def test_a_journal_that_does_not_tell_of_records_goes_by_their_folder(records, told, tmp_path):
+    run(walls=2, out=tmp_path, records=records)
+    journal, done = tmp_path / "walls.jsonl", []
+    journal.write_text(re.sub(r', "recorded": \w+', "", journal.read_text()))
+    (tmp_path / "records/wall-000001.jsonl").unlink(missing_ok=True)
+    run(walls=2, out=tmp_path, progress=done.append)
+    assert done == told
+
+
+def test_records_without_their_journal_are_kept_from_another_run(tmp_path):
+    whole, records = untimed(run(walls=2, out=tmp_path)), saved(tmp_path)
+    (tmp_path / "walls.jsonl").unlink()
+    with pytest.raises(tp.TingpaiError, match="seed is 0 there"):
+        run(walls=2, out=tmp_path, seed=1)
+    assert saved(tmp_path) == records and untimed(run(walls=2, out=tmp_path)) == whole
+
+
+@each_damage
+def test_damaged_settings_are_named(damage, tmp_path):
+    run(walls=1, out=tmp_path)
+    damage(tmp_path / "settings.json")
+    with pytest.raises(tp.TingpaiError, match=r"lost its settings\.json|settings\.json is damaged"):
+        run(walls=1, out=tmp_path)
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 import tingpai as tp
+from tests.support.damage import each_damage
 from tests.support.networks import played
 from tingpai.learn import Dataset, build_dataset, building, selfplay
 from tingpai.nets.encoders import FULL
@@ -47,6 +48,31 @@ def test_selfplay_resumes_and_grows_to_the_same_files(games, tmp_path):
     ]
     with pytest.raises(tp.TingpaiError, match="seed is 0 there, and 1 here"):
         selfplay(tmp_path, 200, bots=["efficiency"], seed=1)
+
+
+@each_damage
+def test_selfplay_plays_a_damaged_file_again(games, tmp_path, damage):
+    folder, heard = shutil.copytree(games, tmp_path / "games"), []
+    damage(folder / "games-00000101-00000120.jsonl.gz")
+    selfplay(folder, 120, bots=["efficiency"], workers=0, progress=heard.append)
+    assert (contents(folder), heard) == (contents(games), [100, 120])
+
+
+@pytest.mark.parametrize("asked", [7, 105])
+def test_selfplay_mends_games_past_those_asked_for(games, tmp_path, asked):
+    folder = shutil.copytree(games, tmp_path / "games")
+    (folder / "games-00000101-00000120.jsonl.gz").write_bytes(b"")
+    selfplay(folder, asked, bots=["efficiency"], workers=0)
+    assert contents(folder) == contents(games)
+
+
+@each_damage
+@pytest.mark.parametrize("name", ["train-000001.npz", "dataset.json"])
+def test_a_damaged_data_set_is_built_again(tmp_path, damage, name):
+    tp.write_records(hand := tmp_path / "hand.jsonl", played("botzone", 0))
+    whole = contents(build_dataset(hand, tmp_path / "data", validation=0, workers=0).folder)
+    damage(tmp_path / "data" / name)
+    assert contents(build_dataset(hand, tmp_path / "data", validation=0, workers=0).folder) == whole
 
 
 def test_four_bots_move_round_the_table(tmp_path):

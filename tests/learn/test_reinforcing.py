@@ -1,3 +1,4 @@
+import shutil
 from dataclasses import replace
 from random import Random
 
@@ -5,6 +6,7 @@ import numpy as np
 import pytest
 
 import tingpai as tp
+from tests.support.damage import DAMAGE, each_damage
 from tests.support.networks import played
 from tingpai.analysis.master.judge import Judge
 from tingpai.analysis.master.sizes import PLACES
@@ -52,7 +54,7 @@ def test_the_same_choice_on_a_duplicate_does_no_better_or_worse(name, monkeypatc
     rules = tp.load_rules(name)
     task = Assignment((rules,), shipped_master(rules)[0], None, 4, "seed")
     # An opponent may have answered the same tiles in two ways, and only one is remembered.
-    assert (play_assignment(task)[0].gaps == 0).mean() > 0.8
+    assert (play_assignment(task)[0].gaps == 0).mean() > 0.95
     monkeypatch.setattr(episodes, "_question", lambda game, seat: object())
     choices, _ = play_assignment(task)
     assert choices.forked.mean() > 0.95
@@ -115,6 +117,7 @@ def test_torch_and_the_compiled_networks_agree():
         assert (1 - step.best.risk) * outputs[1].sigmoid().item() == pytest.approx(
             step.best.win_chance, abs=1e-4
         )
+        assert step.best.prior + outputs[0].item() == pytest.approx(step.best.if_safe, abs=1e-4)
         for glimpse in player.glimpses(game, 1, 1):
             values = torch.tensor(list(glimpse.inputs))[None] / 4
             facts, planes = values[:, : PLACES["facts"]], values[:, PLACES["facts"] :]
@@ -159,21 +162,59 @@ def test_learning_finds_a_merit_that_the_targets_hide_in_noise():
     assert (merit[passes, 1] - merit[passes, 0]).mean() == pytest.approx(0.5, abs=0.15)
 
 
-def test_a_stopped_run_resumes_and_gives_a_bot(tmp_path, monkeypatch):
+@pytest.fixture(scope="module")
+def stopped(tmp_path_factory):
+    """A run that was stopped after two short rounds of four."""
     pytest.importorskip("torch")
-    for name, value in {"GAMES_A_SHARD": 4, "SHARDS_A_ROUND": 2, "ROUNDS_A_VERSION": 1}.items():
-        monkeypatch.setattr(run, name, value)
-    monkeypatch.setattr(run, "_SPREAD_GAMES", 10)
-    rules, told = [tp.load_rules("korean")], []
+    folder = tmp_path_factory.mktemp("stopped")
+    with pytest.MonkeyPatch.context() as patch:
+        sizes = {"GAMES_A_SHARD": 4, "SHARDS_A_ROUND": 2, "ROUNDS_A_VERSION": 1}
+        for name, value in {**sizes, "_SPREAD_GAMES": 10}.items():
+            patch.setattr(run, name, value)
+        with pytest.raises(KeyboardInterrupt):
+            reinforce(folder, stop_halfway)
+        yield folder
 
-    def stop(done):
-        if done == 16:
-            raise KeyboardInterrupt
 
-    with pytest.raises(KeyboardInterrupt):
-        run.reinforce(rules, tmp_path, 32, workers=0, progress=stop)
-    run.reinforce(rules, tmp_path, 32, workers=0, progress=told.append)
+@pytest.fixture
+def folder(stopped, tmp_path):
+    return shutil.copytree(stopped, tmp_path / "run")
+
+
+def reinforce(folder, progress=int):
+    return run.reinforce([tp.load_rules("korean")], folder, 32, workers=0, progress=progress)
+
+
+def stop_halfway(done):
+    if done == 16:
+        raise KeyboardInterrupt
+
+
+def test_a_stopped_run_resumes_and_gives_a_bot(folder):
+    told = []
+    weights = reinforce(folder, told.append)
     assert told == [16, 24, 32]
-    assert read_master(tmp_path).games == 32
-    match = tp.run_arena([f"master@{tmp_path}", *["search"] * 3], 1, rules="korean", workers=0)
+    assert read_master(folder).games == 32
+    match = tp.run_arena([f"master@{folder}", *["search"] * 3], 1, rules="korean", workers=0)
     assert match.players[0].fouls == 0
+    whole = weights.read_bytes()
+    for damage in DAMAGE.values():
+        damage(weights)
+        assert reinforce(folder).read_bytes() == whole
+
+
+@each_damage
+@pytest.mark.parametrize("name", ["checkpoint", "past-00001"])
+def test_a_run_that_cannot_be_made_good_is_refused_and_kept(folder, damage, name):
+    before = (folder / "master.safetensors").read_bytes()
+    damage(folder / f"{name}.safetensors")
+    with pytest.raises(tp.TingpaiError, match=rf"{name}\.safetensors is (missing|damaged)"):
+        reinforce(folder)
+    assert (folder / "master.safetensors").read_bytes() == before
+
+
+def test_trained_weights_are_not_overwritten_for_want_of_a_checkpoint(folder):
+    for path in [folder / "checkpoint.safetensors", *folder.glob("past-*")]:
+        path.unlink()
+    with pytest.raises(tp.TingpaiError, match=r"checkpoint\.safetensors is missing"):
+        reinforce(folder)

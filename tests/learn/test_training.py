@@ -1,3 +1,4 @@
+import shutil
 import signal
 import subprocess
 import sys
@@ -6,6 +7,7 @@ import numpy as np
 import pytest
 
 import tingpai as tp
+from tests.support.damage import DAMAGE
 from tingpai.learn import Recipe, build_dataset, load_network, train
 
 torch = pytest.importorskip("torch")
@@ -95,6 +97,25 @@ def test_a_killed_run_resumes_to_the_same_weights(run, data, tmp_path):
     assert told[0] > 0
     weights = "model.safetensors"
     assert (tmp_path / weights).read_bytes() == (run[0] / weights).read_bytes()
+
+
+def test_a_damaged_model_is_written_again_and_a_damaged_checkpoint_is_named(run, data, tmp_path):
+    folder = shutil.copytree(run[0], tmp_path / "run")
+    DAMAGE["halved"](folder / "model.safetensors")
+    DAMAGE["missing"](folder / "model.onnx")
+    train(data, folder, SMALL, threads=1)
+    for name in ("model.safetensors", "model.onnx"):
+        assert (folder / name).read_bytes() == (run[0] / name).read_bytes()
+    DAMAGE["holed"](folder / "checkpoint.safetensors")
+    with pytest.raises(tp.TingpaiError, match=r"checkpoint\.safetensors is damaged.*new folder"):
+        train(data, folder, SMALL, threads=1)
+
+
+def test_an_experiments_match_is_not_left_to_another_network(run, data, tmp_path):
+    shutil.copy(run[0] / "settings.json", tmp_path)
+    tp.run_arena(["random"] * 4, 1, workers=0, out=tmp_path / "arena")
+    with pytest.raises(tp.TingpaiError, match="width is 8 there"):
+        train(data, tmp_path)
 
 
 def test_weights_for_another_encoder_or_shape_cannot_start_a_run(run, games, data, tmp_path):

@@ -12,12 +12,14 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import permutations
+from pathlib import Path
 from typing import Any
 
 from tingpai.bots.base import Bot, Entrant, is_bot
 from tingpai.bots.registry import as_bot
 from tingpai.bots.runner import play_game
 from tingpai.botzone.programs import DEFAULT_TIME_LIMIT, ProgramBot, make_player
+from tingpai.records.reading import Entry, read_entries
 from tingpai.rules.actions import Action
 from tingpai.rules.model import Rules
 from tingpai.table.game import Game, View
@@ -60,6 +62,9 @@ class Schedule:
     def seatings(self) -> tuple[tuple[int, ...], ...]:
         return PERMUTATIONS if self.contest else ROTATIONS
 
+    def game_names(self, wall: int) -> list[str]:
+        return [f"wall {wall} game {number + 1}" for number in range(len(self.seatings))]
+
 
 @dataclass(slots=True)
 class Tally:
@@ -88,7 +93,7 @@ def play_wall(
 ) -> tuple[WallOutcome, list[Record]]:
     """The bots are new, so nothing carries over from whichever wall was played before."""
     tallies = tuple(Tally() for _ in PLAYERS)
-    names = schedule.names
+    names, titles = schedule.names, schedule.game_names(wall)
     records = []
     drawn = 0
     deal = Game(schedule.rules, _seed(schedule, wall, "wall"), round=SEATS[(wall - 1) % len(SEATS)])
@@ -105,8 +110,16 @@ def play_wall(
             drawn += record.result is not None and record.result.kind == "draw"
             if keep_records:
                 players = tuple(names[player] for player in seating)
-                records.append(replace(record, players=players, name=f"wall {wall} game {number}"))
+                records.append(replace(record, players=players, name=titles[number - 1]))
     return WallOutcome(wall, drawn, tallies), records
+
+
+def holds_games(path: Path, names: Sequence[str]) -> bool:
+    """Whether a file has just those games, and each replays to the result that it states."""
+    return list(names) == [
+        isinstance(entry, Entry) and entry.matches_record and entry.record.name
+        for entry in read_entries(path)
+    ]
 
 
 @contextmanager

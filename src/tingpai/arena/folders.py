@@ -41,7 +41,8 @@ def claim_folder(folder: Path, job: Job, settings: Mapping[str, object]) -> Iter
                 read_settings(folder, job)
             elif any(not path.name.startswith(".") for path in folder.iterdir()):
                 raise TingpaiError(
-                    f"{folder} holds other files and no {job.noun} run; give a new folder"
+                    f"{folder} holds other files and no {job.noun} run, or has lost its "
+                    f"{job.settings_file}; give a new folder"
                 )
             try:
                 held.enter_context(FileLock(folder / _LOCK, timeout=0))
@@ -60,7 +61,9 @@ def read_settings(folder: Path, job: Job) -> dict[str, Any]:
     except (json.JSONDecodeError, RecursionError):
         found = None
     if not isinstance(found, dict) or found.get("format") != job.format:
-        raise TingpaiError(f"{path} is not the settings of any {job.noun} run; give a new folder")
+        raise TingpaiError(
+            f"{path} is damaged, or is not the settings of any {job.noun} run; give a new folder"
+        )
     return found
 
 

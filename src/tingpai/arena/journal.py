@@ -1,7 +1,6 @@
-"""An arena's folder: a line for each finished wall, and the records.
+"""A file with a line of JSON for each finished part of a job.
 
-A wall's records are complete before its line is written, so a kill at any moment leaves at worst
-a torn last line, and that wall is played again.
+A kill at any moment leaves at worst a torn last line, and that part is done again.
 """
 
 from __future__ import annotations
@@ -9,35 +8,26 @@ from __future__ import annotations
 import json
 import os
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import asdict
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, TypeVar
 
-from pydantic import TypeAdapter
-
-from tingpai.arena.duplicate import PLAYERS, Schedule, WallOutcome
-from tingpai.arena.folders import Job, claim_folder
 from tingpai.files import atomic_file, blaming
-from tingpai.rules.loading import rules_to_table
 
-FORMAT = "tingpai-arena 1"
+Part = TypeVar("Part")
+
 JOURNAL, RECORDS = "walls.jsonl", "records"
 _SYNC_SECONDS = 2.0
-_OUTCOME = TypeAdapter(WallOutcome)
 
 
 class Journal:
-    """The finished walls, by number."""
-
-    def __init__(self, finished: dict[int, WallOutcome], file: BinaryIO) -> None:
-        self.finished = finished
+    def __init__(self, file: BinaryIO) -> None:
         self._file = file
         self._synced = time.monotonic()
 
-    def add(self, outcome: WallOutcome) -> None:
-        line = json.dumps(asdict(outcome)).encode() + b"\n"
+    def add(self, entry: object) -> None:
+        line = json.dumps(entry).encode() + b"\n"
         with blaming(self._file.name):
             while line:
                 line = line[self._file.write(line) :]
@@ -45,51 +35,32 @@ class Journal:
             if time.monotonic() - self._synced > _SYNC_SECONDS:
                 os.fsync(self._file.fileno())
                 self._synced = time.monotonic()
-        self.finished[outcome.wall] = outcome
 
 
 def has_finished_walls(folder: Path) -> bool:
     return (folder / JOURNAL).is_file() and (folder / JOURNAL).stat().st_size > 0
 
 
-_JOB = Job("arena", FORMAT, has_finished_walls)
-
-
 @contextmanager
-def open_run(folder: Path, schedule: Schedule, records: bool) -> Iterator[Journal]:
-    settings = {
-        "bots": list(schedule.names),
-        "seed": schedule.seed,
-        "contest": schedule.contest,
-        "time_limit": schedule.time_limit,
-        "rules": rules_to_table(schedule.rules),
-    }
-    with claim_folder(folder, _JOB, settings), ExitStack() as held:
-        with blaming(folder):
-            for stale in (
-                () if has_finished_walls(folder) else folder.glob(f"{RECORDS}/wall-*.jsonl")
-            ):
-                stale.unlink()
-            if records:
-                (folder / RECORDS).mkdir(exist_ok=True)
-            finished = _recover(folder / JOURNAL)
-            file = held.enter_context((folder / JOURNAL).open("ab", buffering=0))
-        yield Journal(finished, file)
+def open_journal(
+    path: Path, read: Callable[[object], tuple[int, Part]]
+) -> Iterator[tuple[Journal, dict[int, Part]]]:
+    """Also gives the finished parts, by number. A part's later line replaces its earlier one.
 
-
-def _recover(path: Path) -> dict[int, WallOutcome]:
-    """Drop any line that is torn or damaged: its wall comes out the same when played again."""
-    data = path.read_bytes() if path.exists() else b""
-    finished, sound = {}, []
-    for line in data.splitlines():
-        try:
-            outcome = _OUTCOME.validate_python(json.loads(line))
-        except ValueError:
-            continue
-        if len(outcome.tallies) == len(PLAYERS):
-            finished[outcome.wall] = outcome
-            sound.append(line + b"\n")
-    if b"".join(sound) != data:
-        with atomic_file(path) as file:
-            file.writelines(sound)
-    return finished
+    `read` gives an entry's number and its part, or raises ValueError, and then the line is dropped.
+    """
+    finished, sound = {}, {}
+    with ExitStack() as held:
+        with blaming(path):
+            data = path.read_bytes() if path.exists() else b""
+            for line in data.splitlines():
+                try:
+                    number, part = read(json.loads(line))
+                except (RecursionError, ValueError):
+                    continue
+                finished[number], sound[number] = part, line + b"\n"
+            if b"".join(sound.values()) != data:
+                with atomic_file(path) as file:
+                    file.writelines(sound.values())
+            journal = Journal(held.enter_context(path.open("ab", buffering=0)))
+        yield journal, finished

@@ -18,7 +18,6 @@ from tingpai.bots.base import Entrant, is_bot
 from tingpai.bots.runner import check_four
 from tingpai.botzone.programs import DEFAULT_TIME_LIMIT, PREFIX
 from tingpai.errors import TingpaiError
-from tingpai.files import write_atomically
 from tingpai.records.native import hand_text
 from tingpai.rules.loading import load_rules
 from tingpai.rules.model import AnyRules
@@ -59,25 +58,22 @@ def run_arena(
     schedule = Schedule(tuple(bots), load_rules(rules), seed, contest, time_limit, labels)
     finished: dict[int, WallOutcome] = {}
     with ExitStack() as held:
-        journal, records_folder = None, None
+        saved = None
         if out is not None:
             # Workers import this module, and have no use for pydantic.
-            from tingpai.arena.journal import RECORDS, open_run
+            from tingpai.arena.saved_walls import open_walls
 
-            journal = held.enter_context(open_run(Path(out), schedule, records))
-            finished = {wall: kept for wall, kept in journal.finished.items() if 0 < wall <= walls}
-            records_folder = Path(out, RECORDS).absolute() if records else None
+            saved = held.enter_context(open_walls(Path(out), schedule, records))
+            finished = saved.whole(walls)
         due = [wall for wall in range(1, walls + 1) if wall not in finished]
-        work = partial(_play, schedule, records_folder is not None)
+        work = partial(_play, schedule, records and saved is not None)
         if progress:
             progress(len(finished))
         try:
             results = held.enter_context(closing(finish_shards(work, due, workers, ray)))
             for _, (outcome, text) in results:
-                if records_folder:
-                    write_atomically(records_folder / f"wall-{outcome.wall:06}.jsonl", text)
-                if journal:
-                    journal.add(outcome)
+                if saved:
+                    saved.add(outcome, text)
                 finished[outcome.wall] = outcome
                 if progress:
                     progress(len(finished))

@@ -6,7 +6,7 @@ import hashlib
 import os
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -17,7 +17,7 @@ from tingpai.arena.shards import finish_shards
 from tingpai.errors import TingpaiError
 from tingpai.files import atomic_file, blaming, write_atomically
 from tingpai.learn.dataset import MANIFEST, SPLITS, Dataset, Manifest, Shard, Split
-from tingpai.learn.samples import joined, samples_of, shard_bytes
+from tingpai.learn.samples import joined, read_shard, samples_of, shard_bytes
 from tingpai.nets.encoders import FULL, Encoder, get_encoder
 from tingpai.records.drafts import EmptyFileError, RecordError
 from tingpai.records.reading import Entry, PathName, read_entries
@@ -51,7 +51,8 @@ def build_dataset(
     """Encode the winners' decisions, or `everyone`'s, from any records that `read_records` takes.
 
     A game with an error or a foul is dropped; errors go to `on_error`. `validation` is the share of
-    games held out. A folder that already holds this data set, from unchanged files, is only opened.
+    games held out. A folder that already holds this data set, from unchanged files, is only opened,
+    unless it is damaged.
     """
     if not 0 <= validation < 1:
         raise TingpaiError(f"the share held out must be from 0 to under 1, not {validation}")
@@ -69,9 +70,10 @@ def build_dataset(
         "rules": None if rules is None else str(rules),
     }
     with claim_folder(folder, _JOB, settings):
-        if (folder / MANIFEST).exists():
-            return Dataset(folder)
+        with suppress(TingpaiError):
+            return _read_through(Dataset(folder))
         with blaming(folder):
+            (folder / MANIFEST).unlink(missing_ok=True)
             for unfinished in [path for split in SPLITS for path in folder.glob(f"{split}-*.npz")]:
                 unfinished.unlink()
         games = sieve.sift(read_entries(paths, rules))
@@ -96,6 +98,12 @@ def build_dataset(
         )
         write_atomically(folder / MANIFEST, manifest.model_dump_json(indent=1) + "\n")
     return Dataset(folder)
+
+
+def _read_through(data: Dataset) -> Dataset:
+    for shard in data.manifest.shards:
+        read_shard(data.folder / shard.file, shard.samples, data.encoder, data.action_count)
+    return data
 
 
 class _Sieve:

@@ -51,7 +51,10 @@ def save_checkpoint(
 def load_checkpoint(
     path: Path, model: nn.Module, optimiser: torch.optim.Optimizer
 ) -> dict[str, Any]:
-    facts, tensors = read_weights(path, FORMAT)
+    try:
+        facts, tensors = read_weights(path, FORMAT)
+    except TingpaiError as error:
+        raise TingpaiError(f"{error}; restore it, or give a new folder") from None
     state: dict[int, dict[str, torch.Tensor]] = {}
     for name in [name for name in tensors if name.startswith(_OPTIMISER)]:
         number, moment = name.removeprefix(_OPTIMISER).split(".")

@@ -11,7 +11,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from tingpai.arena.duplicate import Schedule, new_bots, seed_shared_generators
+from tingpai.arena.duplicate import Schedule, holds_games, new_bots, seed_shared_generators
 from tingpai.arena.folders import Job, claim_folder
 from tingpai.arena.shards import finish_shards
 from tingpai.bots.base import Entrant, one_or_more
@@ -55,43 +55,47 @@ def selfplay(
     schedule = Schedule(entrants * (len(SEATS) // len(entrants)), load_rules(rules), seed)
     settings = {"bots": schedule.names, "seed": seed, "rules": rules_to_table(schedule.rules)}
     folder = Path(out)
-    spans = [
-        range(n, min(n + GAMES_A_SHARD, games + 1)) for n in range(1, games + 1, GAMES_A_SHARD)
-    ]
+    spans = {
+        first: range(first, min(first + GAMES_A_SHARD, games + 1))
+        for first in range(1, games + 1, GAMES_A_SHARD)
+    }
     with claim_folder(folder, _JOB, settings):
-        kept = _longest_files(folder)
+        kept = _longest_spans(folder)
+        # The folder is read as a whole, so damage past the last game that is asked for counts too.
+        wanted = spans | {n: span for n, span in kept.items() if len(span) >= len(spans.get(n, ()))}
         due = [
             span
-            for span in spans
-            if span.start not in kept or kept[span.start] < _file(folder, span)
+            for span in wanted.values()
+            if not holds_games(_file(folder, span), [f"game {number}" for number in span])
         ]
-        done = games - sum(map(len, due))
+        done = games - sum(len(spans.get(span.start, ())) for span in due)
         if progress:
             progress(done)
         with closing(finish_shards(partial(_play, schedule), due, workers, ray)) as finished:
             for index, packed in finished:
                 with atomic_file(_file(folder, due[index])) as file:
                     file.write(packed)
-                done += len(due[index])
+                done += len(spans.get(due[index].start, ()))
                 if progress:
                     progress(done)
-        kept = _longest_files(folder)
-    return [kept[span.start] for span in spans]
+        _longest_spans(folder)
+    return [_file(folder, wanted[first]) for first in spans]
 
 
 def _file(folder: Path, span: range) -> Path:
     return folder / _SHARDS.replace("*", f"{span[0]:08}-{span[-1]:08}")
 
 
-def _longest_files(folder: Path) -> dict[int, Path]:
+def _longest_spans(folder: Path) -> dict[int, range]:
     """By first game. A short last shard is removed once a longer one repeats its games."""
-    kept: dict[int, Path] = {}
+    kept: dict[int, range] = {}
     with blaming(folder):
         for path in sorted(folder.glob(_SHARDS.replace("*", "-".join(["[0-9]" * 8] * 2)))):
-            first = int(path.name.split("-")[1])
-            if first in kept:
-                kept[first].unlink()
-            kept[first] = path
+            first, last = map(int, path.name.split(".")[0].split("-")[1:])
+            if 0 <= last - first < GAMES_A_SHARD:
+                if first in kept:
+                    _file(folder, kept[first]).unlink()
+                kept[first] = range(first, last + 1)
     return kept
 
 

@@ -21,7 +21,8 @@ DATA = "data"
 _JOB = Job(
     "training",
     "tingpai-training 1",
-    lambda out: any(out.glob("*.safetensors")),
+    # An experiment keeps the network's match here, which must not pass for another network's.
+    lambda out: any(out.glob("*.safetensors")) or (out / "arena").exists(),
     to_go_on=", with --start to go on from this one",
 )
 

@@ -36,7 +36,7 @@ ROUNDS_A_VERSION = 20  # between those that join the pool of past versions
 CHECKPOINT = "checkpoint.safetensors"
 _FIRST_RATE, _LAST_RATE = 1e-3, 1e-4
 _SPREAD_GAMES = 200
-_JOB = Job("reinforce", "tingpai-reinforce 1", lambda out: (out / CHECKPOINT).exists())
+_JOB = Job("reinforce", "tingpai-reinforce 1", lambda out: any(out.glob("*.safetensors")))
 
 
 def reinforce(
@@ -81,6 +81,19 @@ def reinforce(
     ):
         first = learner.load(out / CHECKPOINT)["rounds"] if (out / CHECKPOINT).exists() else 0
         blank = _blank_weights(rules, begun)
+        written = _games_in(out / FILE_NAME)
+        # The weights are written before the checkpoint, so they may be one round ahead of it.
+        if not first and (written > blank.games + a_round or any(out.glob("past-*.safetensors"))):
+            raise TingpaiError(
+                f"{out / CHECKPOINT} is missing; restore it, or give a new folder, "
+                "with --start to go on from this one"
+            )
+        for done in range(ROUNDS_A_VERSION, first + 1, ROUNDS_A_VERSION) if first < rounds else ():
+            if not _games_in(_past_file(out, done)):
+                raise TingpaiError(
+                    f"{_past_file(out, done)} is missing or damaged; restore it, or give a new "
+                    "folder, with --start to go on from this one"
+                )
 
         def weights(done: int) -> MasterWeights:
             return replace(
@@ -97,6 +110,8 @@ def reinforce(
                 tasks.append(Assignment(tuple(rules), weights(0), version, GAMES_A_SHARD, name))
             return _in_background(lambda: list(run_shards(play_assignment, tasks, workers, ray)))
 
+        if first and not written:
+            weights(first).write(out / FILE_NAME)
         progress(min(first * a_round, games))
         playing = play(first) if first < rounds else None
         for number in range(first, rounds):
@@ -112,11 +127,23 @@ def reinforce(
             for name, loss in losses.items():
                 curves.add_scalar(f"loss/{name}", loss, (number + 1) * a_round)
             if (number + 1) % ROUNDS_A_VERSION == 0:
-                weights(number + 1).write(out / f"past-{number + 1:05}.safetensors")
+                weights(number + 1).write(_past_file(out, number + 1))
             weights(number + 1).write(out / FILE_NAME)
             learner.save(out / CHECKPOINT, {"rounds": number + 1})
             progress(min((number + 1) * a_round, games))
     return out / FILE_NAME
+
+
+def _past_file(out: Path, rounds: int) -> Path:
+    return out / f"past-{rounds:05}.safetensors"
+
+
+def _games_in(path: Path) -> int:
+    """How many games these weights have learnt from; 0 if they are missing or damaged."""
+    try:
+        return read_master(path).games
+    except TingpaiError:
+        return 0
 
 
 def _blank_weights(rules: Sequence[Rules], begun: MasterWeights | None) -> MasterWeights:
