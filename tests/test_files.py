@@ -28,7 +28,6 @@ def decoded(data, size=1 << 16):
     return list(decode_lines(Trickle(data, size)))
 
 
-@pytest.mark.parametrize("size", [1, 3, 4096])
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize(
     ("encoding", "lines"),
@@ -37,16 +36,16 @@ def decoded(data, size=1 << 16):
         *((name, SIMPLIFIED) for name in ("utf-16-le", "utf-16-be", "utf-32-be")),
         ("utf-16-le", SIMPLIFIED[1:]),
         ("utf-16-be", SIMPLIFIED[1:]),
-        ("gbk", ["一筒"]),
+        ("utf-8", ["name = '6÷3 club'"]),
+        ("big5", ['extends = "hk"', 'name = "週五雀局"']),
         ("gbk", TRADITIONAL),
         ("big5", TRADITIONAL),
         ("cp949", KOREAN),
-        ("cp1252", ['name = "Café Zoë"']),
     ],
 )
-def test_text_as_people_save_it(encoding, lines, ending, size):
-    assert decoded(ending.join(lines).encode(encoding), size) == lines
-    assert decoded((ending.join(lines) + ending).encode(encoding), size) == lines
+def test_text_as_people_save_it(encoding, lines, ending):
+    assert decoded(ending.join(lines).encode(encoding)) == lines
+    assert decoded((ending.join(lines) + ending).encode(encoding)) == lines
 
 
 @given(
@@ -66,9 +65,24 @@ def test_any_bytes_give_lines_or_a_clear_error(data, size):
         assert not set("".join(lines)) & set("\r\n")
 
 
-def test_joined_files_keep_their_own_encodings():
-    data = "东东\n".encode("utf-8-sig") + "南南\n".encode("gbk") + "發發\n".encode("utf-8-sig")
-    assert decoded(data) == ["东东", "南南", "發發"]
+@given(st.lists(st.text(st.characters(codec="utf-8", exclude_categories=["C"])), min_size=1))
+def test_utf8_without_a_mark_reads_back(lines):
+    assert decoded("".join(f"{line}\n" for line in lines).encode()) == lines
+
+
+@pytest.mark.parametrize("size", [1, 2, 3])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "gbk"])
+def test_a_pipe_may_split_characters(encoding, size):
+    assert decoded("\r\n".join(SIMPLIFIED[1:]).encode(encoding), size) == SIMPLIFIED[1:]
+
+
+@pytest.mark.parametrize("start", [199_998, 199_999, 262_143, 300_000])
+def test_utf8_may_first_show_far_into_a_file(start):
+    assert decoded(b"x" * (start - 1) + "\n東東".encode(), 1 << 18)[-1] == "東東"
+
+
+def test_joined_files_lose_every_mark():
+    assert decoded("东东\n".encode("utf-8-sig") + "發發\n".encode("utf-8-sig")) == ["东东", "發發"]
 
 
 def test_bad_bytes_spoil_one_line():

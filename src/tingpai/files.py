@@ -2,26 +2,28 @@
 
 from __future__ import annotations
 
-import codecs
 import io
 import os
-import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
-from functools import lru_cache, partial
+from contextvars import ContextVar
+from functools import partial
 from itertools import chain
 from pathlib import Path
-from typing import BinaryIO
+from typing import IO, Any, BinaryIO
 
 from tingpai.errors import TingpaiError
 
 _LONGEST_LINE = 1 << 20  # characters, as is the next
 _LONGEST_TEXT = 1 << 26
-_CHUNK = 1 << 16
-_SHORT_LINE = 60
-_LINE_END = re.compile(r"\r\n?|\n")
-_WIDE_ENCODINGS = ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be")
+_CHUNK = 1 << 18  # bytes; more than chardet looks at
+_ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig"),
+    *("utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
+    # What Windows saves as "ANSI" in mainland China, in Taiwan and Hong Kong, and in Korea.
+    *("gb18030", "big5", "cp949"),
+)
 _NOT_TEXT = {
     b"PK\x03\x04": "a zip archive or a spreadsheet; save it as plain text",
     b"\xd0\xcf\x11\xe0": "an Office document; save it as plain text",
@@ -29,19 +31,14 @@ _NOT_TEXT = {
     b"{\\rt": "rich text; save it as plain text",
     b"%PDF": "a PDF document; save it as plain text",
 }
-# What Windows saves as "ANSI" in mainland China, in Taiwan and Hong Kong, and in Korea.
-_CODE_PAGES = ("gb18030", "cp950", "cp949")
-# The same bytes are often valid in all three, but mean mahjong in only one.
-_MAHJONG_CHARACTERS = frozenset(
-    "一二三四五六七八九万萬饼餅筒条條索东東南西北中发發白风風梅兰蘭菊竹春夏秋冬吃碰杠槓明暗和胡牌番"
-    "만통삭동남서북중발백치퐁깡１２３４５６７８９ｍｐｓ，、\u3000"
-)
+_NOTED: ContextVar[list[str]] = ContextVar("noted")
 
 
 def text_lines(path: str | os.PathLike[str], longest: int = _LONGEST_LINE) -> Iterator[str]:
     """The lines of a file, or of standard input for `-`, as `decode_lines` gives them."""
     from_input = path == "-"
     name = "standard input" if from_input else os.fspath(path)
+    _NOTED.get([]).append(os.fspath(path))
     try:
         if from_input and sys.stdin is None:
             raise TingpaiError("it is closed")
@@ -65,116 +62,77 @@ def read_text(path: str | os.PathLike[str], most: int = _LONGEST_TEXT) -> str:
     return text.getvalue()
 
 
-def decode_lines(stream: BinaryIO, longest: int = sys.maxsize) -> Iterator[str]:
+@contextmanager
+def noting_reads() -> Iterator[list[str]]:
+    """The names of the files whose text is read within the block."""
+    token = _NOTED.set([])
+    try:
+        yield _NOTED.get()
+    finally:
+        _NOTED.reset(token)
+
+
+def decode_lines(stream: IO[bytes], longest: int = _LONGEST_TEXT) -> Iterator[str]:
     """Each line as soon as it arrives, without its ending (LF, CRLF or CR) or byte-order mark.
 
-    UTF-8, UTF-16, UTF-32, GBK, Big5, Korean and Western Windows text are told apart. Bytes that
-    make no sense become U+FFFD, so that they spoil only their own line. A line that runs far past
-    `longest` is cut short, though never to `longest` or less, so that it cannot fill the memory.
+    What arrives first shows the encoding. Bytes that make no sense in it become U+FFFD. A line is
+    cut one character past `longest`, so that it cannot fill the memory.
     """
-    chunks = iter(partial(getattr(stream, "read1", stream.read), _CHUNK), b"")
+    pieces = pieces_of(stream)
     head = b""
-    for chunk in chunks:
-        head += chunk
-        if len(head) >= 4 or b"\n" in head[1:]:
+    for piece in pieces:
+        head += piece
+        # A pipe's writer may wait for an answer after any line, or pause inside a character.
+        if (b"\n" in head and head[-1:].isascii()) or len(head) >= _CHUNK:
             break
     for signature, kind in _NOT_TEXT.items():
         if head.startswith(signature):
             raise TingpaiError(f"it is {kind}")
-    wide = _wide_encoding(head)
-    # Latin-1 keeps every byte, until a whole line can show its encoding.
-    pieces = codecs.iterdecode(chain([head], chunks), wide or "latin-1", "replace")
-    lines = _split_lines(pieces, longest)
-    for line in lines if wide else _decode_each(lines):
-        yield line.lstrip("\ufeff")
-
-
-def _wide_encoding(head: bytes) -> str | None:
-    """The UTF-16 or UTF-32 that a file's first bytes show, by their mark or their zeros."""
-    for encoding in _WIDE_ENCODINGS:
-        if head.startswith("\ufeff".encode(encoding)):
-            return encoding
-    if b"\0" not in head:
-        return None
-
-    def plausible_bytes(encoding: str) -> int:
-        text = head[:1024].decode(encoding, "ignore")
-        known = (c for c in text if "\t" <= c <= "~" or c in _MAHJONG_CHARACTERS)
-        return len("".join(known).encode(encoding))
-
-    best = max(("utf-8", *_WIDE_ENCODINGS), key=plausible_bytes)
-    return None if best == "utf-8" else best
-
-
-def _split_lines(pieces: Iterable[str], longest: int) -> Iterator[str]:
-    unfinished: list[str] = []
-    size = 0
-    after_return = is_cut = False
-    for piece in pieces:
-        *ended, rest = _LINE_END.split(piece.removeprefix("\n") if after_return else piece)
-        after_return = piece.endswith("\r")
-        if ended:
-            ended[0] = "".join([*unfinished, ended[0]])
-            yield from ended[is_cut:]
-            unfinished, size, is_cut = [], 0, False
-        if not is_cut:
-            unfinished.append(rest)
-            size += len(rest)
-        # It is handed over at once, since it may never end. A character may take four bytes.
-        if not is_cut and size > 4 * (longest + 1):
-            yield "".join(unfinished)
-            unfinished, is_cut = [], True
-    if any(unfinished):
-        yield "".join(unfinished)
-
-
-def _decode_each(lines: Iterable[str]) -> Iterator[str]:
-    """Decode line by line, since a pipe cannot be read ahead and files get joined together."""
-    usual = "utf-8"
+    text = io.TextIOWrapper(stream_of(chain([head], pieces)), encoding_of(head), "replace")
+    lines = iter(partial(text.readline, longest + 1), "")
     for line in lines:
-        if line.isascii():
+        if len(line) <= longest or line[-1] == "\n":
+            yield line.rstrip("\n").lstrip("\ufeff")
+        else:
             yield line
-            continue
-        decode = _decode_short if len(line) <= _SHORT_LINE else _decode_line
-        text, usual = decode(line, usual)
-        yield text
+            next((rest for rest in lines if rest[-1] == "\n"), None)
 
 
-def _decode_line(line: str, usual: str) -> tuple[str, str]:
-    """The text, and the encoding to expect from now on."""
-    data = line.encode("latin-1")
-    encoding = _encoding_of(data, usual)
-    return data.decode(encoding, "replace"), usual if encoding in ("utf-8", "cp1252") else encoding
+def encoding_of(data: bytes) -> str:
+    import chardet
+
+    name = chardet.detect(data, include_encodings=_ENCODINGS, no_match_encoding=None)["encoding"]
+    # Text that begins in ASCII may go on in UTF-8.
+    return "utf-8" if name is None or name == "ascii" else name
 
 
-# Records in Chinese repeat a few thousand short lines, and guessing an encoding is slow.
-_decode_short = lru_cache(maxsize=8192)(_decode_line)
+def well_formed(text: str) -> str:
+    """JSON can spell half of a surrogate pair, which no file or page can hold."""
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
-def _encoding_of(data: bytes, usual: str) -> str:
-    if data.startswith(codecs.BOM_UTF8):
-        return "utf-8-sig"
-    if _decoded(data, "utf-8") is not None:
-        # A few GBK words, 一筒 among them, happen to be valid UTF-8.
-        as_gbk = _decoded(data, "gb18030") or ""
-        foreign = {character for character in as_gbk if not character.isascii()}
-        is_gbk = usual != "utf-8-sig" and foreign and foreign <= _MAHJONG_CHARACTERS
-        return "gb18030" if is_gbk else "utf-8"
-    familiar = {
-        encoding: sum(character in _MAHJONG_CHARACTERS for character in text)
-        for encoding in (usual, *_CODE_PAGES)
-        if (text := _decoded(data, encoding)) is not None
-    }
-    best = max(familiar, key=familiar.__getitem__, default="utf-8")
-    western = usual == "utf-8" and not re.search(rb"[\x80-\xff]{2}", data)
-    return "cp1252" if western and not familiar.get(best) else best
+def pieces_of(stream: IO[bytes] | io.BufferedIOBase) -> Iterator[bytes]:
+    """The bytes as they arrive, without waiting for more."""
+    return iter(partial(getattr(stream, "read1", stream.read), _CHUNK), b"")
 
 
-def _decoded(data: bytes, encoding: str) -> str | None:
-    try:
-        return data.decode(encoding)
-    except UnicodeDecodeError:
-        return None
+def stream_of(pieces: Iterator[bytes]) -> io.BufferedReader:
+    return io.BufferedReader(_Pieces(pieces), _CHUNK)
+
+
+class _Pieces(io.RawIOBase):
+    def __init__(self, pieces: Iterator[bytes]) -> None:
+        self._pieces = pieces
+        self._held = memoryview(b"")
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        held = self._held or memoryview(next(self._pieces, b""))
+        size = min(len(buffer), len(held))
+        buffer[:size], self._held = held[:size], held[size:]
+        return size
 
 
 @contextmanager

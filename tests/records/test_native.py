@@ -41,11 +41,16 @@ def test_the_lines_of_version_1(text):
 
 def test_any_text_survives_in_names_and_causes(tmp_path):
     odd = '一\n"\\ \u2028\x1b[31m\udc80 {"tingpai":1}'
-    game = tp.Game("mcr", 1, streak=3)
-    game.foul("S", "false-win", odd)
-    game.foul("W", "forfeit")
-    record = replace(game.record, name=odd, players=(odd, "", "b", "c"))
-    assert record_in(tmp_path, hand_text(record)) == record
+
+    def record_with(text):
+        game = tp.Game("mcr", 1, streak=3)
+        game.foul("S", "false-win", text)
+        game.foul("W", "forfeit")
+        return replace(game.record, name=text, players=(text, "", "b", "c"))
+
+    # Half of a surrogate pair is no text.
+    mended = record_with(odd.replace("\udc80", "\ufffd"))
+    assert record_in(tmp_path, hand_text(record_with(odd))) == mended
 
 
 def test_a_hand_may_stop_anywhere(tmp_path):

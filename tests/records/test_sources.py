@@ -10,7 +10,7 @@ import pytest
 
 import tingpai as tp
 from tests.support.records import HUMAN, IJCAI, botzone_log, entries_in, faults_in, record_in
-from tingpai.records import sources
+from tingpai.records import formats, sources
 from tingpai.records.drafts import MAX_LINE
 from tingpai.records.native import hand_text
 from tingpai.records.reading import read_entries
@@ -63,12 +63,50 @@ def test_gzip_may_be_appended_to(tmp_path):
     assert faults_in(tmp_path, gzip.compress(IJCAI.encode()) * 2) == [None, None]
 
 
-@pytest.mark.parametrize("pack", [gzip.compress, lambda data: zipped({"a": data})])
-def test_a_broken_archive_gives_its_good_hands_and_one_error(tmp_path, pack):
+def test_a_broken_gzip_gives_its_good_hands_and_one_error(tmp_path):
     text = "".join(IJCAI.replace("first", str(number**5)) for number in range(600))
-    packed = pack(text.encode())
+    packed = gzip.compress(text.encode())
     *good, last = faults_in(tmp_path, packed[: len(packed) // 2])
     assert (set(good), last) == ({None}, (None, "the archive is cut short"))
+
+
+def test_a_zip_without_its_index_is_refused(tmp_path):
+    packed = zipped({"a": IJCAI, "b": IJCAI})
+    assert faults_in(tmp_path, packed[:-30]) == [(None, "the archive is cut short")]
+
+
+def test_a_zip_may_come_through_a_pipe(monkeypatch):
+    pipe = Pipe(zipped({"a": IJCAI, "b": HUMAN}))
+    monkeypatch.setattr("sys.stdin", SimpleNamespace(buffer=pipe))
+    assert [entry.file for entry in read_entries("-")] == ["standard input/a", "standard input/b"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "gbk", "big5"])
+def test_a_member_is_named_as_windows_stored_it(tmp_path, encoding):
+    name = "星期五的比賽第一局.txt".encode(encoding)
+    packed = zipped({"n" * len(name): IJCAI}).replace(b"n" * len(name), name)
+    assert entries_in(tmp_path, packed)[0].file.endswith("/星期五的比賽第一局.txt")
+
+
+@pytest.mark.parametrize("members", [{}, {"a/": ""}, {".DS_Store": "x"}, {"README.md": "Hello"}])
+def test_a_zip_with_no_records_says_so(tmp_path, members):
+    assert faults_in(tmp_path, zipped(members)) == [(None, "the archive holds no file of records")]
+
+
+@pytest.mark.parametrize("filler", ["\n", " \r\n", "x\n", "]\n"])
+@pytest.mark.parametrize("hand", ["", IJCAI, BOTZONE], ids=range(3))
+def test_a_long_run_of_lines_without_a_hand_ends_the_reading(tmp_path, monkeypatch, hand, filler):
+    monkeypatch.setattr(formats, "MAX_GAP", 900)
+    *_, (_, problem) = faults_in(tmp_path, gzip.compress((hand + filler * 2000 + IJCAI).encode()))
+    assert problem.startswith("no hand begins in lines ")
+
+
+@pytest.mark.parametrize("pack", [gzip.compress, lambda data: zipped({"牌": data, "b": data})])
+def test_a_damaged_archive_never_crashes(tmp_path, pack):
+    packed = pack(IJCAI.encode())
+    for place in range(len(packed)):
+        damaged = packed[:place] + bytes([packed[place] ^ 0xFF]) + packed[place + 1 :]
+        assert faults_in(tmp_path, damaged), place
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,6 @@ import typer
 
 from tingpai.cli.commands import COMMANDS
 from tingpai.cli.output import BAD_INPUT, prepare_streams, print_error
-from tingpai.cli.plain_values import PlainValuesCommand, PlainValuesGroup
 from tingpai.errors import TingpaiError
 
 _EXAMPLES = (
@@ -63,7 +62,6 @@ def _with_ray_address(words: Sequence[str]) -> list[str]:
 def build_app(names: Iterable[str] = COMMANDS) -> typer.Typer:
     # Help is plain text: rich markup would swallow melds such as [EEE].
     app = typer.Typer(
-        cls=PlainValuesGroup,
         add_completion=False,
         no_args_is_help=True,
         rich_markup_mode=None,
@@ -76,7 +74,7 @@ def build_app(names: Iterable[str] = COMMANDS) -> typer.Typer:
         if isinstance(module.command, typer.Typer):
             app.add_typer(module.command, name=name, epilog=epilog, no_args_is_help=True)
         else:
-            app.command(name, cls=PlainValuesCommand, epilog=epilog)(module.command)
+            app.command(name, epilog=epilog)(module.command)
     return app
 
 

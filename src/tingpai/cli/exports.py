@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 
 from tingpai.answers.question import Document
 from tingpai.cli.output import print_json
+from tingpai.cli.overwriting import check_apart
 from tingpai.errors import TingpaiError
 from tingpai.extras import require_extra
 from tingpai.files import atomic_file, write_atomically
@@ -29,18 +30,19 @@ class Exports:
     as_json: bool
     csv: str | None
     plot: str | None
+    rules: str | None  # these two are read, and so may not be written
+    weights: Path | None = None
 
     def __post_init__(self) -> None:
         if self.csv == "-" and self.as_json:
             raise TingpaiError("--json and --csv - both want standard output; give --csv a file")
         if self.csv is not None and not Path(self.csv).name:
             raise TingpaiError("--csv needs the name of a file, or - for standard output")
+        check_apart([self.csv, self.plot], [self.weights], self.rules)
         if self.plot is None:
             return
         if self._chart_format not in _CHART_FORMATS:
             raise TingpaiError(f"--plot needs a .png, .svg or .pdf file, not {self.plot!r}")
-        if self.plot == self.csv:
-            raise TingpaiError("--csv and --plot name the same file")
         require_extra("plot", "--plot")
 
     @property

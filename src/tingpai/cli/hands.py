@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 
 import typer
 
@@ -22,7 +21,6 @@ class HandFiles:
         if only is not None and only < 1:
             raise TingpaiError(f"hands are numbered from 1, so there is no hand {only}")
         self._entries = read_entries(files, rules)
-        self._files = files
         self._as_json = as_json
         self._only = only
         self._first_failure: RecordError | None = None
@@ -45,12 +43,6 @@ class HandFiles:
             raise TingpaiError(f"there is no hand {self._only}: the files hold {number}")
         if not number and not self.failures:
             raise TingpaiError("there are no hands in these files")
-
-    def check_apart(self, output: Path) -> None:
-        """Writing over an input would lose its hands."""
-        for name in self._files if output.is_file() else ():
-            if name != "-" and output.resolve().is_relative_to(Path(name).resolve()):
-                raise TingpaiError(f"{output} is one of the files to read; write to another")
 
     def report(self, error: RecordError) -> None:
         self.failures += 1

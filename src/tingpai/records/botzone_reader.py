@@ -49,7 +49,7 @@ def read_hands(lines: Iterable[Line], rules: Rules | None) -> Iterator[Draft | R
                 log, labels = None, {}
             elif isinstance(item, Broken):
                 is_ours = (_OPENING if spoilt else _ANY_KEY).search(item.text)
-                if log or is_ours or not item.text:
+                if log or is_ours:
                     raise RecordError(item.problem, item.line)
             elif _opens_match(item.value):
                 if log:

@@ -9,6 +9,7 @@ from functools import cache, lru_cache
 from typing import Any
 
 from tingpai.errors import TingpaiError
+from tingpai.files import well_formed
 from tingpai.locales.names import pattern_name
 from tingpai.notation import write_tiles
 from tingpai.records.drafts import Draft, quoted
@@ -101,7 +102,7 @@ class Moves:
         self._add(event_of(kind, seat, tile, None))
 
     def foul(self, seat: Seat, kind: FoulKind, cause: str) -> None:
-        self._add(Event(EventKind.FOUL, seat, foul=kind, cause=cause))
+        self._add(Event(EventKind.FOUL, seat, foul=kind, cause=well_formed(cause)))
 
     def act(self, seat: Seat, verb: str, tile: Tile | None) -> None:
         action = self._action(verb, tile)
@@ -146,8 +147,8 @@ def with_labels(record: Record, labels: Mapping[str, Any]) -> Record:
     names_all = isinstance(players, list) and [type(p) for p in players] == [str] * len(SEATS)
     return replace(
         record,
-        name=name if isinstance(name, str) else record.name,
-        players=tuple(players) if players and names_all else record.players,
+        name=well_formed(name) if isinstance(name, str) else record.name,
+        players=tuple(map(well_formed, players)) if players and names_all else record.players,
         streak=streak if type(streak) is int else record.streak,
     )
 

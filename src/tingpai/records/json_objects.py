@@ -43,22 +43,15 @@ class ObjectScanner:
         self._at = 0
         self._line = 0
         self._retried_until = 0
-        self._too_long: list[int] = []
 
     def __iter__(self) -> Iterator[Found | Broken | ListEnd]:
-        while self._fill(_FIRST_WINDOW) or self._too_long:
-            if self._too_long and self._too_long[0] <= self._line:
-                problem = f"a line cannot have more than {MAX_LINE:,} characters"
-                yield Broken(self._too_long.pop(0), problem, "")
-                continue
+        while self._fill(_FIRST_WINDOW):
             start = _START.search(self._text, self._at)
             if start is None:
                 left = len(self._text) - self._at
                 self._advance(left - _LONGEST_START if left > _LONGEST_START else left)
                 continue
             self._advance(start.start() - self._at)
-            if self._too_long and self._too_long[0] <= self._line:
-                continue
             if start[0] == "]":
                 yield ListEnd(self._line)
                 self._advance(1)
@@ -73,9 +66,6 @@ class ObjectScanner:
             lacking += _FIRST_WINDOW
             for number, line in self._lines:
                 self._line = self._line or number
-                if len(line) > MAX_LINE:
-                    self._too_long.append(number)
-                    line = ""
                 pieces.append(line + "\n")
                 lacking -= len(line) + 1
                 if lacking <= 0:

@@ -9,6 +9,7 @@ from functools import cache
 from typing import Any
 
 from tingpai.errors import TingpaiError
+from tingpai.files import well_formed
 from tingpai.records.drafts import (
     Draft,
     Line,
@@ -212,8 +213,8 @@ def _read_header(header: dict[str, Any]) -> Record:
         deal,
         tuple(map(_read_tiles, _by_seat(header, "flowers", str, ("",) * len(SEATS)))),
         streak=_field(header, "streak", int, 0),
-        players=_by_seat(header, "players", str, ()),
-        name=_field(header, "name", str, ""),
+        players=tuple(map(well_formed, _by_seat(header, "players", str, ()))),
+        name=well_formed(_field(header, "name", str, "")),
     )
 
 
@@ -225,7 +226,7 @@ def _read_event(value: object) -> Event:
             if not rest:
                 return event
             if event.kind is EventKind.FOUL and len(rest) == 1 and isinstance(rest[0], str):
-                return replace(event, cause=rest[0])
+                return replace(event, cause=well_formed(rest[0]))
     raise TingpaiError(f'{quoted(value)} is not an event, such as ["E","discard 5m"]')
 
 

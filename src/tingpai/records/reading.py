@@ -1,17 +1,15 @@
-"""Reads hands from anywhere, tells the formats apart by content, and has the engine judge each."""
+"""Reads hands from anywhere and in any format, and has the engine judge each."""
 
 from __future__ import annotations
 
 import os
 import re
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
-from itertools import chain
 
 from tingpai.errors import TingpaiError
-from tingpai.records import botzone_reader, human, ijcai, native
-from tingpai.records.drafts import MAX_LINE, Draft, EmptyFileError, Line, RecordError
+from tingpai.records.drafts import MAX_LINE, Draft, EmptyFileError, RecordError
+from tingpai.records.formats import READERS, TOO_LONG, runs_of
 from tingpai.records.sources import Source, open_sources
 from tingpai.rules.loading import load_rules
 from tingpai.rules.model import Rules
@@ -21,8 +19,6 @@ from tingpai.table.replay import ReplayError, replay
 
 PathName = str | os.PathLike[str]
 
-_READERS = {"native": native, "botzone": botzone_reader, "ijcai": ijcai, "human": human}
-_LINES_KEPT = 500
 # Data sets come with these, and nobody expects hands in them.
 _DOCUMENT = re.compile(r"[/\\](readme|licen[cs]e)[^/\\]*$", re.IGNORECASE)
 _NO_RECORD = "it holds no hand as a native record, a Botzone log, IJCAI text or a human game"
@@ -71,24 +67,37 @@ def read_entries(
 ) -> Iterator[Entry | RecordError]:
     chosen = None if rules is None else load_rules(rules)
     for path in [paths] if isinstance(paths, str | os.PathLike) else paths:
+        is_bare = True
         for source in open_sources(path):
-            if isinstance(source, RecordError):
-                yield source
-            else:
-                yield from _read_source(source, chosen)
+            for entry in [source] if isinstance(source, RecordError) else _read(source, chosen):
+                is_bare = False
+                yield entry
+        name = "standard input" if path == "-" else os.fspath(path)
+        if is_bare and not (os.path.isdir(name) or _DOCUMENT.search(name)):  # noqa: PTH112
+            yield EmptyFileError("the archive holds no file of records", file=name)
 
 
-def _read_source(source: Source, rules: Rules | None) -> Iterator[Entry | RecordError]:
-    found = False
+def _read(source: Source, rules: Rules | None) -> Iterator[Entry | RecordError]:
+    found, is_blank = False, True
     try:
-        name, lines = _recognise(enumerate(source.lines, 1))
-        for draft in _READERS[name].read_hands(lines, rules) if name else ():
-            found = True
-            if isinstance(draft, RecordError):
-                yield RecordError(draft.problem, draft.line, source.name)
+        for name, lines in runs_of(source.lines):
+            if not name:
+                is_blank = is_blank and not any(text.strip() for _, text in lines)
+                continue
+            is_blank = False
+            drafts: Iterable[Draft | RecordError]
+            if name == TOO_LONG:
+                problem = f"a line cannot have more than {MAX_LINE:,} characters"
+                drafts = (RecordError(problem, number) for number, _ in lines)
             else:
-                yield _judged(draft, source.name, name)
-        if not name and next(lines, None) is None:
+                drafts = READERS[name].read_hands(lines, rules)
+            for draft in drafts:
+                found = True
+                if isinstance(draft, RecordError):
+                    yield RecordError(draft.problem, draft.line, source.name)
+                else:
+                    yield _judged(draft, source.name, name)
+        if is_blank:
             yield EmptyFileError("it is empty", file=source.name)
         elif not found and not _DOCUMENT.search(source.name):
             yield RecordError(_NO_RECORD, file=source.name)
@@ -96,27 +105,9 @@ def _read_source(source: Source, rules: Rules | None) -> Iterator[Entry | Record
         yield RecordError(str(error), file=source.name)
 
 
-def _recognise(lines: Iterator[Line]) -> tuple[str, Iterator[Line]]:
-    """The format of the first line that can only be one, and the lines from some way before it."""
-    passed: deque[Line] = deque()
-    size = 0
-    is_blank = True
-    for number, line in lines:
-        passed.append((number, line))
-        size += len(line)
-        if text := line.strip():
-            is_blank = False
-            for name, reader in _READERS.items():
-                if reader.recognises(text):
-                    return name, chain(passed, lines)
-        while len(passed) > 1 and (size > MAX_LINE or len(passed) > _LINES_KEPT):
-            size -= len(passed.popleft()[1])
-    return "", iter(() if is_blank else passed)
-
-
 def _judged(draft: Draft, file: str, format: str) -> Entry | RecordError:
     record, lines = draft.record, list(draft.event_lines)
-    is_foreign = _READERS[format] is not native
+    is_foreign = format != "native"
     while True:
         try:
             game = replay(record)

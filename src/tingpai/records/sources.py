@@ -2,28 +2,36 @@
 
 from __future__ import annotations
 
+import gzip
+import io
 import os
+import shutil
 import sys
+import zipfile
 import zlib
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
-from typing import BinaryIO, cast
+from tempfile import SpooledTemporaryFile
+from typing import IO
 
 from tingpai.errors import TingpaiError
-from tingpai.files import decode_lines
+from tingpai.files import decode_lines, encoding_of, pieces_of, stream_of
 from tingpai.records.drafts import MAX_LINE, RecordError
-from tingpai.records.zip_stream import ZIP_EMPTY, ZIP_MEMBER, Chunks, inflate, zip_members
 
 MAX_EXPANSION = 500  # bytes of text for each byte of an archive, once past the allowance
 EXPANSION_ALLOWANCE = 1 << 25
 MAX_NESTING = 3
 
 _GZIP = b"\x1f\x8b"
+_ZIP = (b"PK\x03\x04", b"PK\x05\x06")
 _OTHER_ARCHIVES = {b"7z\xbc\xaf": "7z", b"Rar!": "RAR", b"\xfd7zX": "xz", b"BZh9": "bzip2"}
 _SYSTEM_FILES = ("__MACOSX", "Thumbs.db", "desktop.ini")
-_CHUNK = 1 << 16
+_DAMAGE = (zipfile.BadZipFile, zlib.error, OverflowError)
+_CUT_SHORT = "the archive is cut short"
+_ZIP_IN_MEMORY = 1 << 22  # bytes
+_ENCRYPTED, _UTF8_NAME = 0x1, 0x800
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +47,7 @@ def open_sources(path: str | os.PathLike[str]) -> Iterator[Source | RecordError]
     elif sys.stdin is None:
         yield RecordError("it is closed", file="standard input")
     else:
-        yield from _open_stream("standard input", sys.stdin.buffer)
+        yield from _Unpacker(sys.stdin.buffer).sources("standard input")
 
 
 def _is_clutter(name: str) -> bool:
@@ -51,7 +59,7 @@ def _walk(name: str, above: tuple[Path, ...]) -> Iterator[Source | RecordError]:
     try:
         if not path.is_dir():
             with path.open("rb") as file:
-                yield from _open_stream(name, file)
+                yield from _Unpacker(file, path.stat().st_size).sources(name)
         elif (real := path.resolve()) not in above:
             for child in sorted(os.listdir(name)):  # noqa: PTH208
                 if not _is_clutter(child):
@@ -60,69 +68,103 @@ def _walk(name: str, above: tuple[Path, ...]) -> Iterator[Source | RecordError]:
         yield RecordError(f"cannot read it: {getattr(error, 'strerror', None) or error}", file=name)
 
 
-class _Meter:
-    """Counts one file's bytes in and out, and remembers why it became unreadable."""
+class _Unpacker:
+    """Opens the archives within one file, and bounds how far they expand in all."""
 
-    def __init__(self) -> None:
-        self.read = 0
-        self.unpacked = 0
-        self.broken = False
+    def __init__(self, file: IO[bytes], size: int = 0) -> None:
+        self._file = file
+        self._size = size  # 0 for a pipe
+        self._read = self._unpacked = 0
+        self._is_broken = False
 
-    def reading(self, file: BinaryIO) -> Iterator[bytes]:
+    def sources(self, name: str) -> Iterator[Source | RecordError]:
         try:
-            for piece in iter(partial(getattr(file, "read1", file.read), _CHUNK), b""):
-                self.read += len(piece)
-                yield piece
-        except OSError as error:
-            self.broken = True
-            raise TingpaiError(f"cannot read it: {error.strerror or error}") from error
+            with self._explaining():
+                yield from self._unpack(name, self._counted(self._file, 0), 0)
+        except TingpaiError as error:
+            yield RecordError(str(error), file=name)
 
-    def unpacking(self, pieces: Iterator[bytes]) -> Iterator[bytes]:
-        try:
-            for piece in pieces:
-                self.unpacked += len(piece)
-                if self.unpacked > EXPANSION_ALLOWANCE + MAX_EXPANSION * self.read:
+    def _unpack(
+        self, name: str, pieces: Iterator[bytes], depth: int
+    ) -> Iterator[Source | RecordError]:
+        data = stream_of(pieces)
+        head = data.peek(4)[:4]
+        if head in _OTHER_ARCHIVES:
+            yield RecordError(
+                f"it is packed with {_OTHER_ARCHIVES[head]}; unpack it first", file=name
+            )
+        elif not head.startswith((_GZIP, *_ZIP)):
+            yield Source(name, decode_lines(data, MAX_LINE))
+        elif depth == MAX_NESTING:
+            yield RecordError(f"archives cannot be nested more than {MAX_NESTING} deep", file=name)
+        elif head.startswith(_GZIP):
+            with gzip.GzipFile(fileobj=data) as inner:
+                yield from self._unpack(name, self._counted(inner, depth + 1), depth + 1)
+        elif self._size and not depth:
+            yield from self._unzip(name, self._file, depth + 1)
+        else:
+            # A zip's index is at its end, so one from a pipe or an archive is copied first.
+            with SpooledTemporaryFile(_ZIP_IN_MEMORY) as copy:
+                shutil.copyfileobj(data, copy)
+                yield from self._unzip(name, copy, depth + 1)
+
+    def _unzip(self, name: str, file: IO[bytes], depth: int) -> Iterator[Source | RecordError]:
+        if not zipfile.is_zipfile(file):
+            raise TingpaiError(_CUT_SHORT)
+        with zipfile.ZipFile(file) as archive:
+            for member in archive.infolist():
+                inner = _member_name(member)
+                if inner.endswith("/") or any(map(_is_clutter, inner.split("/"))):
+                    continue
+                if member.flag_bits & _ENCRYPTED:
+                    raise TingpaiError("the archive uses a password; unpack it first")
+                # zipfile does not bound what one read of bzip2 or LZMA expands to.
+                if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                    raise TingpaiError(
+                        "the archive uses a compression other than deflate; unpack it first"
+                    )
+                with archive.open(member) as data:
+                    yield from self._unpack(f"{name}/{inner}", self._counted(data, depth), depth)
+                if self._is_broken:
+                    return
+
+    def _counted(self, stream: IO[bytes] | io.BufferedIOBase, depth: int) -> Iterator[bytes]:
+        with self._explaining():
+            for piece in pieces_of(stream):
+                if depth:
+                    self._unpacked += len(piece)
+                else:
+                    self._read += len(piece)
+                packed = max(self._size, self._read)
+                if self._unpacked > EXPANSION_ALLOWANCE + MAX_EXPANSION * packed:
                     raise TingpaiError(
                         f"the archive expands more than {MAX_EXPANSION} times, which no records do"
                     )
                 yield piece
-        except TingpaiError:
-            self.broken = True
-            raise
+
+    @contextmanager
+    def _explaining(self) -> Iterator[None]:
+        try:
+            yield
+        except (EOFError, OSError, ValueError, NotImplementedError, *_DAMAGE) as error:
+            self._is_broken = True
+            raise TingpaiError(_problem(error)) from error
 
 
-def _open_stream(name: str, file: BinaryIO) -> Iterator[Source | RecordError]:
-    meter = _Meter()
-    try:
-        yield from _unpack(name, Chunks(meter.reading(file)), meter, 0)
-    except TingpaiError as error:
-        yield RecordError(str(error), file=name)
+def _problem(error: Exception) -> str:
+    if isinstance(error, TingpaiError):
+        return str(error)
+    if isinstance(error, EOFError):
+        return _CUT_SHORT
+    if isinstance(error, OSError) and error.strerror:
+        return f"cannot read it: {error.strerror}"
+    if "CRC" in str(error):
+        return "the archive is damaged: a checksum is wrong"
+    return f"the archive is damaged ({error})"
 
 
-def _unpack(name: str, data: Chunks, meter: _Meter, depth: int) -> Iterator[Source | RecordError]:
-    head = data.peek(4)
-    if head in _OTHER_ARCHIVES:
-        yield RecordError(f"it is packed with {_OTHER_ARCHIVES[head]}; unpack it first", file=name)
-    elif not head.startswith((_GZIP, ZIP_MEMBER, ZIP_EMPTY)):
-        yield Source(name, decode_lines(cast(BinaryIO, data), MAX_LINE))
-    elif depth == MAX_NESTING:
-        yield RecordError(f"archives cannot be nested more than {MAX_NESTING} deep", file=name)
-    elif head.startswith(_GZIP):
-        yield from _unpack(name, Chunks(meter.unpacking(_gunzip(data))), meter, depth + 1)
-    else:
-        for member, pieces in zip_members(data):
-            contents = Chunks(meter.unpacking(pieces))
-            if not member.endswith("/") and not any(map(_is_clutter, member.split("/"))):
-                yield from _unpack(f"{name}/{member}", contents, meter, depth + 1)
-            if meter.broken:
-                return
-            while contents.read():
-                pass
-
-
-def _gunzip(data: Chunks) -> Iterator[bytes]:
-    """Appending to a gzip file adds another stream."""
-    while data.peek(2) == _GZIP:
-        yield from inflate(data, 16 + zlib.MAX_WBITS)
-    if data.read().strip(b"\0"):
-        raise TingpaiError("something that is not compressed follows the gzip data")
+def _member_name(member: zipfile.ZipInfo) -> str:
+    if member.flag_bits & _UTF8_NAME or member.filename.isascii():
+        return member.filename
+    stored = member.orig_filename.encode("cp437")
+    return stored.decode(encoding_of(stored), "replace")

@@ -13,7 +13,7 @@ from tingpai.bots.base import Bot
 from tingpai.bots.registry import BUILT_IN, DEFAULT_BOT, make_bot, near_name
 from tingpai.cli import options
 from tingpai.cli.output import print_error, print_json, printable
-from tingpai.cli.plain_values import PlainValuesCommand, PlainValuesGroup
+from tingpai.cli.overwriting import check_apart
 from tingpai.errors import TingpaiError
 from tingpai.tiles import SEATS
 
@@ -32,7 +32,6 @@ BotOption = Annotated[
     ),
 ]
 SeedOption = Annotated[int, Option("--seed", metavar="N", help="For the bot's own randomness.")]
-# Text, since checking a float would import pydantic, and the bot may be started for every turn.
 TimeLimitOption = Annotated[
     str | None,
     Option(
@@ -42,12 +41,10 @@ TimeLimitOption = Annotated[
     ),
 ]
 
-command = typer.Typer(
-    cls=PlainValuesGroup, rich_markup_mode=None, help="Play as a Botzone program, or on the site."
-)
+command = typer.Typer(rich_markup_mode=None, help="Play as a Botzone program, or on the site.")
 
 
-@command.command("bot", cls=PlainValuesCommand)
+@command.command("bot")
 def run_bot(
     name: BotOption = DEFAULT_BOT,
     seed: SeedOption = 0,
@@ -72,7 +69,7 @@ def run_bot(
         serve(Player(bot, seed, seconds), lines, sink, print_error, keep_running=not restart)
 
 
-@command.command("connect", cls=PlainValuesCommand)
+@command.command("connect")
 def connect(
     name: BotOption = DEFAULT_BOT,
     seed: SeedOption = 0,
@@ -117,7 +114,7 @@ def connect(
                 return
 
 
-@command.command("export", cls=PlainValuesCommand)
+@command.command("export")
 def export(
     out: Annotated[str, Option("--out", metavar="FILE", help="The zip to write.")] = "bot.zip",
     name: Annotated[
@@ -146,6 +143,8 @@ def export(
             "only resnet or resnet@PATH can be exported, since the site cannot run the compiled "
             f"engine{elsewhere if is_bot_name else near_name(name)}"
         )
+    beside = Path(out).parent / f"{Path(out).stem}.npz" if separate_weights else None
+    check_apart([out, beside], [weights])
     files = export_bot(load_network(weights or None), Path(out), separate_weights)
     if as_json:
         print_json({"files": list(map(str, files))})

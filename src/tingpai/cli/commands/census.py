@@ -65,7 +65,7 @@ def command(
     from tingpai.cli.exports import Exports
     from tingpai.errors import TingpaiError
 
-    exports = Exports(as_json, csv, plot)
+    exports = Exports(as_json, csv, plot, rules)
     if plot is not None and hand is not None:
         raise TingpaiError("--hand gives one number, so there is nothing for --plot to draw")
     document = CensusQuestion(

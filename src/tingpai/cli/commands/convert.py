@@ -4,13 +4,13 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import chain
-from pathlib import Path
 from typing import Annotated
 
 from typer import Option
 
 from tingpai.cli import options
 from tingpai.cli.output import printable
+from tingpai.cli.overwriting import check_apart
 from tingpai.errors import TingpaiError
 
 EXAMPLES = (
@@ -50,8 +50,7 @@ def command(
 
     hand_text = writer_for(to.lower())
     found = HandFiles(files, rules, False, hand)
-    if output != "-":
-        found.check_apart(Path(output))
+    check_apart([output], files, rules)
 
     def texts() -> Iterator[str]:
         for _, entry in found:

@@ -8,6 +8,7 @@ from typer import Option
 
 from tingpai.cli import options
 from tingpai.cli.output import print_json
+from tingpai.cli.overwriting import check_apart
 from tingpai.errors import TingpaiError
 
 EXAMPLES = (
@@ -59,6 +60,8 @@ def command(
         raise TingpaiError("give a number of games for --tune, --calibrate or --check")
     if (tune or calibrate) and out is None:
         raise TingpaiError("give --out FILE, to keep the fit")
+    # --start may be --out: that is how a stopped fit goes on.
+    check_apart([out], rules=rules)
     rule_set = load_rules(rules)
     begun = read_fit(start) if start else Fit("", 0) if tune else fit_for(rule_set)
     fit = Fit(rule_set.family, rule_set.minimum, begun.weights, begun.calibration)

@@ -60,7 +60,7 @@ def command(
     from tingpai.cli.exports import Exports
     from tingpai.rules.loading import load_rules
 
-    exports = Exports(as_json, csv, plot)
+    exports = Exports(as_json, csv, plot, rules)
     numbers = {"--outs": outs, "--unseen": unseen}
     of_a_hand = {"--seen": seen or None, "--flowers": flowers, "--seat": seat, "--round": round}
     rule_set = load_rules(rules)

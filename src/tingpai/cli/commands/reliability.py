@@ -34,7 +34,9 @@ def command(
     from tingpai.learn.reinforcing.checking import check_master
     from tingpai.rules.loading import load_rules
 
-    exports, rule_set = Exports(as_json, None, plot), load_rules(rules)
+    weights_file = weights if weights and weights.is_file() else None
+    exports = Exports(as_json, None, plot, rules, weights_file)
+    rule_set = load_rules(rules)
     own = read_master(weights) if weights else None
     with progress_bar("games", games) as progress:
         found = check_master(rule_set, games, own, seed, workers, progress)

@@ -8,6 +8,7 @@ from typer import Argument, Option
 
 from tingpai.cli import options
 from tingpai.cli.output import print_json, printable
+from tingpai.cli.overwriting import check_apart
 from tingpai.errors import TingpaiError
 from tingpai.tiles import Seat
 
@@ -69,7 +70,7 @@ def command(
     if html:
         from tingpai.coach.page import ReviewPage
 
-        found.check_apart(html)
+        check_apart([html], files, rules)
         page = ReviewPage(screen.lang)
     tallies: dict[str, Tally] = defaultdict(Tally)
     count = 0
