@@ -18,6 +18,7 @@ HANDS = int(os.environ.get("TINGPAI_BENCHMARK_HANDS", "100000"))
 DIFFERENT_HANDS = 200
 MOST_SLOWDOWN = 1.3
 MOST_GROWTH = 5  # megabytes
+INDEX_ENTRY = 0.0007  # megabytes that zipfile may hold for each member
 
 
 def _played() -> list[tp.Record]:
@@ -56,11 +57,12 @@ def _measure(work: str, name: str, texts: list[str], hands: int) -> Iterable[Row
         bar="linear",
         met=after < MOST_SLOWDOWN * before,
     )
+    index = INDEX_ENTRY * hands if name.endswith(".zip") else 0
     yield Row(
         f"{sizes}: peak memory",
         f"{small_peak:.0f} MB, {large_peak:.0f} MB",
-        bar="flat",
-        met=large_peak < small_peak + MOST_GROWTH,
+        bar="flat but for the index" if index else "flat",
+        met=large_peak < small_peak + MOST_GROWTH + index,
     )
 
 

@@ -50,3 +50,10 @@ def test_half_a_surrogate_pair_in_a_name_is_replaced(tmp_path, texts):
     ):
         record = record_in(tmp_path, text)
         assert (record.name, record.players) == ("\ufffd", ("Ann\ufffd", "🀄", "c", "d"))
+
+
+@pytest.mark.parametrize("before", ["", IJCAI])
+def test_a_native_hand_that_was_indented_is_named_as_such(tmp_path, texts, before):
+    values = [json.loads(line) for line in texts["native"].splitlines()]
+    (fault,) = filter(None, faults_in(tmp_path, before + json.dumps(values, indent=2)))
+    assert "indented JSON" in fault[1]

@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 from itertools import groupby
 from operator import itemgetter
 
@@ -26,6 +25,7 @@ _CONTINUES = {
 }
 _LINES_HELD = 500
 _SHORT_LINE = 100
+_LINES_REMEMBERED = 8192
 
 
 def runs_of(lines: Iterable[str]) -> Iterator[tuple[str, Iterator[Line]]]:
@@ -38,24 +38,28 @@ def _labelled(lines: Iterable[str]) -> Iterator[tuple[str, Line]]:
     """A hand begins above the line that shows its format, so lines that fit no format wait."""
     name = ""
     held: deque[Line] = deque()
+    fitting: set[str] = set()  # records repeat a few thousand short lines
     size = last_shown = 0
     for line in enumerate(lines, 1):
         number, text = line
-        shown, fits = (_judge_short if len(text) <= _SHORT_LINE else _judge)(text, name)
+        if text in fitting and not held and number - last_shown <= MAX_GAP:
+            yield name, line
+            continue
+        shown, fits = _judge(text, name)
         if shown == TOO_LONG:
             while held:
                 yield name, held.popleft()
             yield shown, (number, "")
             continue
         if shown:
+            fitting = fitting if shown == name else set()
             name, last_shown = shown, number
         elif number - last_shown > MAX_GAP:
             raise TingpaiError(
                 f"no hand begins in lines {last_shown + 1:,} to {number:,}, so the rest is not read"
             )
-        if fits and not held:
-            yield name, line
-            continue
+        elif fits and len(text) <= _SHORT_LINE and len(fitting) < _LINES_REMEMBERED:
+            fitting.add(text)
         size = size + len(text) if held else len(text)
         held.append(line)
         while held and (fits or size > MAX_LINE or len(held) > _LINES_HELD):
@@ -75,7 +79,3 @@ def _judge(text: str, name: str) -> tuple[str, bool]:
         if reader.recognises(text):
             return shown, True
     return "", bool(name and _CONTINUES[name](text))
-
-
-# Records repeat a few thousand short lines.
-_judge_short = lru_cache(maxsize=8192)(_judge)

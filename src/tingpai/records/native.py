@@ -32,6 +32,7 @@ _TILES = {_UNKNOWN: None, **{str(tile): tile for tile in TILES}}
 _SEATS = {str(seat): seat for seat in SEATS}
 _HEADER_START = '{"tingpai":'
 _VERSION_KEY = re.compile(r'[{,]\s*"tingpai"\s*:')
+_INDENTED_VERSION = re.compile(r'"tingpai"\s*:\s*\d+,?$')
 _TYPE_WORDS = {int: "a whole number", str: "text", list: "a list", dict: "an object"}
 
 
@@ -114,7 +115,9 @@ def recognises(text: str) -> bool:
 
 
 def _starts_hand(text: str) -> bool:
-    return text[0] == "{" and '"tingpai"' in text and _VERSION_KEY.search(text) is not None
+    if '"tingpai"' not in text:
+        return False
+    return bool(_VERSION_KEY.search(text) if text[0] == "{" else _INDENTED_VERSION.match(text))
 
 
 def read_hands(lines: Iterable[Line], rules: Rules | None) -> Iterator[Draft | RecordError]:
@@ -123,7 +126,7 @@ def read_hands(lines: Iterable[Line], rules: Rules | None) -> Iterator[Draft | R
 
 
 def _is_stray(text: str) -> bool:
-    return text.startswith(("{", "[", '"'))
+    return text.startswith(("{", "[", '"')) and text not in ("{", "[")
 
 
 def _untangled(lines: Iterable[Line]) -> Iterator[Line]:
@@ -145,6 +148,11 @@ def _read_hand(lines: Iterator[Line], _: Rules | None) -> Draft:
     events: list[Event] = []
     places: list[int] = []
     try:
+        if not text.startswith("{"):
+            raise TingpaiError(
+                "this hand is indented JSON; a native record has its header, each event and its "
+                "result on one line each"
+            )
         opening = _read_header(parse_json(text))
         for number, text in lines:
             event = known.get(text)
@@ -202,8 +210,11 @@ def _read_header(header: dict[str, Any]) -> Record:
             f"and this program reads version {VERSION}{advice}"
         )
     rules = unpack_rules(header.get("settings"))
-    if _field(header, "rules", str, rules.name) != rules.name:
-        raise TingpaiError(f"'rules' does not name the rules in 'settings', {quoted(rules.name)}")
+    if (named := _field(header, "rules", str, rules.name)) != rules.name:
+        raise TingpaiError(
+            f"'rules' does not name the rules in 'settings': it is {quoted(named)}, "
+            f"and they are {quoted(rules.name)}"
+        )
     deal = tuple(map(_read_tiles, _by_seat(header, "deal", str)))
     if any(None in tiles and any(tiles) for tiles in deal):
         raise TingpaiError("the tiles dealt to a seat are all known or all unknown")
