@@ -55,7 +55,7 @@ HANDS = [
 BONUSES = [
     (BARE, {"luck": ["declared"]}, "declared_ready"),
     (OPEN, {"flowers": 3}, "flower_tiles=3"),
-    (OPEN, {"flowers": "67f"}, "flower_tiles=2"),
+    (OPEN, {"flowers": "23f"}, "flower_tiles=2"),
     (OPEN, {"flowers": 4}, "flower_set=8"),
     (OPEN, {"kong_tile": True}, "robbing_the_kong=5"),
     (OPEN, {"last_tile": True}, "last_tile_claim=5"),
@@ -152,6 +152,7 @@ def test_a_cap(house):
         ("[123m] 345p 789p NN 456m", {}, "no chow claims"),
         ("2222m 99m 3377p WW CC", {}, "not complete"),
         (BARE, {"flowers": 5}, "only 4 flowers"),
+        (OPEN, {"flowers": "67f"}, "no seasons"),
         (OPEN, {"luck": ["declared"]}, "only a concealed hand"),
     ],
 )

@@ -110,6 +110,7 @@ def test_a_foul_at_any_moment_by_any_seat_replays(rules):
 SIGNATURES = {
     "mcr": "07123476193d",
     "mcr-green-book": "63bad9848ad2",
+    "mcr-2014": "63bad9848ad2",
     "botzone": "6b2f9795fc49",
     "hk": "e7570fa605e2",
     "hk-association": "4ebc3b870a0d",

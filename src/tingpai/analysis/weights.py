@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import tomllib
 from dataclasses import asdict, dataclass
 from functools import cache
 from pathlib import Path
@@ -12,9 +11,11 @@ from tingpai.errors import TingpaiError
 from tingpai.files import read_text
 from tingpai.rules.model import Rules
 from tingpai.tiles import COPIES, KINDS, RANKS, SEATS
+from tingpai.toml_text import parse_toml
 
 FORMAT_VERSION = 1
 _LARGEST = 1000
+_MAX_BYTES = 100_000
 FITS_FOLDER = Path(__file__).with_name("fits")
 
 
@@ -105,12 +106,12 @@ class Fit:
 
 
 def read_fit(path: Path) -> Fit:
-    return fit_from_toml(read_text(path), str(path))
+    return fit_from_toml(read_text(path, _MAX_BYTES), str(path))
 
 
 def fit_from_toml(text: str, path: str) -> Fit:
     try:
-        table = tomllib.loads(text)
+        table = parse_toml(text)
         if table["format"] != FORMAT_VERSION:
             raise ValueError(
                 f"its format is {table['format']}, and this version reads {FORMAT_VERSION}"
@@ -128,7 +129,7 @@ def fit_from_toml(text: str, path: str) -> Fit:
         return Fit(str(table["family"]), int(table["minimum"]), Weights(**weights), calibration)
     except KeyError as error:
         raise TingpaiError(f"{path} is not a fit: it lacks {error}") from error
-    except (AttributeError, TypeError, ValueError) as error:
+    except (AttributeError, OverflowError, TypeError, ValueError) as error:
         raise TingpaiError(f"{path} is not a fit: {error}") from error
 
 

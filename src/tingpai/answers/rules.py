@@ -10,7 +10,7 @@ from tingpai.answers.question import Document
 from tingpai.locales.names import pattern_name, unit_name
 from tingpai.locales.phrases import say
 from tingpai.rules.examples import example_for
-from tingpai.rules.loading import PRESETS, load_rules, rules_to_table
+from tingpai.rules.loading import PRESETS, hand_rules_table, load_rules, rules_to_table
 from tingpai.rules.model import Rules
 from tingpai.rules.tables import payment_table
 
@@ -22,7 +22,8 @@ def list_document(lang: str = "en") -> Document:
 
 
 def summary(rules: Rules, lang: str = "en") -> Document:
-    is_preset = rules.name in PRESETS and rules == load_rules(rules.name)
+    preset = load_rules(rules.name) if rules.name in PRESETS else None
+    is_preset = preset and hand_rules_table(rules) == hand_rules_table(preset)
     return {
         "name": rules.name,
         "description": say(f"preset.{rules.name}" if is_preset else "rules.house", lang),

@@ -20,7 +20,7 @@ from pydantic import TypeAdapter
 from tingpai.arena.duplicate import PLAYERS, Schedule, WallOutcome
 from tingpai.arena.folders import Job, claim_folder
 from tingpai.files import atomic_file, blaming
-from tingpai.rules.loading import rules_to_table
+from tingpai.rules.loading import hand_rules_table
 
 FORMAT = "tingpai-arena 1"
 JOURNAL, RECORDS = "walls.jsonl", "records"
@@ -62,7 +62,7 @@ def open_run(folder: Path, schedule: Schedule, records: bool) -> Iterator[Journa
         "seed": schedule.seed,
         "contest": schedule.contest,
         "time_limit": schedule.time_limit,
-        "rules": rules_to_table(schedule.rules),
+        "rules": hand_rules_table(schedule.rules),
     }
     with claim_folder(folder, _JOB, settings), ExitStack() as held:
         with blaming(folder):

@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from functools import partial
-from itertools import count, islice
+from functools import lru_cache, partial
+from itertools import chain, count, islice
 from random import Random
 from typing import Literal, get_args
 
 from tingpai.analysis.master.advice import master_choices, money_unit
 from tingpai.analysis.results import Waits
-from tingpai.analysis.shanten import shanten
+from tingpai.analysis.shanten import shanten, useful_tiles
 from tingpai.analysis.waits import waits
 from tingpai.bots.registry import make_bot
 from tingpai.bots.runner import play_game
@@ -21,11 +22,12 @@ from tingpai.errors import IllegalActionError, TingpaiError, did_you_mean
 from tingpai.hand import Hand
 from tingpai.rules.actions import WIN, Action
 from tingpai.rules.model import Rules
-from tingpai.rules.score import Score
+from tingpai.rules.sample_hands import plain_hands, rich_hands
+from tingpai.rules.score import Score, score
 from tingpai.table.decisions import Decision, decisions
 from tingpai.table.game import Game, View
-from tingpai.table.record import Record
-from tingpai.tiles import COPIES, RANKS, SEATS, TILES, Seat, Tile
+from tingpai.table.record import Event, EventKind, Record
+from tingpai.tiles import COPIES, PLAYING_TILES, RANKS, SEATS, TILES, Seat, Tile
 
 DrillKind = Literal["discard", "waits", "score"]
 DRILL_KINDS: tuple[DrillKind, ...] = get_args(DrillKind)
@@ -36,6 +38,12 @@ _GAMES_FOR_A_TRAP = 12
 # The best choice must lead by this share of the spread of scores, so that the answer is clear.
 _CLEAR_LEAD = 0.03
 _ONE_SUIT_SHARE = 0.4
+# Where fewer than this share of plain hands are legal wins, drills are built and not played for.
+_RARE_SHARE = 0.1
+_HANDS_SAMPLED = 1000
+_MOST_HANDS = 5000
+_MOST_DEALS = 40
+_TILES_AWAY = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,20 +108,63 @@ def make_drill(kind: DrillKind, rules: Rules, seed: int) -> Drill:
     random = Random(f"drill {kind} {seed}")
     if kind == "waits" and random.random() < _ONE_SUIT_SHARE:
         return _one_suit_drill(rules, random)
+    drills = chain(_played_drills(kind, rules, random), _built_drills(kind, rules, random))
+    for drill in drills:
+        return drill
+    raise TingpaiError(
+        f"wins are too rare under the rules {rules.name} to make a {kind} drill: "
+        f"lower the minimum of {rules.minimum}"
+    )
+
+
+@lru_cache(maxsize=16)
+def _wins_are_rare(rules: Rules) -> bool:
+    """Then games are slow to play, since the search has far to look, and most are drawn."""
+    hands = islice(plain_hands(rules, Random(0)), _HANDS_SAMPLED)
+    return sum(score(hand, rules).legal for hand in hands) < _RARE_SHARE * _HANDS_SAMPLED
+
+
+def _played_drills(kind: DrillKind, rules: Rules, random: Random) -> Iterator[Drill]:
     find: Callable[[Game, Random], Iterator[Drill]]
     find = (
         _waits_drills if kind == "waits" else _score_drills if kind == "score" else _choice_drills
     )
     bots = [make_bot("master")] * len(SEATS)
-    for number in range(_MOST_GAMES):
+    for number in range(0 if _wins_are_rare(rules) else _MOST_GAMES):
         if kind == "discard" and number == _GAMES_FOR_A_TRAP:
             find = partial(_choice_drills, traps_only=False)
         game = play_game(Game(rules, random.getrandbits(64), round=random.choice(SEATS)), bots)
-        for drill in islice(find(game, random), 1):
-            return drill
+        yield from find(game, random)
+
+
+def _built_drills(kind: DrillKind, rules: Rules, random: Random) -> Iterator[Drill]:
+    """Made from a legal win, with no game played."""
     if kind == "waits":
-        return _one_suit_drill(rules, random)
-    raise TingpaiError(f"{_MOST_GAMES} games under the rules {rules.name} gave no {kind} drill")
+        yield _one_suit_drill(rules, random)
+        return
+    winds = [random.choice(SEATS) if kind == "score" else Seat.E, random.choice(SEATS)]
+    hands = islice(rich_hands(rules, random, 0.5 if kind == "score" else 0), _MOST_HANDS)
+    scores = (
+        score(hand, rules, seat=winds[0], round=winds[1], self_drawn=random.random() < 0.5)
+        for hand in hands
+    )
+    for win in islice((each for each in scores if each.legal), _MOST_DEALS):
+        if kind == "score":
+            yield ScoreDrill(rules, win, ())
+        elif _has_clear_answer(view := _deal_near(win, rules, random), traps_only=False):
+            yield ChoiceDrill(view)
+
+
+def _deal_near(win: Score, rules: Rules, random: Random) -> View:
+    """The dealer's first turn, with all but a few tiles of this win."""
+    near = random.sample(win.hand.tiles, rules.hand_size + 1 - _TILES_AWAY)
+    kinds = [tile for tile in PLAYING_TILES if tile.is_honour or tile < RANKS * len(rules.suits)]
+    spare = list((Counter(kinds * COPIES) - Counter(near)).elements())
+    *dealt, drawn = near + random.sample(spare, _TILES_AWAY)
+    unknown = [(None,) * rules.hand_size] * (len(SEATS) - 1)
+    game = Game.from_deal(Record(rules, win.round, (tuple(dealt), *unknown)))
+    game.follow(Event(EventKind.DRAW, Seat.E, drawn))
+    return game.view(Seat.E)
 
 
 def mistake_drills(
@@ -136,14 +187,18 @@ def _shuffled_views(game: Game, random: Random) -> list[View]:
 
 
 def _choice_drills(game: Game, random: Random, traps_only: bool = True) -> Iterator[Drill]:
-    """Turns with one clear answer. In a trap, it is not just to give up the loosest tile."""
-    for view in _shuffled_views(game, random):
-        if view.offer is None and WIN not in view.legal_actions():
-            best, second, *_ = master_choices(view)
-            lead = (best.expected_points - second.expected_points) / money_unit(view)
-            is_trap = best.reason.plain or best.reason.kind == "safer"
-            if lead >= _CLEAR_LEAD and (is_trap or not traps_only):
-                yield ChoiceDrill(view)
+    views = _shuffled_views(game, random)
+    return (ChoiceDrill(view) for view in views if _has_clear_answer(view, traps_only))
+
+
+def _has_clear_answer(view: View, traps_only: bool) -> bool:
+    """In a trap, the answer is not just to give up the loosest tile."""
+    if view.offer is not None or WIN in view.legal_actions():
+        return False
+    best, second, *_ = master_choices(view)
+    lead = (best.expected_points - second.expected_points) / money_unit(view)
+    is_trap = bool(best.reason.plain) or best.reason.kind == "safer"
+    return lead >= _CLEAR_LEAD and (is_trap or not traps_only)
 
 
 def _waits_drills(game: Game, random: Random) -> Iterator[Drill]:
@@ -166,8 +221,9 @@ def _one_suit_drill(rules: Rules, random: Random) -> WaitsDrill:
     first = RANKS * random.randrange(len(rules.suits))
     suit = TILES[first : first + RANKS] * COPIES
     hands = (Hand(sorted(random.sample(suit, rules.hand_size))) for _ in count())
-    waiting = (waits(hand, rules) for hand in hands if shanten(hand, rules) == 0)
-    return WaitsDrill(rules, Seat.E, Seat.E, next(each for each in waiting if len(each.waits) > 1))
+    ready = (hand for hand in hands if shanten(hand, rules) == 0)
+    hand = next(hand for hand in ready if len(useful_tiles(hand, rules)) > 1)
+    return WaitsDrill(rules, Seat.E, Seat.E, waits(hand, rules))
 
 
 def _score_drills(game: Game, random: Random) -> Iterator[Drill]:

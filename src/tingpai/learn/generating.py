@@ -19,7 +19,7 @@ from tingpai.bots.runner import play_game
 from tingpai.errors import TingpaiError
 from tingpai.files import atomic_file, blaming
 from tingpai.records.native import hand_text
-from tingpai.rules.loading import load_rules, rules_to_table
+from tingpai.rules.loading import hand_rules_table, load_rules
 from tingpai.rules.model import AnyRules
 from tingpai.table.game import Game
 from tingpai.tiles import SEATS
@@ -53,7 +53,7 @@ def selfplay(
     if not 1 <= games <= MAX_GAMES:
         raise TingpaiError(f"the number of games must be from 1 to {MAX_GAMES:,}, not {games}")
     schedule = Schedule(entrants * (len(SEATS) // len(entrants)), load_rules(rules), seed)
-    settings = {"bots": schedule.names, "seed": seed, "rules": rules_to_table(schedule.rules)}
+    settings = {"bots": schedule.names, "seed": seed, "rules": hand_rules_table(schedule.rules)}
     folder = Path(out)
     spans = [
         range(n, min(n + GAMES_A_SHARD, games + 1)) for n in range(1, games + 1, GAMES_A_SHARD)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection, Iterator
 from typing import TYPE_CHECKING
 
@@ -25,6 +26,10 @@ MAX_PENALTY = 1_000_000
 MAX_TABLE = 32  # totals; layout.pxd has the same
 PAYERS = ("discarder", "bystander", "self_draw")
 PLAYERS = "ABCD"
+
+# Python calls both unprintable: what joins letters, emoji and flags, and emoji newer than itself.
+_JOINERS = re.compile("[\u200c\u200d\U000e0020-\U000e007f]")
+_EMOJI = re.compile("[\U0001f000-\U0001faff]")
 
 _KNITTED = (
     "lesser_honors_and_knitted_tiles",
@@ -90,8 +95,14 @@ def unmet_need(
     return None
 
 
+def is_plain_text(text: str) -> bool:
+    """Whether there is something to see, and nothing that a terminal would obey."""
+    visible = _EMOJI.sub("*", _JOINERS.sub("", text))
+    return bool(visible) and visible.isprintable()
+
+
 def check_rules(rules: Rules) -> None:
-    if not 0 < len(rules.name) <= MAX_NAME or not rules.name.isprintable():
+    if len(rules.name) > MAX_NAME or not is_plain_text(rules.name):
         raise SettingError("name", f"must be 1 to {MAX_NAME} printable characters")
     if rules.family not in FAMILIES:
         hint = did_you_mean(rules.family, FAMILIES)

@@ -28,7 +28,7 @@ class Example:
 def example_for(rules: Rules, key: str) -> Example | None:
     """A hand in which the pattern counts under these rules, and a legal win if there is one."""
     under_minimum = None
-    for example in _candidates(rules, key):
+    for example in candidates(rules, key):
         try:
             result = score(example.hand, rules, **example.options)
         except HandError:
@@ -40,7 +40,7 @@ def example_for(rules: Rules, key: str) -> Example | None:
     return under_minimum
 
 
-def _candidates(rules: Rules, key: str) -> Iterator[Example]:
+def candidates(rules: Rules, key: str) -> Iterator[Example]:
     too_short = []
     for entry in _stored().get(key, ()):
         options = {"hand": entry} if isinstance(entry, str) else dict(entry)

@@ -6,12 +6,20 @@ import os
 import re
 import tomllib
 from collections.abc import Mapping
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
 from tingpai.errors import RulesError, TingpaiError, did_you_mean
 from tingpai.files import read_text
-from tingpai.rules.checks import FAMILIES, MAX_DOUBLINGS, MAX_NAME, MAX_VALUE, SettingError
+from tingpai.rules.checks import (
+    FAMILIES,
+    MAX_DOUBLINGS,
+    MAX_NAME,
+    MAX_VALUE,
+    SettingError,
+    is_plain_text,
+)
 from tingpai.rules.house_patterns import Table, as_key, change_patterns, pattern_key, usual_flowers
 from tingpai.rules.loading import (
     FORMAT_VERSION,
@@ -19,16 +27,19 @@ from tingpai.rules.loading import (
     checked_rules_from_table,
     load_rules,
     merge_tables,
+    read_preset_file,
     rules_to_table,
 )
-from tingpai.rules.model import Rules
+from tingpai.rules.model import Penalty, Rules
+from tingpai.rules.sample_hands import best_short_of_minimum
 from tingpai.rules.schema import key_text, unknown_key, where_it_belongs, wrong_value
 from tingpai.rules.tables import units_at_cap
+from tingpai.toml_text import parse_toml
 
 MAX_BYTES = 100_000
 _MAX_DEPTH = 4  # of tables inside tables
 _MAX_FILES = 20  # in a chain of `extends`
-_MAX_LINES_SEARCHED = 500
+_MAX_SEARCHED = 500_000  # characters, parsed again to find the line at fault
 _LIMIT_TIMES_CAP = {"cap": 1, "double-cap": 2, "triple-cap": 3}
 _SCHEMES: dict[str, Table] = {
     **{units: {"units": units} for units in ("linear", "full-spicy", "half-spicy", "banded")},
@@ -66,15 +77,29 @@ def _read(path: Path, chain: tuple[Path, ...]) -> tuple[Rules, str | None]:
         _check_format(changes.pop("format", FORMAT_VERSION))
         base, preset = _base(changes, path, (*chain, path.resolve()))
         _name_patterns(changes, base["family"], places)
-        changes.setdefault("name", "".join(filter(str.isprintable, path.stem))[:MAX_NAME])
+        changes.setdefault(
+            "name", "".join(c for c in path.stem if is_plain_text(f"*{c}"))[:MAX_NAME]
+        )
         if changes["name"] in PRESETS:
             changes["name"] += " (house)"
-        return _apply(base, changes, preset), preset
+        rules = _apply(base, changes, preset)
+        if not chain:
+            _check_reach(rules)
+        return rules, preset
     except SettingError as error:
         # A minimum that is only inherited is at fault because of the cap.
         key = "cap" if error.key == "minimum" and "minimum" not in places else error.key
         line = _line_of(text, places, key)
         raise RulesError(f"{path}{f', line {line}' if line else ''}: {error}") from None
+
+
+def _check_reach(rules: Rules) -> None:
+    """Only a file is held to this, so that games stored with such rules still open."""
+    if (best := best_short_of_minimum(rules)) is not None:
+        raise SettingError(
+            "minimum",
+            f"({rules.minimum}) is out of reach: the best hand found under these rules has {best}",
+        )
 
 
 def _text_of(path: Path) -> str:
@@ -90,15 +115,16 @@ def _parse(path: Path, text: str) -> Table:
     # Spaces that word processors and input methods leave are invisible, and never meant.
     text = re.sub("[\u00a0\u202f\u3000]", " ", text)
     try:
-        return tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
+        return parse_toml(text)
+    except ValueError as error:
         found = re.fullmatch(r"(.*) \(at line (\d+), column \d+\)", str(error), re.DOTALL)
         if not found:
             raise RulesError(f"{path}: this is not valid TOML ({error})") from None
         line = text.split("\n")[int(found[2]) - 1]
         hints = [hint for sign, hint in _TOML_HINTS if re.search(sign, line[:200])]
         cause = "it repeats a key or a section" if found[1].startswith("Cannot") else found[1]
-        advice = f"; {hints[0]}" if hints and cause == found[1] else ""
+        is_syntax = isinstance(error, tomllib.TOMLDecodeError) and cause == found[1]
+        advice = f"; {hints[0]}" if hints and is_syntax else ""
         raise RulesError(
             f"{path}, line {found[2]}: {line.strip()[:60]!r} is not valid TOML ({cause}){advice}"
         ) from None
@@ -168,7 +194,7 @@ def _base(changes: Table, path: Path, chain: tuple[Path, ...]) -> tuple[Table, s
     else:
         # Unlike Path's methods, these two raise nothing for a name that no file can have.
         file = path.parent / os.path.expanduser(parent)  # noqa: PTH111
-        if not parent.isprintable() or not os.path.isfile(file):  # noqa: PTH113
+        if not is_plain_text(parent) or not os.path.isfile(file):  # noqa: PTH113
             expected = f"a preset ({', '.join(PRESETS)}) or a file"
             raise wrong_value("extends", expected, parent, did_you_mean(parent, PRESETS))
         if file.resolve() in chain or len(chain) >= _MAX_FILES:
@@ -207,6 +233,7 @@ def _apply(base: Table, changes: Table, preset: str | None) -> Rules:
             changes[key] = 0
     limit = changes.pop("limit") if isinstance(changes.get("limit"), str) else changes.get("limit")
     changes["payments"] = _payment_changes(base["payments"], changes.get("payments", {}))
+    changes["fouls"] = _foul_changes(changes.get("fouls", {}))
     table = merge_tables(base, changes)
     # What a pattern needs is judged by the other settings, so those are checked first.
     checked_rules_from_table({**table, "patterns": {}})
@@ -250,6 +277,19 @@ def _payment_changes(base: Table, written: object) -> Table:
     return merge_tables(implied, changes)
 
 
+def _foul_changes(written: object) -> Table:
+    """Spell out `book`, whose penalties replace the inherited ones whole."""
+    changes: Table = dict(written) if isinstance(written, Mapping) else {"book": written}
+    if "book" not in changes:
+        return changes
+    book, books = changes.pop("book"), read_preset_file("usual")["fouls"]
+    if str(book) not in books:
+        place = "fouls.book" if isinstance(written, Mapping) else "fouls"
+        raise wrong_value(place, f"one of {', '.join(books)}", book)
+    penalties = {foul: asdict(Penalty(**cost)) for foul, cost in books[str(book)].items()}
+    return merge_tables(penalties, changes)
+
+
 def _limit_units(rules: Rules, written: Any) -> int:
     """What a limit hand pays. One that is only inherited never falls below the cap's payment."""
     at_cap = units_at_cap(rules)
@@ -280,10 +320,14 @@ def _line_of(text: str, places: Mapping[str, tuple[str, ...]], key: str) -> int 
     if not key:
         return None
     lines = text.split("\n")
-    start = 1
-    for end in range(1, min(len(lines), _MAX_LINES_SEARCHED) + 1):
+    start, searched = 1, 0
+    for end in range(1, len(lines) + 1):
+        if searched > _MAX_SEARCHED:
+            break
+        so_far = "\n".join(lines[:end])
+        searched += len(so_far)
         try:
-            found: Any = tomllib.loads("\n".join(lines[:end]))
+            found: Any = tomllib.loads(so_far)
         except tomllib.TOMLDecodeError:
             continue
         for step in places[key]:

@@ -41,7 +41,7 @@ def compiled_rules(rules: Any) -> CompiledRules:
 
 
 def check_fits(hand: Hand, rules: pointer[Rulebook]) -> cython.int:
-    """Refuse a hand that is too long for the rules, or has tiles that they leave out."""
+    """Refuse a hand that is too long for the rules, or has tiles or melds that they leave out."""
     holding = cython.address(hand.holding)
     if holding.size // 3 + holding.meld_count > rules.shapes.sets:
         raise HandError(
@@ -52,6 +52,9 @@ def check_fits(hand: Hand, rules: pointer[Rulebook]) -> cython.int:
         holding.melded_key[2] and not rules.shapes.kinds & suit_mask(2)
     ):
         raise HandError("these rules have no bamboo")
+    for index in range(0 if rules.claims.chows else holding.meld_count):
+        if holding.melds[index].kind == CHOW:
+            raise HandError("these rules allow no chow claims: write the chow without brackets")
     return 0
 
 
@@ -64,9 +67,6 @@ def check_whole(hand: Hand, rules: pointer[Rulebook]) -> cython.int:
             f"the hand is {unnamed} set{'s' if unnamed > 1 else ''} short, and scores depend on "
             "the melds: add them in brackets, as in [234m] or [EEE]"
         )
-    for index in range(0 if rules.claims.chows else hand.holding.meld_count):
-        if hand.holding.melds[index].kind == CHOW:
-            raise HandError("these rules allow no chow claims: write the chow without brackets")
     return 0
 
 
@@ -142,10 +142,9 @@ def _fill_flowers(
     situation.flower_count = count
     for flower in named:
         situation.flowers |= bit(flower - KINDS)
-    if rules.flowers == 4 and not situation.flowers & 0b1111:
-        # A set of four may be the flowers or the seasons.
-        situation.flowers >>= 4
-    if count > rules.flowers or situation.flowers >> rules.flowers:
+    if situation.flowers >> rules.flowers:
+        raise HandError("these rules have only 4 flowers, 1f to 4f, and no seasons (5f to 8f)")
+    if count > rules.flowers:
         raise HandError(f"these rules have only {rules.flowers} flowers, 1f to {rules.flowers}f")
     if count == rules.flowers:
         situation.flowers = bit(count) - 1

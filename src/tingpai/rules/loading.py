@@ -25,6 +25,7 @@ from tingpai.rules.model import (
 PRESETS = (
     "mcr",
     "mcr-green-book",
+    "mcr-2014",
     "botzone",
     "hk",
     "hk-association",
@@ -89,6 +90,13 @@ def rules_to_table(rules: Rules) -> dict[str, Any]:
     return table
 
 
+def hand_rules_table(rules: Rules) -> dict[str, Any]:
+    """The same without seat changes and table points, which have no bearing on a single hand."""
+    table = rules_to_table(rules)
+    del table["play"]["seating"], table["play"]["table_points"]
+    return table
+
+
 def _plain(value: Any) -> Any:
     if isinstance(value, int | str):
         return value
@@ -106,6 +114,9 @@ def checked_rules_from_table(table: object) -> Rules:
     name = table.get("name")
     if name in PRESETS and table == _preset_table(name):
         return _preset(name)
+    if name in PRESETS and table == hand_rules_table(_preset(name)):
+        rules = rules_from_table(table)
+        return _preset(name) if rules == _preset(name) else rules
     from tingpai.rules.schema import check_table
 
     check_table(table)

@@ -25,7 +25,7 @@ _OTHER_WORDS = {
     "discarder_table": ("table", "payouts", "amounts"),
     "patterns": ("faan", "fan", "fans", "tai", "points", "values", "hands"),
 }
-_SHORTHANDS = {(): ("extends", "format"), ("payments",): ("scheme", "base")}
+_SHORTHANDS = {(): ("extends", "format"), ("payments",): ("scheme", "base"), ("fouls",): ("book",)}
 
 
 class _Inexact(NamedTuple):

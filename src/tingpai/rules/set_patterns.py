@@ -170,9 +170,17 @@ def _tally_kongs(
         exposed |= (reading.sets[index].kind == KONG) << index
         hidden |= (reading.sets[index].kind == HIDDEN_KONG) << index
     kongs: cython.int = exposed | hidden
+    # Even where Three Kongs adds one or two concealed kongs, three count only as concealed pungs.
+    three_kongs: cython.int = Pattern.THREE_KONGS
+    absorbed: cython.bint = (
+        count_bits(hidden) >= 3
+        and contains(scoring.enabled, Pattern.THREE_KONGS)
+        and contains(scoring.enabled, Pattern.TWO_CONCEALED_KONGS)
+        and not contains(scoring.excludes[three_kongs], Pattern.TWO_CONCEALED_KONGS)
+    )
     for index in range(reading.set_count if kongs else 0):
         pattern = Pattern.MELDED_KONG if has(exposed, index) else Pattern.CONCEALED_KONG
-        earn_if(scoring, tally, has(kongs, index), pattern, bit(index))
+        earn_if(scoring, tally, has(exposed if absorbed else kongs, index), pattern, bit(index))
     if not kongs & (kongs - 1):
         return
     count: cython.int = count_bits(kongs)
@@ -183,7 +191,7 @@ def _tally_kongs(
     if count >= 3:
         earn(scoring, tally, Pattern.THREE_KONGS, kongs)
     if count_bits(hidden) >= 2:
-        earn(scoring, tally, Pattern.TWO_CONCEALED_KONGS, hidden)
+        earn_if(scoring, tally, not absorbed, Pattern.TWO_CONCEALED_KONGS, hidden)
     elif count_bits(exposed) >= 2:
         earn(scoring, tally, Pattern.TWO_MELDED_KONGS, exposed)
     else:

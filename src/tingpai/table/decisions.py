@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from tingpai.errors import TingpaiError
+from tingpai.errors import HandError, TingpaiError
 from tingpai.rules.actions import PASS, Action, ActionKind
 from tingpai.table.game import Game, View
 from tingpai.table.record import Event, EventKind, Record
@@ -27,18 +27,26 @@ def decisions(record: Record) -> Iterator[Decision]:
     """Each choice between two or more actions, by a seat whose tiles are known.
 
     Some records do not say who made a claim that lost, so a seat that stays silent while a better
-    claim takes the tile is not taken to have passed.
+    claim takes the tile is not taken to have passed. A seat that keeps a flower has no view, so
+    its choices are left out until it shows the flower.
     """
     settled, moves = 0, move_numbers(record)
     for index, (game, event) in enumerate(replay_steps(record, close=False)):
         if game.offered_by is None:
             if event and event.action and len(game.legal_actions(event.seat)) > 1:
-                yield Decision(game.view(event.seat), event.action, moves[index], index)
+                yield from _if_viewable(game, event.seat, event.action, moves[index], index)
         elif index >= settled and (event or record.result):
             answers = _answers(record.events, index, game.offered_by)
             settled = index + len(answers) + 1
             if not event or event.kind is not EventKind.FOUL:
                 yield from _claims(game, game.offered_by, answers, moves[index - 1], index)
+
+
+def _if_viewable(game: Game, seat: Seat, played: Action, move: int, index: int) -> list[Decision]:
+    try:
+        return [Decision(game.view(seat), played, move, index)]
+    except HandError:
+        return []
 
 
 def move_numbers(record: Record) -> list[int]:
@@ -92,4 +100,4 @@ def _claims(
         seat = giver.after(turns)
         claims = [action for action in game.legal_actions(seat) if action is not PASS]
         if claims and (seat in answers or all(precedence(seat, c) < taken for c in claims)):
-            yield Decision(game.view(seat), answers.get(seat, PASS), move, index)
+            yield from _if_viewable(game, seat, answers.get(seat, PASS), move, index)

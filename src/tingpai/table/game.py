@@ -12,7 +12,15 @@ from tingpai.errors import HandError, IllegalActionError
 from tingpai.rules.actions import ACTIONS, Action
 from tingpai.rules.model import AnyRules
 from tingpai.rules.score import Score
-from tingpai.table.record import Event, EventKind, FoulKind, MaybeTiles, Record, Result
+from tingpai.table.record import (
+    Event,
+    EventKind,
+    FoulKind,
+    MaybeTiles,
+    Record,
+    Result,
+    kept_flowers,
+)
 from tingpai.table.state import FOUL_KINDS_IN_ORDER
 from tingpai.tiles import SEATS, TILES, Seat, Tile
 
@@ -164,24 +172,16 @@ class Game(TableState):
                     if table.phase == OVER
                     else f"{event.seat} is not due to draw"
                 )
+            if event.tile is not None and event.tile in TILES[KINDS:] and self._is_kept(event.tile):
+                raise IllegalActionError(f"{event.seat} cannot draw {event.tile}: none is left")
             supply_tile(table, event.tile)
         elif kind is EventKind.FLOWER or kind is EventKind.FLOWER_DISCARD:
-            if (
-                table.phase != SHOWING_FLOWER
-                or table.turn != seat
-                or event.tile not in (None, TILES[table.tile])
-            ):
-                raise IllegalActionError(
-                    f"{event.seat} has not just drawn {event.tile or 'a flower'}"
-                )
-            if kind is EventKind.FLOWER:
-                show_flower(table)
-            else:
-                discard_flower(table)
+            self._follow_flower(event, seat)
         elif kind is EventKind.UNSEEN_KONG:
             if (
                 table.phase != TAKING_TURN
                 or table.turn != seat
+                or not table.players[seat].hidden
                 or table.players[seat].unknown <= COPIES
             ):
                 raise IllegalActionError(f"{event.seat} cannot make a concealed kong now")
@@ -189,15 +189,63 @@ class Game(TableState):
         else:
             self._follow_action(event, seat)
 
+    def _is_kept(self, flower: Any) -> bool:
+        events = self.events
+        return any([flower in kept_flowers(events, seat) for seat in SEATS])  # noqa: C419
+
+    def _keep_drawn_flower(self, seat: cython.int) -> None:
+        """The flower takes up a place in the hand, which counts it among its `unknown` tiles."""
+        table = address(self.table)
+        if seat != table.turn or table.players[seat].status & WAS_DECLARED:
+            raise IllegalActionError(
+                f"{SEATS[table.turn]} must first show or discard the flower just drawn"
+            )
+        table.players[seat].unknown += 1
+        table.players[seat].waits = 0
+        table.phase = TAKING_TURN
+        list_turn_choices(table)
+
+    def _follow_flower(self, event: Event, seat: cython.int) -> None:
+        table = address(self.table)
+        just_drawn: cython.bint = table.phase == SHOWING_FLOWER and table.turn == seat
+        if not just_drawn or (event.tile is not None and event.tile != TILES[table.tile]):
+            if just_drawn:
+                self._keep_drawn_flower(seat)
+            self._take_out_flower(event, seat)
+        if event.kind is EventKind.FLOWER:
+            show_flower(table)
+        else:
+            discard_flower(table)
+
+    def _take_out_flower(self, event: Event, seat: cython.int) -> None:
+        """Make a flower that was kept the tile in play."""
+        table = address(self.table)
+        player = address(table.players[seat])
+        flower: Any = event.tile
+        held = flower in kept_flowers(self.events, SEATS[seat])
+        if not held and player.hidden and flower in TILES[KINDS : KINDS + table.rules.flowers]:
+            index: cython.int = flower
+            held = not has(table.flowers_shown, index - KINDS) and not self._is_kept(flower)
+        if not held or not player.unknown or table.phase != TAKING_TURN or table.turn != seat:
+            raise IllegalActionError(
+                f"{event.seat} has not just drawn {flower or 'a flower'}, nor kept it for this turn"
+            )
+        if event.kind is EventKind.FLOWER and not _has_drawn(self.events):
+            raise IllegalActionError(f"{event.seat} can show a flower only after a draw")
+        table.tile = flower
+        player.unknown -= 1
+        note_waits(table, seat)
+
     def _follow_action(self, event: Event, seat: cython.int) -> None:
         table = address(self.table)
         if event.action is None or not event.action.code:
             raise IllegalActionError(f"the event '{event}' names no action")
         code: cython.int = event.action.code
         if table.phase == SHOWING_FLOWER:
-            raise IllegalActionError(
-                f"{SEATS[table.turn]} must first show or discard the flower just drawn"
-            )
+            self._keep_drawn_flower(seat)
+        is_short: cython.bint = table.players[seat].unknown and not table.players[seat].hidden
+        if is_short and action_family(code) in (DO_WIN, DO_DECLARE):
+            raise IllegalActionError(f"{event.seat} cannot {event.action} while it keeps a flower")
         claiming: cython.bint = table.phase == CLAIMING
         if event.kind is EventKind.OVERRULED and not claiming:
             raise IllegalActionError(f"there is no tile for {event.seat} to claim")
@@ -225,8 +273,7 @@ class Game(TableState):
         """What a seat can see now. It is a snapshot, and holds no hidden tile."""
         view: View = View.__new__(View)
         view.viewer = named_seat(seat)
-        if self.table.players[view.viewer].hidden:
-            raise HandError(f"{SEATS[view.viewer]}'s tiles are not known")
+        self._check_whole(view.viewer)
         view.copy_from(self)
         # The cause of a foul can name tiles.
         view.causes = ()
@@ -236,9 +283,22 @@ class Game(TableState):
     def hand(self, seat: Seat | str | None) -> Hand:
         """A seat's tiles; in its turn, the one just drawn comes last."""
         index: cython.int = named_seat(seat)
-        if self.table.players[index].hidden:
-            raise HandError(f"{SEATS[index]}'s tiles are not known")
+        self._check_whole(index)
         return self.hand_of(index)
+
+    def _check_whole(self, seat: cython.int) -> None:
+        if self.table.players[seat].hidden:
+            raise HandError(f"{SEATS[seat]}'s tiles are not known")
+        if self.table.players[seat].unknown:
+            raise HandError(f"{SEATS[seat]} keeps a flower, so its hand is a tile short")
+
+    def loose_tiles(self, seat: Seat | str) -> tuple[Tile, ...]:
+        """The tiles of a seat's `hand`; or, while it keeps flowers, its loose tiles and those."""
+        player = address(self.table.players[named_seat(seat)])
+        if player.hidden or not player.unknown:
+            return self.hand(seat).tiles
+        loose = [TILES[tile] for tile in range(KINDS) for _ in range(player.holding.loose[tile])]
+        return (*loose, *kept_flowers(self.events, Seat.parse(seat))[: player.unknown])
 
     @property
     def wall(self) -> MaybeTiles:
@@ -382,6 +442,12 @@ class View(TableState):
 
     def __repr__(self) -> str:
         return f"<View of {self.seat}: {self.hand}>"
+
+
+def _has_drawn(events: tuple[Event, ...]) -> bool:
+    """Whether the turn in progress began with a draw, and not with a claim."""
+    moves = [event for event in events if event.kind is not EventKind.FOUL]
+    return moves[-1].kind is EventKind.DRAW
 
 
 def _blank_game() -> Game:

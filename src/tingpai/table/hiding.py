@@ -23,7 +23,7 @@ def hide_from(table: pointer[Table], viewer: cython.int) -> cython.void:
         if entry.seat != viewer:
             if entry.kind == WAS_OVERRULED:
                 continue
-            if entry.kind == DREW and entry.value < KINDS:
+            if entry.kind == DREW and (entry.value < KINDS or _was_kept(table, index)):
                 entry.value = NO_TILE
             elif (
                 entry.kind == ACTED
@@ -43,6 +43,18 @@ def hide_from(table: pointer[Table], viewer: cython.int) -> cython.void:
         table.tile = NO_TILE
     if concealed_kong and table.tile == NO_TILE:
         table.offered_by = DO_CONCEALED_KONG
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _was_kept(table: pointer[Table], index: cython.int) -> cython.bint:
+    """Whether the flower drawn at this entry stayed in the hand."""
+    if index + 1 == table.entry_count:
+        return False
+    after: Entry = table.entries[index + 1]
+    gone: cython.bint = after.kind in (SHOWED_FLOWER, DISCARDED_FLOWER)
+    return after.kind != FOULED and not (gone and after.value == table.entries[index].value)
 
 
 def _may_rob(table: pointer[Table], viewer: cython.int, index: cython.int) -> cython.bint:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal
@@ -16,7 +17,7 @@ MaybeTiles = tuple[Tile | None, ...]
 
 class EventKind(StrEnum):
     DRAW = "draw"
-    FLOWER = "flower"  # the flower just drawn is shown; a replacement follows
+    FLOWER = "flower"  # a flower is shown, in a record perhaps turns later; a replacement follows
     FLOWER_DISCARD = "flower-discard"  # it is discarded instead, which only records do
     ACTION = "action"  # any but a pass, which is never an event
     OVERRULED = "overruled"  # a claim that lost to the next action
@@ -72,6 +73,13 @@ class Record:
     streak: int = 0
     players: tuple[str, ...] = ()  # by seat, where known
     name: str = ""
+
+
+def kept_flowers(events: Sequence[Event], seat: Seat) -> list[Tile]:
+    """Those that a seat is known to have drawn, and has neither shown nor discarded."""
+    own = [event for event in events if event.seat == seat]
+    gone = {event.tile for event in own if event.kind is not EventKind.DRAW}
+    return [e.tile for e in own if e.tile and e.tile.is_flower and e.tile not in gone]
 
 
 def check_record(value: object) -> None:

@@ -158,5 +158,7 @@ def take_up_deal(table: pointer[Table], seat: cython.int) -> cython.void:
 
 def note_waits(table: pointer[Table], seat: cython.int) -> cython.void:
     player = address(table.players[seat])
-    if not player.hidden:
+    if player.unknown:
+        player.waits = 0  # hidden, or a tile short for a flower that it keeps
+    else:
         player.waits = completing_kinds(address(player.holding), address(table.rules.shapes))

@@ -84,8 +84,8 @@ def _turns(screen: Screen, record: Record) -> Iterator[list[Cell]]:
 
 
 def _tiles_held(screen: Screen, game: Game, seat: Seat) -> Text:
-    hand = game.hand(seat)
-    return Text(" ").join([*map(screen.meld, hand.melds), screen.tiles(sorted(hand.tiles), " ")])
+    melds = [screen.meld(meld) for meld in game.melds(seat) if meld]
+    return Text(" ").join([*melds, screen.tiles(sorted(game.loose_tiles(seat)), " ")])
 
 
 def _event(screen: Screen, event: Event) -> Text:

@@ -25,7 +25,7 @@ from tingpai.extras import require_extra
 from tingpai.files import blaming
 from tingpai.learn.reinforcing.games import Assignment, Choices, Readings, play_assignment
 from tingpai.nets.symmetries import SYMMETRIES, safe_symmetries
-from tingpai.rules.loading import rules_to_table
+from tingpai.rules.loading import hand_rules_table
 from tingpai.rules.model import Rules
 from tingpai.table.game import Game
 
@@ -72,7 +72,7 @@ def reinforce(
         begun.tensors if begun else None,
         [s for n, s in enumerate(SYMMETRIES) if safe >> n & 1],
     )
-    settings = {"rules": list(map(rules_to_table, rules)), "games": games, "seed": seed}
+    settings = {"rules": list(map(hand_rules_table, rules)), "games": games, "seed": seed}
     with (
         claim_folder(out, _JOB, {**settings, "start": start and str(start)}),
         blaming(out),

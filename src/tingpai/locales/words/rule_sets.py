@@ -13,6 +13,11 @@ RULE_SETS: Words = {
         "国标麻将（2006 年绿皮书）",
         "國標麻將（2006 年綠皮書）",
     ),
+    "preset.mcr-2014": (
+        "Chinese Standard, 2014 edition",
+        "国标麻将（2014 年版规则）",
+        "國標麻將（2014 年版規則）",
+    ),
     "preset.botzone": (
         "Chinese Standard as Botzone plays it",
         "国标麻将（Botzone 平台）",

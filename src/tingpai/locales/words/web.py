@@ -36,6 +36,11 @@ WEB: Words = {
         "国标麻将（绿皮书）",
         "國標麻將（綠皮書）",
     ),
+    "web.preset.mcr-2014": (
+        "Chinese Standard (2014)",
+        "国标麻将（2014 年版）",
+        "國標麻將（2014 年版）",
+    ),
     "web.preset.botzone": ("Botzone", "Botzone 复式", "Botzone 複式"),
     "web.preset.hk": ("Hong Kong", "香港麻将", "香港麻雀"),
     "web.preset.hk-association": (

@@ -129,7 +129,7 @@ def review_hand(record: str, number: int, store: Files, lang: Lang = "en") -> Do
     known = [seat for seat in SEATS if None not in hand.deal[seat]]
     frames, last = [], None
     for game, event in replay_steps(hand):
-        open_hands = {seat: game.hand(seat).tiles for seat in known}
+        open_hands = {seat: game.loose_tiles(seat) for seat in known}
         told = tables.event_document(last, None, lang) if last else None
         drawn = last.tile if last and last.kind is EventKind.DRAW else None
         frames.append(
