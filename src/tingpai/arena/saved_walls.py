@@ -15,7 +15,7 @@ from tingpai.arena.duplicate import PLAYERS, Schedule, WallOutcome, holds_games
 from tingpai.arena.folders import Job, claim_folder
 from tingpai.arena.journal import JOURNAL, RECORDS, Journal, has_finished_walls, open_journal
 from tingpai.files import blaming, write_atomically
-from tingpai.rules.loading import rules_to_table
+from tingpai.rules.loading import hand_rules_table
 
 _OUTCOME = TypeAdapter(WallOutcome)
 _JOB = Job(
@@ -57,7 +57,7 @@ def open_walls(folder: Path, schedule: Schedule, records: bool) -> Iterator[Save
         "seed": schedule.seed,
         "contest": schedule.contest,
         "time_limit": schedule.time_limit,
-        "rules": rules_to_table(schedule.rules),
+        "rules": hand_rules_table(schedule.rules),
     }
     read = partial(_read, folder / RECORDS)
     with claim_folder(folder, _JOB, settings), open_journal(folder / JOURNAL, read) as opened:

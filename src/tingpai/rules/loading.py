@@ -25,6 +25,7 @@ from tingpai.rules.model import (
 PRESETS = (
     "mcr",
     "mcr-green-book",
+    "mcr-2014",
     "botzone",
     "hk",
     "hk-association",
@@ -89,6 +90,13 @@ def rules_to_table(rules: Rules) -> dict[str, Any]:
     return table
 
 
+def hand_rules_table(rules: Rules) -> dict[str, Any]:
+    """The same without seat changes and table points, which have no bearing on a single hand."""
+    table = rules_to_table(rules)
+    del table["play"]["seating"], table["play"]["table_points"]
+    return table
+
+
 def _plain(value: Any) -> Any:
     if isinstance(value, int | str):
         return value
@@ -106,6 +114,9 @@ def checked_rules_from_table(table: object) -> Rules:
     name = table.get("name")
     if name in PRESETS and table == _preset_table(name):
         return _preset(name)
+    if name in PRESETS and table == hand_rules_table(_preset(name)):
+        rules = rules_from_table(table)
+        return _preset(name) if rules == _preset(name) else rules
     from tingpai.rules.schema import check_table
 
     check_table(table)
@@ -123,7 +134,6 @@ def rules_from_table(table: Mapping[str, Any]) -> Rules:
         key: Share(**value) if isinstance(value, Mapping) else value
         for key, value in table.get("payments", {}).items()
     }
-    payments |= {key: tuple(value) for key, value in payments.items() if isinstance(value, list)}
     fouls = {kind: Penalty(**penalty) for kind, penalty in table.get("fouls", {}).items()}
     sections: dict[str, Any] = {
         "patterns": {
@@ -131,8 +141,12 @@ def rules_from_table(table: Mapping[str, Any]) -> Rules:
             for key, rule in table["patterns"].items()
         },
         "scoring": ScoringRules(**table.get("scoring", {})),
-        "payments": PaymentRules(**payments),
-        "play": PlayRules(**table.get("play", {})),
+        "payments": PaymentRules(**_frozen(payments)),
+        "play": PlayRules(**_frozen(table.get("play", {}))),
         "fouls": FoulRules(**fouls),
     }
     return Rules(**{**table, **sections})
+
+
+def _frozen(section: Mapping[str, Any]) -> dict[str, Any]:
+    return {key: tuple(each) if isinstance(each, list) else each for key, each in section.items()}
