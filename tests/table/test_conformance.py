@@ -13,7 +13,7 @@ from tests.support.sizes import scaled
 from tests.support.stacking import play, stacked, variant
 from tingpai.errors import IllegalActionError
 from tingpai.rules.loading import PRESETS
-from tingpai.table.match import MAX_REPEATS
+from tingpai.table.progress import MAX_REPEATS
 from tingpai.tiles import SEATS
 
 HOUSES = sorted((Path(__file__).parents[2] / "examples" / "rules").glob("*.toml"))
@@ -40,7 +40,9 @@ def test_a_whole_match_ends_correctly(rules):
     totals, deals, streak, hands = [0] * 4, 0, 0, 0
     while True:
         game = match.game
-        assert (match.dealer, game.streak, match.is_over) == (deals % 4, streak, False)
+        opening = settings.seating[deals // 4] if settings.seating else "ABCD"
+        players = ["ABCD".index(opening[(deals + seat) % 4]) for seat in range(4)]
+        assert (match.dealer, game.streak, match.is_over) == (players[0], streak, False)
         assert not settings.rounds or game.round == deals // 4
         assert [match.player_at(match.seat_of(player)) for player in range(4)] == [0, 1, 2, 3]
         with pytest.raises(IllegalActionError, match="hand is not over"):
@@ -48,7 +50,7 @@ def test_a_whole_match_ends_correctly(rules):
         check_finished(tp.play_game(game, bots))
         hands += 1
         for seat, score in enumerate(game.scores):
-            totals[(deals + seat) % 4] += score
+            totals[players[seat]] += score
         assert list(match.scores) == totals
         winners = [str(win.seat) for win in game.wins]
         stays = settings.dealer_stays != "never" and (not winners or "E" in winners)

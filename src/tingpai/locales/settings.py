@@ -24,7 +24,7 @@ def setting_text(key: str, value: Any, lang: str = "en") -> str:
     if isinstance(value, list | tuple):
         return separator.join(setting_text(key, item, lang) for item in value or ["none"])
     word = "none" if key in _OPTIONAL_NUMBERS and not value else str(value).lower()
-    return say(f"value.{word}", lang) if f"value.{word}" in PHRASES else word
+    return say(f"value.{word}", lang) if f"value.{word}" in PHRASES else str(value)
 
 
 def _share(lang: str, ante: int, times: int) -> str:

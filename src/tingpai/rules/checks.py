@@ -9,7 +9,7 @@ from tingpai.errors import RulesError, did_you_mean
 from tingpai.rules.patterns import Pattern
 
 if TYPE_CHECKING:
-    from tingpai.rules.model import Rules
+    from tingpai.rules.model import PlayRules, Rules
 
 PATTERN_KEYS = tuple(pattern.name.lower() for pattern in Pattern)
 FAMILIES = ("mcr", "hk", "korean", "taiwanese")
@@ -24,6 +24,7 @@ MAX_DEAD_WALL = 32
 MAX_PENALTY = 1_000_000
 MAX_TABLE = 32  # totals; layout.pxd has the same
 PAYERS = ("discarder", "bystander", "self_draw")
+PLAYERS = "ABCD"
 
 _KNITTED = (
     "lesser_honors_and_knitted_tiles",
@@ -109,11 +110,27 @@ def check_rules(rules: Rules) -> None:
         )
     if rules.play.wall == "per-seat" and (rules.flowers or rules.play.dead_wall):
         raise SettingError("play.wall", '= "per-seat" leaves no room for flowers or a dead wall')
+    _check_match(rules.play)
     _check_tables(rules)
     for payer in () if rules.payments.discarder_table else ("discarder", "self_draw"):
         share = getattr(rules.payments, payer)
         if not share.ante and not share.times:
             raise SettingError(f"payments.{payer}", "pays nothing; give it an ante or times")
+
+
+def _check_match(play: PlayRules) -> None:
+    if len(play.seating) > MAX_ROUNDS or any(sorted(each) != [*PLAYERS] for each in play.seating):
+        raise SettingError(
+            "play.seating",
+            f'must give up to {MAX_ROUNDS} rounds, each with A, B, C and D once, such as "BADC"',
+        )
+    if play.seating and play.seating[0] != PLAYERS:
+        raise SettingError("play.seating", f'must start with "{PLAYERS}", the first hand\'s seats')
+    points = list(play.table_points)
+    if points and (len(points) != len(PLAYERS) or points != sorted(points, reverse=True)):
+        raise SettingError("play.table_points", "must be four numbers, the highest first, or []")
+    if any(abs(each) > MAX_VALUE for each in points):
+        raise SettingError("play.table_points", f"must be from -{MAX_VALUE} to {MAX_VALUE}")
 
 
 def _check_tables(rules: Rules) -> None:

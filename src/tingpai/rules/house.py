@@ -130,6 +130,8 @@ def _tidy(
             raise SettingError(".".join(path), "is set twice")
         if isinstance(value, dict) and len(path) < _MAX_DEPTH:
             value = _tidy(value, path, (*as_written, spelling), places)
+        elif path == ("play", "seating") and isinstance(value, list):
+            value = [each.upper() if isinstance(each, str) else each for each in value]
         elif path[0] not in ("name", "extends", "patterns"):
             value = list(map(_as_word, value)) if isinstance(value, list) else _as_word(value)
         tidy[key] = value

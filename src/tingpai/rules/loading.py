@@ -123,7 +123,6 @@ def rules_from_table(table: Mapping[str, Any]) -> Rules:
         key: Share(**value) if isinstance(value, Mapping) else value
         for key, value in table.get("payments", {}).items()
     }
-    payments |= {key: tuple(value) for key, value in payments.items() if isinstance(value, list)}
     fouls = {kind: Penalty(**penalty) for kind, penalty in table.get("fouls", {}).items()}
     sections: dict[str, Any] = {
         "patterns": {
@@ -131,8 +130,12 @@ def rules_from_table(table: Mapping[str, Any]) -> Rules:
             for key, rule in table["patterns"].items()
         },
         "scoring": ScoringRules(**table.get("scoring", {})),
-        "payments": PaymentRules(**payments),
-        "play": PlayRules(**table.get("play", {})),
+        "payments": PaymentRules(**_frozen(payments)),
+        "play": PlayRules(**_frozen(table.get("play", {}))),
         "fouls": FoulRules(**fouls),
     }
     return Rules(**{**table, **sections})
+
+
+def _frozen(section: Mapping[str, Any]) -> dict[str, Any]:
+    return {key: tuple(each) if isinstance(each, list) else each for key, each in section.items()}

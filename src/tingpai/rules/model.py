@@ -86,6 +86,9 @@ class PlayRules:
     winners: Literal["first", "all", "first-or-three"] = "first"
     dealer_stays: Literal["never", "win", "win-or-draw"] = "never"
     rounds: int = 4  # 0 for a match of one hand, whose round wind is drawn by lot
+    # Who opens each round as East to North, the first hand's players being A to D. It repeats.
+    seating: tuple[str, ...] = ()
+    table_points: tuple[int, ...] = ()  # for the first to the last of a match
 
 
 @dataclass(frozen=True, slots=True)

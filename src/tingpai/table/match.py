@@ -9,15 +9,13 @@ from tingpai.errors import IllegalActionError
 from tingpai.rules.loading import load_rules
 from tingpai.rules.model import AnyRules
 from tingpai.table.game import Game
+from tingpai.table.progress import Progress, table_points
 from tingpai.table.record import Record
 from tingpai.tiles import SEATS, Seat
 
-# Players who never win would otherwise keep one dealer for ever.
-MAX_REPEATS = 20
-
 
 class Match:
-    """Players are numbered 0 to 3 in turn order, and player 0 deals first.
+    """Players are numbered 0 to 3 by their seats in the first hand, which player 0 deals.
 
     Play `game` to its end, then call `next_hand`, until `is_over`.
     """
@@ -25,20 +23,20 @@ class Match:
     def __init__(self, rules: AnyRules = "mcr", seed: int | None = None) -> None:
         self.rules = load_rules(rules)
         self._seeds = random.Random(None if seed is None else operator.index(seed))
-        self._deals_passed = 0
+        self._progress = Progress(self.rules.play)
         self._banked = [0] * len(SEATS)
         self._finished: list[Record] = []
-        self.game = self._deal(streak=0)
+        self.game = self._deal()
 
     @property
     def dealer(self) -> int:
-        return self._deals_passed % len(SEATS)
+        return self._progress.dealer
 
     def seat_of(self, player: int) -> Seat:
-        return Seat.E.after(player - self.dealer)
+        return self._progress.seat_of(player)
 
     def player_at(self, seat: Seat | str) -> int:
-        return (self.dealer + Seat.parse(seat)) % len(SEATS)
+        return self._progress.players[Seat.parse(seat)]
 
     @property
     def scores(self) -> tuple[int, ...]:
@@ -49,37 +47,36 @@ class Match:
         )
 
     @property
+    def table_points(self) -> tuple[float, ...]:
+        """By player, if the match ended with these scores. Empty where the rules give none."""
+        return table_points(self.rules.play, self.scores)
+
+    @property
     def records(self) -> tuple[Record, ...]:
         """Of every hand so far, the present one last."""
         return (*self._finished, self.game.record)
 
     @property
     def is_over(self) -> bool:
-        rounds = self.rules.play.rounds
-        last_deal = self._deals_passed + 1 == rounds * len(SEATS)
-        return self.game.is_over and (not rounds or (last_deal and not self._dealer_stays()))
+        return self.game.is_over and self._following() is None
 
     def next_hand(self) -> Game:
-        if self.is_over or not self.game.is_over:
-            raise IllegalActionError(
-                "the match is over" if self.is_over else "the hand is not over"
-            )
+        if not self.game.is_over:
+            raise IllegalActionError("the hand is not over")
+        following = self._following()
+        if following is None:
+            raise IllegalActionError("the match is over")
         self._banked = list(self.scores)
         self._finished.append(self.game.record)
-        stays = self._dealer_stays()
-        self._deals_passed += not stays
-        self.game = self._deal(self.game.streak + 1 if stays else 0)
+        self._progress = following
+        self.game = self._deal()
         return self.game
 
-    def _dealer_stays(self) -> bool:
-        """A hand that a foul ends counts as drawn, unless the foul was the dealer's."""
-        policy, result = self.rules.play.dealer_stays, self.game.result
-        if policy == "never" or result is None or self.game.streak >= MAX_REPEATS:
-            return False
-        if result.kind == "win":
-            return any(win.seat is Seat.E for win in self.game.wins)
-        return policy == "win-or-draw" and result.offender is not Seat.E
+    def _following(self) -> Progress | None:
+        result = self.game.result
+        winners = [win.seat for win in self.game.wins]
+        return self._progress.after(winners, result.offender if result else None)
 
-    def _deal(self, streak: int) -> Game:
-        wind = Seat.E.after(self._deals_passed // len(SEATS)) if self.rules.play.rounds else None
-        return Game(self.rules, self._seeds.getrandbits(64), round=wind, streak=streak)
+    def _deal(self) -> Game:
+        now = self._progress
+        return Game(self.rules, self._seeds.getrandbits(64), round=now.round, streak=now.streak)

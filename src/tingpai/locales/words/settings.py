@@ -129,6 +129,8 @@ SETTINGS: Words = {
     "setting.play.winners": ("Winners on one tile", "一炮多响", "一炮多響"),
     "setting.play.dealer_stays": ("The dealer stays", "连庄", "連莊"),
     "setting.play.rounds": ("Rounds", "圈数", "圈數"),
+    "setting.play.seating": ("Seats in each round", "每圈换座", "每圈換座"),
+    "setting.play.table_points": ("Table points by rank", "名次标准分", "名次標準分"),
     "setting.fouls": ("Fouls", "犯规", "犯規"),
     "setting.fouls.false_win": ("False win", "错和", "錯和"),
     "setting.fouls.false_win_not_ready": ("False win, not ready", "诈和", "詐和"),

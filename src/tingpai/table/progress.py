@@ -1,0 +1,73 @@
+"""Where a match stands, and what its ranking is worth. Nothing here needs a hand to be played."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from statistics import fmean
+
+from tingpai.rules.checks import PLAYERS
+from tingpai.rules.model import PlayRules
+from tingpai.tiles import SEATS, Seat
+
+# Players who never win would otherwise keep one dealer for ever.
+MAX_REPEATS = 20
+
+
+@dataclass(frozen=True, slots=True)
+class Progress:
+    """The hand that is to be played. Players are numbered 0 to 3 by their seats in the first."""
+
+    play: PlayRules
+    deals_passed: int = 0
+    streak: int = 0
+
+    @property
+    def round(self) -> Seat | None:
+        """None where the round wind is drawn by lot."""
+        return Seat.E.after(self.deals_passed // len(SEATS)) if self.play.rounds else None
+
+    @property
+    def players(self) -> tuple[int, ...]:
+        """By seat, East first."""
+        rounds, deals = divmod(self.deals_passed, len(SEATS))
+        seatings = self.play.seating or (PLAYERS,)
+        opening = seatings[rounds % len(seatings)]
+        return tuple(map(PLAYERS.index, opening[deals:] + opening[:deals]))
+
+    @property
+    def dealer(self) -> int:
+        return self.players[Seat.E]
+
+    def seat_of(self, player: int) -> Seat:
+        return SEATS[self.players.index(player % len(SEATS))]
+
+    def after(
+        self, winners: Collection[Seat] = (), offender: Seat | None = None
+    ) -> Progress | None:
+        """The next hand, or None if this one ends the match.
+
+        A hand with no winners is drawn. `offender` is the seat whose foul ended it.
+        """
+        if not self.play.rounds:
+            return None
+        if self._dealer_stays(winners, offender):
+            return Progress(self.play, self.deals_passed, self.streak + 1)
+        passed = self.deals_passed + 1
+        return Progress(self.play, passed) if passed < self.play.rounds * len(SEATS) else None
+
+    def _dealer_stays(self, winners: Collection[Seat], offender: Seat | None) -> bool:
+        policy = self.play.dealer_stays
+        if policy == "never" or self.streak >= MAX_REPEATS:
+            return False
+        if winners:
+            return Seat.E in winners
+        return policy == "win-or-draw" and offender is not Seat.E
+
+
+def table_points(play: PlayRules, scores: Sequence[int]) -> tuple[float, ...]:
+    """What each score's rank earns, ties sharing the mean. Empty where the rules give none."""
+    if not play.table_points:
+        return ()
+    ranks = list(zip(sorted(scores, reverse=True), play.table_points, strict=True))
+    return tuple(fmean(points for other, points in ranks if other == score) for score in scores)
