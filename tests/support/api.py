@@ -2,7 +2,10 @@
 
 from fastapi.testclient import TestClient
 
+from tingpai.records.packed_rules import pack_rules
 from tingpai.web.app import create_app
+from tingpai.web.sittings import Sitting, Stored
+from tingpai.web.store import Store
 
 HAND = "123m456p789s23sEE"
 TABLE = {"hand": "345m678m256p234s88s", "left": "[123p] [789p] 9m 4s", "right": "N", "draws": 9}
@@ -22,16 +25,17 @@ REQUESTS = [
     ("POST /games/{game}/next", {}, {"revision": 0}),
     ("DELETE /games/{game}", {}, None),
     ("GET /records", {"skip": 0, "limit": 2}, None),
-    ("POST /records", {}, {"log": []}),
+    ("POST /records", {"name": "friday.json"}, {"log": []}),
     ("GET /records/{record}", {}, None),
     ("GET /records/{record}/file", {}, None),
     ("GET /records/{record}/hands/{number}", {}, None),
     ("GET /records/{record}/hands/{number}/page", {}, None),
     ("GET /drills/{kind}/{number}", {"rules": "mcr"}, None),
     ("POST /drills/{kind}/{number}", {"rules": "mcr"}, {"answer": "1m"}),
-    ("GET /rule-sets", {}, None),
+    ("GET /rule-sets", {"faulty": True}, None),
     ("GET /rules", {"name": "club"}, None),
     ("POST /house-rules", {}, {"name": "club", "extends": "hk", "changes": {"minimum": 3}}),
+    ("DELETE /house-rules", {"name": "club"}, None),
     ("GET /house-rules/file", {"name": "club"}, None),
     ("GET /census", {"tiles": "7", "gates": 3, "skip": 0, "limit": 2}, None),
     ("GET /words", {}, None),
@@ -42,12 +46,36 @@ def connect(folder):
     return TestClient(create_app(folder), "http://127.0.0.1:8144/api/v1")
 
 
+def start_game(client, **options):
+    return client.post("/games", json={"seed": 7, "bots": ["efficiency"] * 3, **options}).json()
+
+
+def step(client, state, route, **details):
+    body = {"revision": state["revision"], **details}
+    return client.post(f"/games/{state['id']}/{route}", json=body).raise_for_status().json()
+
+
+def play_out(client, state):
+    while state["moves"]:
+        state = step(client, state, "moves", move=state["moves"][0]["move"])
+    return state
+
+
+def store_match(folder, rules, hands):
+    """The name of a saved match in which so many hands are over."""
+    bots = ["dfs"] * 3
+    sitting = Sitting(Stored(rules=pack_rules(rules), seed=1, place=0, bots=bots, match=True))
+    for number in range(hands):
+        if number:
+            sitting.next_hand()
+        while moves := sitting.view.legal_actions():
+            sitting.play(moves[0])
+    return Store(folder).add_sitting(sitting)
+
+
 def furnish(client):
     """A game to play, a finished one, and house rules. Returns what the paths leave open."""
-    wanted = {"rules": "botzone", "seed": 7, "bots": ["efficiency"] * 3}
-    state, fresh = (client.post("/games", json=wanted).json() for _ in range(2))
-    while state["moves"]:
-        move = {"revision": state["revision"], "move": state["moves"][0]["move"]}
-        state = client.post(f"/games/{state['id']}/moves", json=move).json()
+    state, fresh = (start_game(client, rules="botzone") for _ in range(2))
+    state = play_out(client, state)
     client.post("/house-rules", json={"name": "club", "extends": "hk", "changes": {}})
     return {"game": fresh["id"], "record": state["id"], "number": 1, "kind": "waits"}

@@ -7,7 +7,7 @@ import pytest
 
 import tingpai as tp
 from tests.support.networks import played
-from tests.support.pages import MY_TURN, check_accessible, expect, open_game
+from tests.support.pages import check_accessible, expect, open_game
 
 pytestmark = pytest.mark.xdist_group("browser")
 

@@ -19,10 +19,12 @@ from starlette.exceptions import HTTPException
 from tingpai.art.faces import sprite
 from tingpai.errors import TingpaiError
 from tingpai.rules.model import Rules
+from tingpai.web.folders import ConflictError, MissingError
 from tingpai.web.guards import Guard
 from tingpai.web.hand_models import Refusal
-from tingpai.web.routes import analysis, drills, games, records, reference
-from tingpai.web.store import MissingError, StaleError, Store
+from tingpai.web.routes import analysis, drills, games, house_rules, records, reference
+from tingpai.web.routes.common import encodable
+from tingpai.web.store import Store
 
 API = "/api/v1"
 _STATIC = Path(__file__).with_name("static")
@@ -30,14 +32,14 @@ _STATUSES = {
     400: "Bad input",
     403: "From another site",
     404: "No such thing",
-    409: "The game has moved on",
+    409: "The game has moved on, or the name is taken",
     413: "Too large",
     422: "A malformed request",
     507: "The disk refused to save it",
 }
 
 
-def create_app(folder: Path, house_rules: Sequence[Rules] = ()) -> FastAPI:
+def create_app(folder: Path, given_rules: Sequence[Rules] = ()) -> FastAPI:
     """`folder` keeps the games, uploads and rule files."""
     app = FastAPI(
         title="tingpai",
@@ -48,12 +50,12 @@ def create_app(folder: Path, house_rules: Sequence[Rules] = ()) -> FastAPI:
         docs_url=None,
         redoc_url=None,
     )
-    app.state.store = Store(folder, house_rules)
+    app.state.store = Store(folder, given_rules)
     refusals: dict[int | str, dict[str, Any]] = {
         status: {"model": Refusal, "description": words} for status, words in _STATUSES.items()
     }
     api = APIRouter(prefix=API, responses=refusals)
-    for module in (analysis, games, records, drills, reference):
+    for module in (analysis, games, records, drills, reference, house_rules):
         api.include_router(module.router)
     app.include_router(api)
     page = (_STATIC / "index.html").read_text(encoding="utf-8").replace("<!--tiles-->", sprite())
@@ -77,11 +79,11 @@ def _refuse(request: Request, error: Exception) -> JSONResponse:
         )
     elif isinstance(error, HTTPException):
         status, words, headers = error.status_code, error.detail, error.headers
-    elif isinstance(error, MissingError | StaleError):
+    elif isinstance(error, MissingError | ConflictError):
         status = 404 if isinstance(error, MissingError) else 409
     elif isinstance(error.__cause__, OSError):
         status = 507
-    return JSONResponse({"error": words.encode(errors="replace").decode()}, status, headers)
+    return JSONResponse({"error": encodable(words)}, status, headers)
 
 
 def _hash_of_import_map(page: str) -> str:

@@ -68,10 +68,19 @@ class GameSummary(BaseModel):
 class GameState(GameSummary, Position):
     revision: int
     can_undo: bool
+    changed_seats: bool = Field(description="Whether the players took new seats for this hand.")
+    table_points: list[float] = Field(description="By seat, at the end of a match that gives any.")
     ending: Ending | None
     frames: list[Table] = Field(description="The steps from the last state to this one.")
     log: list[Event]
     verdict: Verdict | None = None
+
+
+class Fault(BaseModel):
+    """A file that cannot be used."""
+
+    id: str
+    error: str
 
 
 class RecordSummary(BaseModel):
@@ -99,6 +108,8 @@ class Exercise(BaseModel):
     unit: str = ""
     also: list[str] = []
     kinds: list[str] = Field([], description="The tiles to choose from.")
+    mistake: str | None = Field(None, description="Its key, which holds when other hands end.")
+    next_mistake: str | None = None
 
 
 class Attempt(Request):
@@ -131,6 +142,8 @@ class HouseRules(Request):
     changes: Annotated[dict[str, Setting], Field(max_length=300)] = Field(
         description="By dotted key of a rule file, such as `minimum` or `patterns.all_pungs`."
     )
+    replace: bool = Field(True, description="If false, a name that is taken is refused with 409.")
+    renames: RulesName | None = Field(None, description="House rules that these take the place of.")
 
 
 class Census(Open):

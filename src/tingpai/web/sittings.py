@@ -44,6 +44,7 @@ class Sitting:
     def _replay(self) -> None:
         self.match = Match(unpack_rules(self.stored.rules), self.stored.seed)
         self._names: list[tuple[str, ...]] = []
+        self._players: list[list[int]] = []  # of each hand, by seat
         self._choices: list[int] = []  # where the person chose, among this hand's moves
         for number, moves in enumerate(self.stored.hands):
             if number:
@@ -56,6 +57,7 @@ class Sitting:
     def _open_hand(self) -> None:
         in_turn = [PERSON, *self.stored.bots]
         players = [self.match.player_at(seat) for seat in SEATS]
+        self._players.append(players)
         self._names.append(tuple(in_turn[player - self.stored.place] for player in players))
         self.banked = [self.match.scores[player] for player in players]
         self._choices = []
@@ -75,6 +77,18 @@ class Sitting:
     @property
     def is_over(self) -> bool:
         return self.match.is_over if self.stored.match else self.match.game.is_over
+
+    @property
+    def table_points(self) -> list[float]:
+        """By seat, once a whole match is over."""
+        points = self.match.table_points if self.stored.match and self.is_over else ()
+        return [points[self.match.player_at(seat)] for seat in SEATS if points]
+
+    @property
+    def has_changed_seats(self) -> bool:
+        """For this hand, beyond the passing of the deal."""
+        *earlier, now = self._players
+        return bool(earlier) and now not in (earlier[-1], earlier[-1][1:] + earlier[-1][:1])
 
     @property
     def can_undo(self) -> bool:

@@ -8,8 +8,7 @@ import re
 import threading
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from functools import lru_cache
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from pydantic import ValidationError
@@ -17,41 +16,35 @@ from pydantic import ValidationError
 from tingpai.errors import TingpaiError
 from tingpai.files import blaming, read_text, write_atomically
 from tingpai.records.writing import write_records
-from tingpai.rules.loading import PRESETS, load_rules
 from tingpai.rules.model import Rules
 from tingpai.table.record import Record
+from tingpai.web.folders import ConflictError, MissingError, files_in
+from tingpai.web.rule_files import RuleFiles
 from tingpai.web.sittings import Sitting, Stored
 
 UPLOADS_KEPT = 20
-_ID = re.compile(r"[\w-]{1,60}", re.ASCII)
+_TIME = "%Y%m%d-%H%M%S"
+_TIMED_NAME = re.compile(r"\d{8}-\d{6}")
 _UPLOAD = "upload-"
-
-
-class MissingError(TingpaiError):
-    """No such game, record or rule set."""
-
-
-class StaleError(TingpaiError):
-    """A request that answers a state which has since changed."""
 
 
 class Store:
     def __init__(self, folder: Path, given_rules: Sequence[Rules] = ()) -> None:
         self._sittings, self._games = folder / "sittings", folder / "games"
-        self._uploads, self._rules = folder / "uploads", folder / "rules"
-        self._given = {rules.name: rules for rules in given_rules if rules.name not in PRESETS}
+        self._uploads = folder / "uploads"
+        self.rule_files = RuleFiles(folder / "rules", given_rules)
         self._locks = [threading.Lock() for _ in range(64)]
         with blaming(folder):
-            for each in (self._sittings, self._games, self._uploads, self._rules):
+            for each in (self._sittings, self._games, self._uploads, folder / "rules"):
                 each.mkdir(parents=True, exist_ok=True)
 
     def add_sitting(self, sitting: Sitting) -> str:
-        name = f"{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(4).hex()}"
+        name = f"{time.strftime(_TIME)}-{os.urandom(4).hex()}"
         self._save(name, sitting)
         return name
 
     def sitting(self, name: str) -> Sitting:
-        path = _existing(self._sittings, name, ".json", "game")
+        path = self._sitting_file(name)
         try:
             return Sitting(Stored.model_validate_json(read_text(path)))
         except (ValidationError, TingpaiError) as error:
@@ -59,7 +52,12 @@ class Store:
             raise TingpaiError(f"the saved game {path.name} is damaged: {cause}") from None
 
     def sitting_names(self) -> list[str]:
-        return sorted((path.stem for path in self._sittings.glob("*.json")), reverse=True)
+        return [path.stem for path in _latest_first(self._sittings) if path.suffix == ".json"]
+
+    def _sitting_file(self, name: str) -> Path:
+        if path := _existing(self._sittings, f"{name}.json"):
+            return path
+        raise MissingError(f"there is no game {name[:60]!r}")
 
     @contextmanager
     def changing(self, name: str, revision: int) -> Iterator[Sitting]:
@@ -67,73 +65,81 @@ class Store:
         with self._locks[hash(name) % len(self._locks)]:
             sitting = self.sitting(name)
             if sitting.stored.revision != revision:
-                raise StaleError("the game has moved on since then, so that was not played")
+                raise ConflictError("the game has moved on since then, so that was not played")
+            was_over = sitting.match.game.is_over
             yield sitting
             sitting.stored.revision += 1
             self._save(name, sitting)
+            if was_over and not sitting.match.game.is_over:  # Undo may have opened it again.
+                self._save_record(name, sitting)
 
     def remove_sitting(self, name: str) -> None:
         with self._locks[hash(name) % len(self._locks)], blaming(self._sittings):
-            _existing(self._sittings, name, ".json", "game").unlink()
+            self._sitting_file(name).unlink()
             (self._games / f"{name}.jsonl").unlink(missing_ok=True)
 
     def _save(self, name: str, sitting: Sitting) -> None:
         """The record goes first: if that fails, the move has not been made."""
-        record = self._games / f"{name}.jsonl"
         if sitting.match.game.is_over:
-            write_records(record, sitting.finished_records())
+            self._save_record(name, sitting)
         write_atomically(self._sittings / f"{name}.json", sitting.stored.model_dump_json())
 
+    def _save_record(self, name: str, sitting: Sitting) -> None:
+        path = self._games / f"{name}.jsonl"
+        if records := sitting.finished_records():
+            write_records(path, records)
+        else:
+            with blaming(path):
+                path.unlink(missing_ok=True)
+
     def record_names(self) -> list[str]:
-        """The person's own games, the latest first."""
-        return sorted((path.stem for path in self._games.glob("*.jsonl")), reverse=True)
+        """The person's own games, and whatever else they have put there; the latest first."""
+        return [path.name.removesuffix(".jsonl") for path in _latest_first(self._games)]
+
+    def upload_names(self) -> list[str]:
+        return [path.stem for path in _latest_first(self._uploads) if path.suffix == ".jsonl"]
+
+    def upload_file(self, name: str) -> Path | None:
+        return _existing(self._uploads, f"{name}.jsonl")
 
     def record_file(self, name: str) -> Path:
-        return _existing(
-            self._uploads if name.startswith(_UPLOAD) else self._games, name, ".jsonl", "record"
-        )
+        own = _existing(self._games, f"{name}.jsonl") or _existing(self._games, name)
+        if path := own or self.upload_file(name):
+            return path
+        raise MissingError(f"there is no record {name[:60]!r}")
 
-    def add_upload(self, records: list[Record], data: bytes) -> str:
+    def record_title(self, name: str) -> str:
+        """An upload goes by the name of the file that it came from."""
+        path = _existing(self._uploads, f"{name}.name")
+        return (path and read_text(path).strip()) or name
+
+    def add_upload(self, records: list[Record], data: bytes, title: str) -> str:
         name = _UPLOAD + hashlib.sha256(data).hexdigest()[:16]
-        write_records(self._uploads / f"{name}.jsonl", records)
         with self._locks[0], blaming(self._uploads):
-            kept = sorted(self._uploads.glob("*.jsonl"), key=lambda path: -path.stat().st_mtime_ns)
-            for old in kept[UPLOADS_KEPT:]:
-                old.unlink()
+            write_records(self._uploads / f"{name}.jsonl", records)
+            write_atomically(self._uploads / f"{name}.name", title)
+            for old in self.upload_names()[UPLOADS_KEPT:]:
+                (self._uploads / f"{old}.jsonl").unlink()
+                (self._uploads / f"{old}.name").unlink(missing_ok=True)
         return name
 
-    def rule_sets(self) -> dict[str, Rules]:
-        found = {name: load_rules(name) for name in PRESETS}
-        for path in sorted(self._rules.glob("*.toml")):
-            if rules := _house_rules(path, path.stat().st_mtime_ns):
-                found.setdefault(rules.name, rules)
-        return found | self._given
-
     def rules(self, name: str) -> Rules:
-        """By name only: a page must not be able to name a file."""
-        found = load_rules(name) if name in PRESETS else self.rule_sets().get(name)
-        if found is None:
-            raise MissingError(f"there is no rule set {name!r}")
-        return found
-
-    def rules_file(self, name: str) -> Path:
-        """A name may hold anything, so the file's own is made from it."""
-        plain = re.sub(r"[^a-z0-9]+", "-", name.lower()).strip("-")[:30]
-        digest = hashlib.sha256(name.encode(errors="replace")).hexdigest()[:6]
-        return self._rules / f"{plain or 'house'}-{digest}.toml"
+        return self.rule_files.named(name)
 
 
-def _existing(folder: Path, name: str, suffix: str, noun: str) -> Path:
-    path = folder / f"{name}{suffix}"
-    if not (_ID.fullmatch(name) and path.is_file()):
-        raise MissingError(f"there is no {noun} {name[:60]!r}")
-    return path
+def _existing(folder: Path, name: str) -> Path | None:
+    """A file right in the folder: a name must not lead anywhere else."""
+    path = folder / name
+    # Unlike Path's method, this raises nothing for a name that no file can have.
+    return path if path.name == name and os.path.isfile(path) else None  # noqa: PTH113
 
 
-@lru_cache(maxsize=64)
-def _house_rules(path: Path, modified: int) -> Rules | None:
-    """One bad file must not hide the rest; `tingpai rules FILE` says what is wrong with it."""
-    try:
-        return load_rules(path)
-    except TingpaiError:
-        return None
+def _latest_first(folder: Path) -> list[Path]:
+    def started(path: Path) -> tuple[str, float]:
+        if not _TIMED_NAME.match(path.name):
+            with suppress(OSError):
+                changed = path.stat().st_mtime
+                return time.strftime(_TIME, time.localtime(changed)), changed
+        return path.name, 0
+
+    return sorted(files_in(folder), key=started, reverse=True)

@@ -22,6 +22,9 @@ _SUMS = ("rating", "decisions", "agreement", "mean-loss", "mistakes")
 
 def show_review(screen: Screen, found: Review, title: str, details: bool) -> None:
     show_rule(screen, Text(printable(title)))
+    rules = screen.say("header.rules", name=printable(found.record.rules.name))
+    round_wind = screen.say("play.round", round=screen.seat(found.record.round))
+    screen.print(Text(rules + screen.say("separator") + round_wind, "dim"))
     if not found.decisions:
         screen.print(screen.say("review.no-decisions"))
         return

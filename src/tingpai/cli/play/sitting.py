@@ -19,15 +19,16 @@ from tingpai.cli.play.endings import show_ending, show_standings
 from tingpai.cli.play.keyboard import Leaving
 from tingpai.cli.play.person import Person
 from tingpai.errors import TingpaiError
+from tingpai.locales.events import actor_name
 from tingpai.records.saved import PERSON, games_folder
 from tingpai.records.writing import write_records
 from tingpai.table.match import Match
 from tingpai.table.record import Record
-from tingpai.tiles import SEATS
+from tingpai.tiles import SEATS, Seat
 
 
 class Sitting:
-    """The person is player number `place` of the match, and the bots follow in turn order."""
+    """The person is player number `place` of the match, and the bots follow at the first deal."""
 
     def __init__(
         self,
@@ -79,10 +80,29 @@ class Sitting:
             if not whole_match or match.is_over:
                 break
             self._person.wait_for_next_hand()
-            match.next_hand()
-            self._begin_hand()
+            self._next_hand()
         if len(self._hands) > 1:
             show_standings(self._screen, view, company)
+            self._show_table_points(view.seat)
+
+    def _next_hand(self) -> None:
+        match, screen = self._match, self._screen
+        before = [match.player_at(seat) for seat in SEATS]
+        match.next_hand()
+        if [match.player_at(seat) for seat in SEATS] not in (before, before[1:] + before[:1]):
+            seat = screen.seat(match.seat_of(self._place))
+            screen.heading(screen.say("match.new-seats", seat=seat))
+        self._begin_hand()
+
+    def _show_table_points(self, own: Seat) -> None:
+        match, screen = self._match, self._screen
+        earned = [
+            f"{actor_name(match.seat_of(player), own, screen.lang)} {round(points, 2):g}"
+            for player, points in sorted(enumerate(match.table_points), key=lambda each: -each[1])
+        ]
+        if earned:
+            screen.heading(screen.say("match.table-points"))
+            screen.print(screen.say("separator").join(earned), indent=2)
 
     def _begin_hand(self) -> None:
         players = [self._match.player_at(seat) for seat in SEATS]

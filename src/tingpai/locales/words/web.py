@@ -36,6 +36,7 @@ WEB: Words = {
         "国标麻将（绿皮书）",
         "國標麻將（綠皮書）",
     ),
+    "web.preset.mcr-2014": ("Chinese Standard (2014)", "国标麻将（2014）", "國標麻將（2014）"),
     "web.preset.botzone": ("Botzone", "Botzone 复式", "Botzone 複式"),
     "web.preset.hk": ("Hong Kong", "香港麻将", "香港麻雀"),
     "web.preset.hk-association": (
@@ -107,6 +108,12 @@ WEB: Words = {
         "方向鍵選牌，Enter 打出。其他按鍵標在按鈕上。",
     ),
     "web.next-hand": ("Next hand", "下一局", "下一局"),
+    "match.new-seats": (
+        "The players have changed seats for this round. You are {seat}.",
+        "本圈已换座，你坐{seat}家。",
+        "本圈已換座，你坐{seat}家。",
+    ),
+    "match.table-points": ("Table points", "标准分", "標準分"),
     "web.useful": ("{count} useful tile<s>", "有效进张 {count} 张", "有效進張 {count} 張"),
     "web.targets": (
         "Hands to aim for; dashed tiles are still needed",
@@ -228,6 +235,24 @@ WEB: Words = {
         "文件超过 {size} MB 的上限。命令 tingpai review 不限大小。",
         "檔案超過 {size} MB 的上限。指令 tingpai review 不限大小。",
     ),
+    "web.too-many": (
+        "Give at most {count} files at a time.",
+        "一次最多 {count} 个文件。",
+        "一次最多 {count} 個檔案。",
+    ),
+    "web.uploads": (
+        "Your uploads (the last {count} are kept)",
+        "你上传的牌谱（保留最近 {count} 个）",
+        "你上傳的牌譜（保留最近 {count} 個）",
+    ),
+    "web.no-hands": ("No finished hand", "没有打完的牌局", "沒有打完的牌局"),
+    "web.faulty-file": ("In {name}: {error}", "文件 {name}：{error}", "檔案 {name}：{error}"),
+    "web.faulty-record": ("Not read: {error}", "未能读取：{error}", "未能讀取：{error}"),
+    "web.faulty-rules": (
+        "A rule file is not offered: {error}",
+        "有规则文件无法使用：{error}",
+        "有規則檔案無法使用：{error}",
+    ),
     "web.reading": ("Reading...", "正在读取……", "正在讀取……"),
     "web.hands": ("{count} hand<s>", "{count} 局", "{count} 局"),
     "web.next-mistake": (
@@ -266,6 +291,28 @@ WEB: Words = {
         "由 {least} 至 {most}，每個番數填一個金額，用空格分開。全銃則其餘各家一欄留空。",
     ),
     "web.house.saved": ("Saved", "已保存", "已儲存"),
+    "web.house.rename": ("Save and rename", "保存并改名", "儲存並改名"),
+    "web.house.copy": ("Keep both", "另存一份", "另存一份"),
+    "web.house.no-name": (
+        "Not saved: give the rules a name.",
+        "未保存：请给规则起个名字。",
+        "未儲存：請為規則取個名字。",
+    ),
+    "web.house.empty": (
+        "Not saved: fill in {names}. For none, type 0 or untick the pattern.",
+        "未保存：请填写{names}。不设则填 0，或取消勾选该番种。",
+        "未儲存：請填寫{names}。不設則填 0，或取消勾選該番種。",
+    ),
+    "web.house.replace-sure": (
+        "House rules named “{name}” exist. Replace them?",
+        "已有名为“{name}”的自定规则。要替换吗？",
+        "已有名為「{name}」的自訂規則。要取代嗎？",
+    ),
+    "web.house.delete-sure": (
+        "Delete the house rules “{name}”? Games played under them are kept.",
+        "删除自定规则“{name}”？用它打过的对局会保留。",
+        "刪除自訂規則「{name}」？用它打過的對局會保留。",
+    ),
     "web.house.play": ("Play under them", "用这套规则对局", "用這套規則對局"),
     "web.house.from-file": (
         "These rules come from a file of your own. Edit that, or choose a preset to start from.",

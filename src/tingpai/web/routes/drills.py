@@ -1,64 +1,61 @@
 """Exercises. A kind, a rule set and a number name one, so the server keeps nothing."""
 
-from contextlib import suppress
 from functools import lru_cache
-from itertools import islice
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Path
+from fastapi import APIRouter, Path, Query
 
 from tingpai.answers.question import Document, tile_names
 from tingpai.answers.review import verdict_document
 from tingpai.answers.score import score_document
 from tingpai.answers.waits import standing_text, waits_document
-from tingpai.coach.drills import ChoiceDrill, Drill, WaitsDrill, make_drill, mistake_drills
+from tingpai.coach.drills import ChoiceDrill, Drill, WaitsDrill, make_drill
 from tingpai.errors import TingpaiError
 from tingpai.locales.names import pattern_name, unit_name
 from tingpai.notation import read_tiles
-from tingpai.records.saved import PERSON
+from tingpai.notation.numbers import read_total
 from tingpai.rules.actions import Action
-from tingpai.table.record import Record
 from tingpai.tiles import PLAYING_TILES
 from tingpai.web import hand_models, models, tables
 from tingpai.web.routes.common import Files, Lang
-from tingpai.web.routes.records import hands_of
-from tingpai.web.store import MissingError, Store
+from tingpai.web.routes.mistakes import find_mistake, mistake_key
+from tingpai.web.store import Store
 
 router = APIRouter(prefix="/drills", tags=["Drills"])
 
 Kind = Literal["discard", "waits", "score", "mistakes"]
 Number = Annotated[int, Path(ge=0, lt=1 << 53, description="A seed; or a mistake's place, from 0.")]
-_RECENT_HANDS = 30
+Mistake = Annotated[
+    str | None, Query(max_length=20, description="A mistake's key, which overrides its place.")
+]
 _made = lru_cache(maxsize=64)(make_drill)
 
 
-@lru_cache(maxsize=2)
-def _mistakes(hands: tuple[Record, ...]) -> list[ChoiceDrill]:
-    return mistake_drills(hands, PERSON)
-
-
-def _drill(kind: Kind, number: int, rules: str, store: Store) -> Drill:
+def _drill(
+    kind: Kind, number: int, rules: str, mistake: str | None, store: Store
+) -> tuple[Drill, Document]:
+    """With the keys of a mistake."""
     if kind != "mistakes":
-        return _made(kind, store.rules(rules), number)
-    hands: list[Record] = []
-    for name in islice(store.record_names(), _RECENT_HANDS):
-        with suppress(TingpaiError):
-            hands += reversed(hands_of(store, name))
-    if not (drills := _mistakes(tuple(hands[:_RECENT_HANDS]))):
-        raise MissingError("your latest games hold no mistake to practise")
-    return drills[number % len(drills)]
+        return _made(kind, store.rules(rules), number), {}
+    drill, following = find_mistake(store, number, mistake)
+    return drill, {"mistake": mistake_key(drill.view), "next_mistake": following}
 
 
 @router.get("/{kind}/{number}", response_model=models.Exercise)
 def show_drill(
-    kind: Kind, number: Number, store: Files, rules: hand_models.RulesName = "mcr", lang: Lang = "en"
+    kind: Kind,
+    number: Number,
+    store: Files,
+    rules: hand_models.RulesName = "mcr",
+    lang: Lang = "en",
+    mistake: Mistake = None,
 ) -> Document:
     """The question, without its answer."""
-    drill = _drill(kind, number, rules, store)
+    drill, keys = _drill(kind, number, rules, mistake, store)
     if isinstance(drill, ChoiceDrill):
         view = drill.view
         place = {"rules": view.rules.name, "seat": str(view.seat), "round": str(view.round)}
-        return {"kind": "discard", **place, "position": tables.position_document(view, lang)}
+        return {"kind": "discard", **place, "position": tables.position_document(view, lang)} | keys
     shown = {"rules": drill.rules.name, "hand": tables.tiles_document(drill.solution.hand)}
     if isinstance(drill, WaitsDrill):
         kinds = [t for t in PLAYING_TILES if t.is_honour or str(t)[-1] in drill.rules.suits]
@@ -83,8 +80,10 @@ def answer_drill(
     store: Files,
     rules: hand_models.RulesName = "mcr",
     lang: Lang = "en",
+    mistake: Mistake = None,
 ) -> Document:
-    drill, answer = _drill(kind, number, rules, store), (attempt.answer or "").strip()
+    drill, _ = _drill(kind, number, rules, mistake, store)
+    answer = (attempt.answer or "").strip()
     if isinstance(drill, ChoiceDrill):
         verdict = drill.check(Action.parse(answer) if answer else None)
         return {
@@ -98,7 +97,8 @@ def answer_drill(
             "waits": waits_document(drill.solution, lang),
             "standing": standing_text(drill.solution, drill.rules, lang),
         }
-    if answer and not (answer.isdecimal() and len(answer) < 9):
+    total = read_total(answer)
+    if answer and total is None:
         raise TingpaiError(f"a total is a whole number, not {answer[:20]!r}")
-    right = bool(answer) and drill.check(int(answer))
+    right = total is not None and drill.check(total)
     return {"right": right, "score": score_document(drill.solution, drill.rules, lang)}

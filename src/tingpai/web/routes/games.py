@@ -1,7 +1,6 @@
 """Playing against the bots."""
 
 import secrets
-from contextlib import suppress
 from typing import Annotated
 
 from fastapi import APIRouter, Query
@@ -16,7 +15,7 @@ from tingpai.rules.actions import Action
 from tingpai.table.decisions import Decision
 from tingpai.tiles import Seat
 from tingpai.web import hand_models, models, tables
-from tingpai.web.routes.common import Files, Lang
+from tingpai.web.routes.common import Faulty, Files, Lang, addressable, fault_document
 from tingpai.web.sittings import Sitting, Stored
 
 router = APIRouter(prefix="/games", tags=["Games"])
@@ -46,6 +45,8 @@ def _state(name: str, sitting: Sitting, lang: str, first_event: int | None = Non
         **tables.position_document(view, lang, sitting.names, sitting.banked),
         "revision": sitting.stored.revision,
         "can_undo": sitting.can_undo,
+        "changed_seats": sitting.has_changed_seats,
+        "table_points": sitting.table_points,
         "ending": tables.ending_document(sitting.match.game, lang),
         "frames": frames,
         "log": tables.log_documents(view.events, view.seat, lang),
@@ -67,17 +68,20 @@ def start_game(wanted: models.NewGame, store: Files, lang: Lang = "en") -> Docum
     return _state(store.add_sitting(sitting), sitting, lang, 0)
 
 
-@router.get("", response_model=list[models.GameSummary])
+@router.get("", response_model=list[models.GameSummary | models.Fault])
 def list_games(
     store: Files,
     skip: Annotated[int, Query(ge=0)] = 0,
     limit: Annotated[int, Query(ge=1, le=100)] = 20,
+    faulty: Faulty = False,
 ) -> list[Document]:
-    """The latest first. A damaged game is left out here; asking for it says what is wrong."""
+    """The latest first."""
     found = []
     for name in store.sitting_names()[skip : skip + limit]:
-        with suppress(TingpaiError):
-            found.append(_summary(name, store.sitting(name)))
+        try:
+            found.append(_summary(name, store.sitting(addressable(name))))
+        except TingpaiError as error:
+            found += [fault_document(name, error)] * faulty
     return found
 
 

@@ -2,6 +2,7 @@
 
 import tempfile
 from contextlib import closing, suppress
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from typing import Annotated, Any
@@ -22,8 +23,17 @@ from tingpai.table.record import EventKind, Record
 from tingpai.table.replay import replay_steps
 from tingpai.tiles import SEATS
 from tingpai.web import models, tables
-from tingpai.web.routes.common import Files, Lang
-from tingpai.web.store import MissingError, Store
+from tingpai.web.folders import MissingError
+from tingpai.web.routes.common import (
+    Faulty,
+    Files,
+    Lang,
+    addressable,
+    download,
+    encodable,
+    fault_document,
+)
+from tingpai.web.store import Store
 
 router = APIRouter(prefix="/records", tags=["Records"])
 
@@ -34,18 +44,29 @@ _FILE = {
 }
 
 
-def hands_of(store: Store, name: str) -> list[Record]:
+def hands_of(store: Store, name: str, errors: list[str] | None = None) -> list[Record]:
     """Of one's own games, only the finished hands: the others may still be played."""
     with suppress(MissingError):
         return store.sitting(name).finished_records()
-    hands = read_records(store.record_file(name), lambda error: None)
-    return [hand for hand in hands if hand.result or name.startswith("upload-")]
+    path, faults = store.record_file(name), [] if errors is None else errors
+    is_upload = path == store.upload_file(name)
+    hands = read_records(path, lambda error: faults.append(encodable(str(error))))
+    return [_encodable(hand) for hand in hands if hand.result or is_upload]
 
 
-def _summary(name: str, hands: list[Record], lang: str) -> Document:
+def _encodable(hand: Record) -> Record:
+    events = (replace(e, cause=encodable(e.cause)) if e.cause else e for e in hand.events)
+    players = tuple(map(encodable, hand.players))
+    return replace(hand, name=encodable(hand.name), players=players, events=tuple(events))
+
+
+def _summary(store: Store, name: str, lang: str) -> Document:
+    errors: list[str] = []
+    hands = hands_of(store, name, errors)
     return {
         "id": name,
-        "name": name,
+        "name": store.record_title(name),
+        "errors": errors[:_ERRORS_SHOWN],
         "hands": [
             {
                 "name": hand.name,
@@ -58,30 +79,41 @@ def _summary(name: str, hands: list[Record], lang: str) -> Document:
     }
 
 
-@router.get("", response_model=list[models.RecordSummary])
+@router.get("", response_model=list[models.RecordSummary | models.Fault])
 def list_records(
     store: Files,
     skip: Annotated[int, Query(ge=0)] = 0,
     limit: Annotated[int, Query(ge=1, le=100)] = 20,
     lang: Lang = "en",
+    uploads: Annotated[bool, Query(description="List those in place of your own.")] = False,
+    faulty: Faulty = False,
 ) -> list[Document]:
     """Your own games, those of `tingpai play` included; the latest first."""
     found = []
-    for name in store.record_names()[skip : skip + limit]:
-        with suppress(TingpaiError):
-            found.append(_summary(name, hands_of(store, name), lang))
-    return [summary for summary in found if summary["hands"]]
+    for name in (store.upload_names() if uploads else store.record_names())[skip : skip + limit]:
+        try:
+            summary = _summary(store, addressable(name), lang)
+        except TingpaiError as error:
+            found += [fault_document(name, error)] * faulty
+        else:
+            found += [summary] * bool(summary["hands"] or faulty)
+    return found
 
 
 @router.post(
     "", response_model=models.RecordSummary, status_code=201, openapi_extra={"requestBody": _FILE}
 )
-async def upload_record(request: Request, store: Files, lang: Lang = "en") -> Document:
+async def upload_record(
+    request: Request,
+    store: Files,
+    lang: Lang = "en",
+    name: Annotated[str, Query(max_length=255, description="To list it under.")] = "",
+) -> Document:
     """The body is a file in any format that `tingpai replay` reads. It keeps 500 hands at most."""
-    return await run_in_threadpool(_take_upload, await request.body(), store, lang)
+    return await run_in_threadpool(_take_upload, await request.body(), name, store, lang)
 
 
-def _take_upload(data: bytes, store: Store, lang: str) -> Document:
+def _take_upload(data: bytes, title: str, store: Store, lang: str) -> Document:
     hands, errors = [], []
     with blaming("the temporary folder"), tempfile.TemporaryDirectory() as scratch:
         path = Path(scratch, "upload")
@@ -92,18 +124,18 @@ def _take_upload(data: bytes, store: Store, lang: str) -> Document:
                 if isinstance(entry, Entry):
                     hands.append(entry.record)
                 else:
-                    errors.append(str(entry).replace(str(path), "the file"))
+                    errors.append(encodable(str(entry)).replace(str(path), "the file"))
             if next(reading, None):
                 errors.insert(0, f"only the first {MAX_HANDS} hands are taken")
     if not hands:
         raise TingpaiError(errors[-1] if len(errors) == 1 else "; ".join(errors[:3]))
-    summary = _summary(store.add_upload(hands, data), hands, lang)
+    summary = _summary(store, store.add_upload(hands, data, title), lang)
     return summary | {"errors": errors[:_ERRORS_SHOWN]}
 
 
 @router.get("/{record}", response_model=models.RecordSummary)
 def show_record(record: str, store: Files, lang: Lang = "en") -> Document:
-    return _summary(record, hands_of(store, record), lang)
+    return _summary(store, record, lang)
 
 
 @router.get("/{record}/file", response_class=Response, responses={200: _FILE})
@@ -112,7 +144,7 @@ def download_record(record: str, store: Files) -> Response:
     text = "".join(map(hand_text, hands_of(store, record)))
     if not text:
         raise MissingError("no hand of this game is finished yet")
-    return _download(text, f"{record}.jsonl")
+    return download(text, f"{record}.jsonl")
 
 
 def _hand(store: Store, name: str, number: int) -> Record:
@@ -146,9 +178,4 @@ def download_review(record: str, number: int, store: Files, lang: Lang = "en") -
     """The review as one self-contained web page."""
     hand, page = _hand(store, record, number), ReviewPage(lang)
     page.add(review(hand), hand.name or record)
-    return _download(page.text(), f"{record}-{number}.html")
-
-
-def _download(text: str, name: str) -> Response:
-    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
-    return Response(text.encode(errors="replace"), 200, headers, "application/octet-stream")
+    return download(page.text(), f"{record}-{number}.html")

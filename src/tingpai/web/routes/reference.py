@@ -1,34 +1,25 @@
-"""Rule sets, house rules, the census of gates, and the pages' own words."""
+"""Rule sets, the census of gates, and the pages' own words."""
 
-import tempfile
-import tomllib
+from contextlib import suppress
 from functools import lru_cache
-from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
-import tomli_w
-from fastapi import APIRouter, Query, Response
+from fastapi import APIRouter, Query
 
 from tingpai.answers.census import CensusQuestion
 from tingpai.answers.question import Document
 from tingpai.answers.rules import rules_document, summary
-from tingpai.errors import RulesError
-from tingpai.files import blaming, read_text, write_atomically
 from tingpai.hand import Hand
 from tingpai.locales.languages import in_language
-from tingpai.locales.names import pattern_name
 from tingpai.locales.phrases import PHRASES
 from tingpai.locales.settings import setting_text
-from tingpai.rules.house_patterns import family_keys
-from tingpai.rules.loading import FORMAT_VERSION, PRESETS, load_rules
+from tingpai.rules.loading import PRESETS
 from tingpai.web import hand_models, models, tables
-from tingpai.web.routes.common import Files, Lang
-from tingpai.web.store import MissingError
+from tingpai.web.folders import MissingError
+from tingpai.web.routes.common import Faulty, Files, Lang, fault_document
+from tingpai.web.routes.house_rules import form_document
 
 router = APIRouter(tags=["Reference"])
-
-_SECTIONS = ("scoring", "payments", "play", "patterns")
-_TOP_KEYS = ("minimum", "cap", "limit", "flowers", "suits", "sets")
 
 
 @router.get("/words")
@@ -37,12 +28,13 @@ def words(lang: Lang = "en") -> dict[str, str]:
     return {key: in_language(phrase, lang) for key, phrase in PHRASES.items()}
 
 
-@router.get("/rule-sets", response_model=list[models.RuleSet])
-def list_rule_sets(store: Files, lang: Lang = "en") -> list[Document]:
+@router.get("/rule-sets", response_model=list[models.RuleSet | models.Fault])
+def list_rule_sets(store: Files, lang: Lang = "en", faulty: Faulty = False) -> list[Document]:
+    faults = store.rule_files.faults() if faulty else {}
     return [
         summary(rules, lang) | {"preset": name in PRESETS}
-        for name, rules in store.rule_sets().items()
-    ]
+        for name, rules in store.rule_files.offered().items()
+    ] + [fault_document(name, error) for name, error in faults.items()]
 
 
 @router.get("/rules", response_model=models.RuleSet)
@@ -53,70 +45,12 @@ def show_rules(store: Files, name: hand_models.RulesName = "mcr", lang: Lang = "
         example = pattern["example"]
         pattern["tiles"] = example and tables.tiles_document(Hand.parse(example["hand"]))
     worded = {key: setting_text(key, value, lang) for key, value in document["settings"].items()}
-    file = store.rules_file(name)
-    return document | {
-        "worded": worded,
-        "has_file": file.is_file(),
-        "form": _form(name, file, lang),
-    }
-
-
-def _form(name: str, file: Path, lang: str) -> Document | None:
-    """What the house-rule form starts from: a preset, or a file that the form wrote."""
-    table: Document = tomllib.loads(read_text(file)) if file.is_file() else {"extends": name}
-    if table.get("extends") not in PRESETS:
-        return None
-    preset = load_rules(table["extends"])
-    changes = {key: table[key] for key in _TOP_KEYS if key in table}
-    for section in _SECTIONS:
-        changes |= {f"{section}.{key}": value for key, value in table.get(section, {}).items()}
-    return {
-        "name": table.get("name", ""),
-        "extends": table["extends"],
-        "changes": changes,
-        "patterns": rules_document(preset, lang)["patterns"],
-        "other_patterns": [
-            {"key": key, "name": pattern_name(key, preset.family, lang)}
-            for key in family_keys(preset.family)
-            if key not in preset.patterns
-        ],
-    }
-
-
-@router.post("/house-rules", response_model=models.RuleSet, status_code=201)
-def save_house_rules(wanted: models.HouseRules, store: Files, lang: Lang = "en") -> Document:
-    """Check a rule file and keep it, in place of any of the same name."""
-    if wanted.extends not in PRESETS or wanted.name in PRESETS:
-        raise RulesError("house rules extend a preset, and need a name of their own")
-    table: dict[str, Any] = {
-        "format": FORMAT_VERSION,
-        "extends": wanted.extends,
-        "name": wanted.name,
-    }
-    for key, value in wanted.changes.items():
-        section, _, inner = key.rpartition(".")
-        if section not in _SECTIONS and key not in _TOP_KEYS:
-            raise RulesError(f"{key[:60]!r} is not a setting that can be changed here")
-        (table.setdefault(section, {}) if section else table)[inner] = value
-    text = tomli_w.dumps(table).encode(errors="replace").decode()
-    with blaming("the temporary folder"), tempfile.TemporaryDirectory() as scratch:
-        trial = Path(scratch, "house.toml")
-        write_atomically(trial, text)
-        try:
-            rules = load_rules(trial)
-        except RulesError as error:
-            raise RulesError(str(error).removeprefix(str(trial)).split(": ", 1)[-1]) from None
-    write_atomically(store.rules_file(rules.name), text)
-    return summary(rules, lang)
-
-
-@router.get("/house-rules/file", response_class=Response)
-def download_house_rules(name: hand_models.RulesName, store: Files) -> Response:
-    path = store.rules_file(name)
-    if not path.is_file():
-        raise MissingError(f"there is no file of house rules named {name!r}")
-    headers = {"Content-Disposition": f'attachment; filename="{path.stem[:-7]}.toml"'}
-    return Response(read_text(path), 200, headers, "application/toml")
+    file = None
+    with suppress(MissingError):
+        file = store.rule_files.file(name)
+    is_forms = file in (None, store.rule_files.form_file(name))
+    form = form_document(name, file, lang) if is_forms else None
+    return document | {"worded": worded, "has_file": file is not None, "form": form}
 
 
 @lru_cache(maxsize=8)

@@ -6,6 +6,7 @@ import { Practise } from "./pages/practise.js";
 import { Review } from "./pages/records.js";
 import { Rules } from "./pages/rules.js";
 import { Check, Problem, Select } from "./parts/forms.js";
+import { ignoreRepeat } from "./repeats.js";
 import { LANGUAGES, api, changeSettings, currentRoute, html, link, loadWords, settings, t } from "./ui.js";
 
 const PAGES = { play: Play, analyse: Analyse, review: Review, practise: Practise, rules: Rules, gates: Gates };
@@ -68,6 +69,7 @@ async function draw() {
 addEventListener("hashchange", draw);
 addEventListener("settings", draw);
 addEventListener("click", (event) => {
+  if (event.target.closest("main a")) ignoreRepeat();
   if (!event.target.closest(".settings")) document.querySelector(".settings")?.removeAttribute("open");
 });
 root.replaceChildren();

@@ -127,6 +127,7 @@ export function useKeys(keys) {
   });
 }
 
+// The parts stay percent-encoded, fit for a link or for the API.
 export function currentRoute() {
   const [path, query] = location.hash.replace(/^#\/?/, "").split("?");
   const [page, ...parts] = path.split("/");

@@ -1,10 +1,11 @@
 import { Choices, Opponents, Verdict } from "../parts/advice.js";
 import { Chooser } from "../parts/chooser.js";
-import { Problem, Segments, rulesTitle } from "../parts/forms.js";
+import { Grid, Problem, Segments, rulesTitle } from "../parts/forms.js";
 import { Ending } from "../parts/results.js";
 import { Board, Scores, playerName } from "../parts/table.js";
 import { Worded } from "../parts/tiles.js";
-import { api, apiAddress, changeSettings, html, link, percent, settings, signed, t, useEffect, useKeys, useRef, useState } from "../ui.js";
+import { useOnce } from "../repeats.js";
+import { api, apiAddress, changeSettings, html, link, percent, seatName, settings, signed, t, useEffect, useKeys, useRef, useState } from "../ui.js";
 
 const NO_MOVES = [];
 const LOG_LINES = 8;
@@ -13,8 +14,8 @@ const pause = (time) => new Promise((resolve) => setTimeout(resolve, time));
 // The server answers at once with all that the bots did, which is then shown a move at a time.
 function useGame(id) {
   const [shown, setShown] = useState({});
-  const busy = useRef(false);
-  const address = `/games/${encodeURIComponent(id)}`;
+  const once = useOnce();
+  const address = `/games/${id}`;
 
   async function load(problem) {
     try {
@@ -25,9 +26,7 @@ function useGame(id) {
   }
   useEffect(() => void load(), [settings.lang]);
 
-  async function send(step, details) {
-    if (busy.current) return;
-    busy.current = true;
+  async function take(step, details) {
     try {
       const game = await api(`${address}/${step}`, { body: { revision: shown.game.revision, ...details } });
       for (const frame of settings.pace ? game.frames : []) {
@@ -37,27 +36,36 @@ function useGame(id) {
       setShown({ game });
     } catch (error) {
       await load(error.message);
-    } finally {
-      busy.current = false;
     }
   }
-  return { ...shown, address, send };
+  return { ...shown, address, send: (step, details) => once(() => take(step, details)) };
 }
 
-function Finish({ game, send }) {
+function Standings({ game: { table, table_points: points } }) {
+  const players = table.players.map((each, place) => ({ ...each, points: points[place] }));
+  const columns = [t("column.player"), t("play.column.match"), ...(points.length ? [t("match.table-points")] : [])];
+  return html`<h3>${t("play.final")}</h3><${Grid} label=${t("play.final")} columns=${columns}>
+    ${players.toSorted((a, b) => b.score - a.score).map(
+      (each) => html`<tr class=${each.name === "you" ? "chosen" : ""}>
+        <th scope="row">${1 + players.filter((other) => other.score > each.score).length}. ${playerName(each.name)} <small>${seatName(each.seat)}</small></th>
+        <td>${signed(each.score)}</td>${points.length > 0 && html`<td><b>${Number(each.points.toFixed(2))}</b></td>`}
+      </tr>`,
+    )}
+  <//>`;
+}
+
+function Finish({ id, game, send }) {
   const first = useRef();
   useEffect(() => first.current.focus({ preventScroll: true }), []);
-  const ranked = game.table.players.toSorted((a, b) => b.score - a.score);
   return html`<section class="card finish" aria-labelledby="ending">
     <${Ending} ending=${game.ending} seat=${game.seat} />
-    ${game.is_over && game.hand_number > 1 &&
-    html`<h3>${t("play.final")}</h3><ol>${ranked.map((each) => html`<li>${playerName(each.name)} <b>${signed(each.score)}</b></li>`)}</ol>`}
+    ${game.is_over && game.hand_number > 1 && html`<${Standings} game=${game} />`}
     <div class="row">
       ${game.is_over
         ? html`<a class="button primary" ref=${first} href=${link("play")}>${t("web.new-game")}</a>`
         : html`<button type="button" class="primary" ref=${first} onClick=${() => send("next")}>${t("web.next-hand")}</button>`}
-      <a class="button" href=${link(`review/${game.id}/${game.hand_number}`)}>${t("web.page.review")}</a>
-      <a class="button" href=${apiAddress(`/records/${game.id}/file`)} download>${t("web.download")}</a>
+      <a class="button" href=${link(`review/${id}/${game.hand_number}`)}>${t("web.page.review")}</a>
+      <a class="button" href=${apiAddress(`/records/${id}/file`)} download>${t("web.download")}</a>
     </div>
   </section>`;
 }
@@ -85,12 +93,13 @@ export function Game({ id }) {
       <${Board} table=${table} seat=${game.seat} />
       <${Chooser} table=${table} seat=${game.seat} offer=${!frame && game.offer} moves=${moves} notes=${notes} marks=${{ [best]: "best" }}
         onMove=${(move) => send("moves", { move, coach: settings.coach === "always" })} />
-      ${game.ending && !frame && html`<${Finish} game=${game} send=${send} />`}
+      ${game.ending && !frame && html`<${Finish} id=${id} game=${game} send=${send} />`}
     </div>
     <div class="side">
       <${Problem} text=${problem ?? hint?.problem} />
       <section class="card">
         <h2>${rulesTitle(game.rules)}${game.match && html` <small>${t("play.hand", { number: game.hand_number })}</small>`}</h2>
+        ${game.changed_seats && html`<p class="reseated">${t("match.new-seats", { seat: seatName(game.seat) })}</p>`}
         <${Scores} table=${table} seat=${game.seat} />
         <div class="row">
           <button type="button" disabled=${!mayAsk} aria-keyshortcuts="h" onClick=${ask}>${t("web.hint")}<kbd aria-hidden="true">h</kbd></button>

@@ -4,7 +4,8 @@ import { Input, Problem, RulesSelect, Segments, rulesTitle } from "../parts/form
 import { Score, Waits } from "../parts/results.js";
 import { Board } from "../parts/table.js";
 import { HandTiles, SUITS, TileButton, Worded } from "../parts/tiles.js";
-import { api, html, link, replaceRoute, seatName, settings, t, useAnswer, useEffect, useRef, useState } from "../ui.js";
+import { useOnce } from "../repeats.js";
+import { api, currentRoute, html, link, replaceRoute, seatName, settings, t, useAnswer, useEffect, useRef, useState } from "../ui.js";
 
 const KINDS = ["discard", "waits", "score", "mistakes"];
 const NO_MOVES = [];
@@ -27,7 +28,7 @@ function ScoreForm({ drill, done, onAnswer }) {
     onAnswer(total);
   }
   return html`<form class="row bottom" onSubmit=${submit}>
-    <${Input} label=${t("column.total")} type="number" min="0" max="9999" required value=${total} onChange=${setTotal} disabled=${done} />
+    <${Input} label=${t("column.total")} maxlength="20" required value=${total} onChange=${setTotal} disabled=${done} />
     <button class="primary" disabled=${done}>${t("web.check")}</button>
   </form>`;
 }
@@ -44,26 +45,36 @@ function Marking({ marking, gaveUp }) {
   </section>`;
 }
 
-function Drill({ kind, number, rules, controls, onMarked }) {
-  const path = `/drills/${kind}/${encodeURIComponent(number)}`;
-  const { data: drill, error } = useAnswer(() => api(path, { query: { rules } }), []);
+function Drill({ kind, number, rules, mistake, controls, onMarked }) {
+  const path = `/drills/${kind}/${number}`;
+  const { data: drill, error } = useAnswer(() => api(path, { query: { rules, mistake } }), []);
   const [{ marking, gaveUp, problem }, setOutcome] = useState({});
   const next = useRef();
+  const once = useOnce();
   useEffect(() => marking && next.current.focus({ preventScroll: true }), [marking]);
-  async function answer(text) {
+  // A mistake's place changes when another hand ends, so the address takes its key.
+  useEffect(() => {
+    if (drill?.mistake && !mistake && currentRoute().parts.join("/") === `${kind}/${number}`) {
+      replaceRoute(`practise/${kind}/${number}`, { rules, mistake: drill.mistake });
+    }
+  }, [drill, mistake]);
+  const answer = (text) => once(() => mark(text));
+  async function mark(text) {
     try {
-      const marked = await api(path, { query: { rules }, body: { answer: text } });
+      const marked = await api(path, { query: { rules, mistake: drill.mistake }, body: { answer: text } });
       setOutcome({ marking: marked, gaveUp: text === null });
       onMarked(marked.right);
     } catch (failure) {
       setOutcome({ problem: failure.message });
     }
   }
+  const facts = drill ? [rulesTitle(drill.rules), t("header.winds", { seat: seatName(drill.seat), round: seatName(drill.round) })] : [];
   const side = html`<div class="side">
     <section class="card">${controls}
+      ${drill?.position && html`<p class="soft">${facts.join(" · ")}</p>`}
       ${drill && html`<div class="row">
         <button type="button" disabled=${Boolean(marking)} onClick=${() => answer(null)}>${t("web.show-answer")}</button>
-        <a class="button ${marking ? "primary" : ""}" ref=${next} href=${link(`practise/${kind}/${Number(number) + 1}`, { rules })}>${t("web.next")}</a>
+        <a class="button ${marking ? "primary" : ""}" ref=${next} href=${link(`practise/${kind}/${Number(number) + 1}`, { rules, mistake: drill.next_mistake })}>${t("web.next")}</a>
       </div>`}
     </section>
     <${Problem} text=${error ?? problem} />
@@ -72,7 +83,6 @@ function Drill({ kind, number, rules, controls, onMarked }) {
   if (!drill) return html`<div class="at-table"><div></div>${side}</div>`;
 
   const { position } = drill;
-  const facts = [rulesTitle(drill.rules), t("header.winds", { seat: seatName(drill.seat), round: seatName(drill.round) })];
   if (drill.kind === "score") facts.push(t(drill.self_drawn ? "column.self-drawn" : "column.on-discard"));
   return html`<div class="at-table">
     ${position
@@ -105,6 +115,6 @@ export function Practise({ parts: [wanted, number], query }) {
       onChange=${(to) => (location.hash = link(`practise/${to}`, { rules }))} />
     ${kind !== "mistakes" && html`<${RulesSelect} value=${rules} onChange=${changeRules} />`}`;
   if (!number) return null;
-  return html`<${Drill} key=${`${kind}/${number}/${rules}`} kind=${kind} number=${number} rules=${rules} controls=${controls}
+  return html`<${Drill} key=${`${kind}/${number}/${rules}`} kind=${kind} number=${number} rules=${rules} mistake=${query.mistake} controls=${controls}
     onMarked=${(right) => setMarks([...marks, right])} />`;
 }

@@ -4,59 +4,89 @@ import { startedAt } from "./lobby.js";
 import { HandReview } from "./review.js";
 
 const PAGE = 10;
+const UPLOADS_KEPT = 20;
 const MAX_MEGABYTES = 20;
 // What the last upload had to say, for the page that it leads to.
 const remarks = new Map();
 
-function Upload() {
-  const [state, setState] = useState({});
-  async function take(file) {
-    if (!file) return;
-    if (file.size > MAX_MEGABYTES * 1e6) return setState({ problem: t("web.too-large", { size: MAX_MEGABYTES }) });
+async function upload(file) {
+  try {
+    if (file.size > MAX_MEGABYTES * 1e6) throw new Error(t("web.too-large", { size: MAX_MEGABYTES }));
+    const record = await api("/records", { query: { name: file.name }, body: file });
+    remarks.set(record.id, record.errors);
+    return record;
+  } catch (error) {
+    return { name: file.name, errors: [error.message] };
+  }
+}
+
+// One file opens at once. Several are listed, under what was wrong with any of them.
+function Upload({ onTaken }) {
+  const [{ busy, problems = [] }, setState] = useState({});
+  const [queue] = useState([]);
+  async function take([...files]) {
+    if (queue.length + files.length > UPLOADS_KEPT) return setState({ busy, problems: [t("web.too-many", { count: UPLOADS_KEPT })] });
+    // What is dropped while others are being read joins them.
+    if (queue.push(...files) > files.length) return;
     setState({ busy: true });
-    try {
-      const record = await api("/records", { body: file });
-      remarks.set(record.id, record.errors);
-      location.hash = link(`review/${record.id}/1`);
-    } catch (error) {
-      setState({ problem: `${file.name}: ${error.message}` });
-    }
+    const taken = [];
+    for (const file of queue) taken.push(await upload(file));
+    queue.length = 0;
+    const faults = taken.flatMap(({ name, errors }) => errors.map((error) => t("web.faulty-file", { name, error: error.replace(/^the file[:,] /, "") })));
+    setState((last) => ({ problems: [...(last.problems ?? []), ...faults] }));
+    if (taken.length === 1 && taken[0].id) location.hash = link(`review/${taken[0].id}/1`);
+    else onTaken(taken);
+  }
+  function choose({ target }) {
+    take(target.files);
+    target.value = ""; // or the same file, once mended, could not be chosen again
   }
   useEvent("dragover", (event) => event.preventDefault());
   useEvent("drop", (event) => {
     event.preventDefault();
-    take(event.dataTransfer.files[0]);
+    take(event.dataTransfer.files);
   });
   return html`<section class="card">
     <h1>${t("web.page.review")}</h1>
     <label class="drop">
-      <b>${t(state.busy ? "web.reading" : "web.drop")}</b>
+      <b>${t(busy ? "web.reading" : "web.drop")}</b>
       <small>${t("web.formats", { size: MAX_MEGABYTES })}</small>
-      <input type="file" onChange=${(event) => take(event.target.files[0])} />
+      <input type="file" multiple onChange=${choose} />
     </label>
-    <${Problem} text=${state.problem} />
+    ${problems.map((text) => html`<${Problem} text=${text} />`)}
   </section>`;
 }
 
-function OwnRecords() {
+function Listed({ record: { id, name = id, hands = [], error, errors = [error] } }) {
+  const [first] = hands;
+  const gist = hands.length > 1 ? t("web.hands", { count: hands.length }) : (first?.result ?? t("web.no-hands"));
+  return html`<li>
+    <span><b>${gist}</b><small>${first && `${rulesTitle(first.rules)} · `}${name === id ? startedAt(id) : name}</small></span>
+    ${first && html`<a class="button" href=${link(`review/${encodeURIComponent(id)}/1`)}>${t("web.page.review")}</a>`}
+    <${Problem} text=${errors[0] && t("web.faulty-record", { error: errors[0] })} />
+  </li>`;
+}
+
+function Records({ uploads = false, after }) {
   const [skip, setSkip] = useState(0);
-  const { data: records, error } = useAnswer(() => api("/records", { query: { skip, limit: PAGE } }), [skip]);
+  const { data: records, error } = useAnswer(() => api("/records", { query: { skip, limit: PAGE, uploads, faulty: true } }), [skip, after]);
+  if (uploads && !skip && !error && !records?.length) return null;
   return html`<section class="card">
-    <h2>${t("web.your-games")}</h2>
+    <h2>${uploads ? t("web.uploads", { count: UPLOADS_KEPT }) : t("web.your-games")}</h2>
     <${Problem} text=${error} />
-    ${records?.length === 0 && html`<p class="soft">${t("web.no-games")}</p>`}
-    <ul class="listing">${records?.map(
-      ({ id, hands }) => html`<li key=${id}>
-        <span><b>${hands.length > 1 ? t("web.hands", { count: hands.length }) : hands[0].result}</b>
-          <small>${rulesTitle(hands[0].rules)} · ${startedAt(id)}</small></span>
-        <a class="button" href=${link(`review/${id}/1`)}>${t("web.page.review")}</a>
-      </li>`,
-    )}</ul>
+    ${records?.length === 0 && !skip && html`<p class="soft">${t("web.no-games")}</p>`}
+    <ul class="listing">${records?.map((record) => html`<${Listed} key=${record.id} record=${record} />`)}</ul>
     <${Pager} skip=${skip} size=${PAGE} more=${records?.length === PAGE} onChange=${setSkip} />
   </section>`;
 }
 
 export function Review({ parts: [id, number = "1"], query }) {
-  if (!id) return html`<div class="columns"><${Upload} /><${OwnRecords} /></div>`;
+  const [taken, setTaken] = useState();
+  if (!id) {
+    return html`<div class="columns">
+      <div class="stack"><${Upload} onTaken=${setTaken} /><${Records} uploads after=${taken} /></div>
+      <${Records} />
+    </div>`;
+  }
   return html`<${HandReview} key=${`${id}/${number}`} id=${id} number=${number} query=${query} remarks=${remarks.get(id) ?? []} />`;
 }

@@ -1,6 +1,6 @@
 import { Grade, Verdict, choiceText, playedChoice } from "../parts/advice.js";
 import { ChanceChart } from "../parts/chart.js";
-import { Check, Grid, Problem, Segments, Select } from "../parts/forms.js";
+import { Check, Grid, Problem, Segments, Select, rulesTitle } from "../parts/forms.js";
 import { Ending } from "../parts/results.js";
 import { Board, Offer, Rack, playerName } from "../parts/table.js";
 import { Worded } from "../parts/tiles.js";
@@ -28,9 +28,9 @@ function Graph({ review, faults, step, onStep }) {
 }
 
 export function HandReview({ id, number, query, remarks }) {
-  const address = `/records/${encodeURIComponent(id)}`;
+  const address = `/records/${id}`;
   const { data: record } = useAnswer(() => api(address), []);
-  const { data: review, error } = useAnswer(() => api(`${address}/hands/${encodeURIComponent(number)}`), []);
+  const { data: review, error } = useAnswer(() => api(`${address}/hands/${number}`), []);
   const [isOpen, setOpen] = useState(true);
   const own = review?.seats.find((each) => each.player === "you") ?? review?.seats[0];
   const seat = SEATS.includes(query.seat) ? query.seat : (own?.seat ?? "E");
@@ -67,8 +67,9 @@ export function HandReview({ id, number, query, remarks }) {
       </div>
     </div>
     <div class="side">
-      ${remarks.map((remark) => html`<${Problem} text=${remark} />`)}
+      ${[...remarks, ...(record?.errors ?? [])].map((remark) => html`<${Problem} text=${remark} />`)}
       <section class="card">
+        <h2>${rulesTitle(review.rules)} <small>${record?.name !== record?.id && record.name}</small></h2>
         ${record?.hands.length > 1 &&
         html`<${Select} label=${t("web.hands", { count: record.hands.length })} value=${number} onChange=${(to) => (location.hash = link(`review/${id}/${to}`))}
           options=${record.hands.map((hand, place) => [String(place + 1), `${place + 1}. ${hand.result}`])} />`}

@@ -1,7 +1,7 @@
-import { Grid, Input, Problem, RulesSelect, Segments } from "../parts/forms.js";
+import { Grid, Input, Problem, RuleFaults, RulesSelect, Segments } from "../parts/forms.js";
 import { HandTiles } from "../parts/tiles.js";
-import { api, apiAddress, html, link, replaceRoute, settings, t, useAnswer, useState } from "../ui.js";
-import { HouseRules } from "./house-rules.js";
+import { api, changeSettings, html, link, replaceRoute, settings, t, useAnswer, useState } from "../ui.js";
+import { DownloadRules, HouseRules } from "./house-rules.js";
 
 const TABS = ["patterns", "payments", "settings", "house"];
 const PAYERS = { discarder: "discarder", bystander: "bystander", self_draw: "self-drawn", concealed_self_draw: "concealed-self-drawn" };
@@ -56,7 +56,13 @@ function SettingsList({ rules: { worded } }) {
 export function Rules({ parts: [wanted], query }) {
   const tab = TABS.includes(wanted) ? wanted : "patterns";
   const name = query.rules ?? settings.rules;
-  const { data: rules, error } = useAnswer(() => api("/rules", { query: { name } }), [name, tab]);
+  const [change, setChange] = useState({});
+  const { data: rules, error } = useAnswer(() => api("/rules", { query: { name } }), [name, tab, change]);
+  function changed(to, isSaved) {
+    setChange({ saved: isSaved && to });
+    replaceRoute(`rules/${tab}`, { rules: to });
+    changeSettings({ rules: to });
+  }
   const Body = { patterns: Patterns, payments: PaymentTable, settings: SettingsList, house: HouseRules }[tab];
   return html`
     <section class="card">
@@ -65,10 +71,11 @@ export function Rules({ parts: [wanted], query }) {
         <${RulesSelect} value=${name} onChange=${(to) => replaceRoute(`rules/${tab}`, { rules: to })} />
         <${Segments} label=${t("web.page.rules")} value=${tab} options=${TABS.map((key) => [key, t(`web.rules.${key}`)])}
           onChange=${(to) => (location.hash = link(`rules/${to}`, { rules: name }))} />
-        ${rules?.has_file && html`<a class="button" href=${apiAddress("/house-rules/file", { name })} download>${t("web.download-toml")}</a>`}
+        ${rules?.has_file && tab !== "house" && html`<${DownloadRules} name=${rules.name} />`}
       </div>
       <p class="soft">${rules?.description}</p>
     </section>
     <${Problem} text=${error} />
-    ${rules && html`<${Body} key=${rules.name} rules=${rules} />`}`;
+    <${RuleFaults} after=${change} />
+    ${rules && html`<${Body} key=${rules.name} rules=${rules} isSaved=${change.saved === rules.name} onChanged=${changed} />`}`;
 }

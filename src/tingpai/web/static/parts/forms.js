@@ -44,6 +44,11 @@ export function RulesSelect({ value, onChange }) {
   return html`<${Select} label=${t("web.page.rules")} value=${value} options=${options} onChange=${choose} />`;
 }
 
+export function RuleFaults({ after }) {
+  const { data = [] } = useAnswer(() => api("/rule-sets", { query: { faulty: true } }), [after]);
+  return data.filter((each) => each.error).map(({ error }) => html`<${Problem} text=${t("web.faulty-rules", { error })} />`);
+}
+
 export function rulesTitle(name) {
   const key = `web.preset.${name}`;
   return t(key) === key ? name : t(key);
