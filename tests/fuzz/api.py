@@ -80,7 +80,7 @@ def api(data):
         assert response.status_code in (*_STATUSES, 405) and response.status_code < 500
         assert response.json()["error"]
     elif method != "GET" and path.startswith(("/games", "/house-rules", "/records")):
-        if path == "/house-rules":
+        if route == "POST /house-rules":
             wanted = {"rules": response.json()["name"], "seed": 1, "bots": ["efficiency"] * 3}
             assert client.post("/games", json=wanted).status_code in (201, 400)
         shutil.rmtree(_LIVE)

@@ -142,8 +142,12 @@ class HouseRules(Request):
     changes: Annotated[dict[str, Setting], Field(max_length=300)] = Field(
         description="By dotted key of a rule file, such as `minimum` or `patterns.all_pungs`."
     )
-    replace: bool = Field(True, description="If false, a name that is taken is refused with 409.")
-    renames: RulesName | None = Field(None, description="House rules that these take the place of.")
+    replace: bool = Field(
+        default=True, description="If false, a name that is taken is refused with 409."
+    )
+    renames: RulesName | None = Field(
+        default=None, description="House rules that these take the place of."
+    )
 
 
 class Census(Open):

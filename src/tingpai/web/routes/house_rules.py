@@ -28,22 +28,23 @@ _TOP_KEYS = ("minimum", "cap", "limit", "flowers", "suits", "sets")
 def form_document(name: str, file: Path | None, lang: str) -> Document | None:
     """A preset, or a file that the form wrote. None if saving would lose a part of the file."""
     try:
-        table = tomllib.loads(read_text(file)) if file else {"extends": name}
-        table.pop("format", None)
-        extends, changes = table.pop("extends", None), {}
-        table.pop("name", None)
+        table: Document = tomllib.loads(read_text(file)) if file else {"extends": name}
+        extends, changes = table.get("extends", ""), {}
         for key, value in table.items():
-            is_section = key in _SECTIONS and isinstance(value, dict)
-            changes |= {f"{key}.{k}": v for k, v in value.items()} if is_section else {key: value}
+            if key in _SECTIONS and isinstance(value, dict):
+                changes |= {f"{key}.{inner}": each for inner, each in value.items()}
+            elif key not in ("format", "extends", "name"):
+                changes[key] = value
         _file_text(models.HouseRules(name="any", extends=extends, changes=changes))
     except (tomllib.TOMLDecodeError, ValidationError, RulesError):
         return None
     preset = load_rules(extends)
+    usual = rules_document(preset, lang)
     return {
         "name": name if file else "",
         "extends": extends,
         "changes": changes,
-        "settings": (usual := rules_document(preset, lang))["settings"],
+        "settings": usual["settings"],
         "patterns": usual["patterns"],
         "other_patterns": [
             {"key": key, "name": pattern_name(key, preset.family, lang)}
