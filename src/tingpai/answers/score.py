@@ -47,9 +47,14 @@ class ScoreQuestion(Question):
             luck=[name for name in LUCK if getattr(self, name.replace("-", "_"))],
         )
 
+    def repeats(self) -> int:
+        """The dealer's streak, which the hand's text may give."""
+        context = self.parsed_hand().context
+        return self.streak or (context.streak if context else 0)
+
     def document(self) -> Document:
         result, rules = self.answer(), self.rule_set()
-        return score_document(result, rules, self.lang, win_notes(result, rules, self.streak))
+        return score_document(result, rules, self.lang, win_notes(result, rules, self.repeats()))
 
 
 def score_document(

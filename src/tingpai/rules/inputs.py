@@ -116,6 +116,8 @@ def read_situation(
     situation.seat = as_seat(seat, None if context is None else context.seat)
     situation.round = as_seat(round, None if context is None else context.round)
     situation.discarder = (situation.seat + 3) % SEAT_COUNT
+    if not streak and context is not None:
+        streak = context.streak
     if streak:
         situation.streak = as_streak(streak)
     if type(flowers) is int and 0 <= flowers <= 8 and not hand.flower_count:

@@ -1,5 +1,9 @@
 """`tingpai waits`."""
 
+from typing import Annotated
+
+from typer import Option
+
 from tingpai.answers.waits import WaitsQuestion
 from tingpai.cli import options
 from tingpai.cli.batch import answered_as_json
@@ -15,6 +19,15 @@ EXAMPLES = (
 def command(
     hand: options.HandWords = None,
     seen: options.SeenOption = None,
+    discarded: Annotated[
+        list[str] | None,
+        Option(
+            "--discarded",
+            metavar="TILES",
+            show_default=False,
+            help="Your own discards, where they bar a win. It adds nothing to --seen.",
+        ),
+    ] = None,
     flowers: options.FlowersOption = None,
     rules: options.PlayerRulesOption = "mcr",
     seat: options.SeatOption = None,
@@ -34,6 +47,7 @@ def command(
     question = WaitsQuestion(
         hand=hand or "",
         seen=seen or "",
+        discarded=discarded or "",
         flowers=flowers,
         rules=rules,
         seat=seat,

@@ -27,7 +27,7 @@ def show_score(question: ScoreQuestion) -> None:
     if result.legal:
         screen.heading(screen.say("score.payments"))
         screen.table(">>>>", [map(signed, result.payments)], map(screen.seat, SEATS))
-        show_notes(screen, win_notes(result, rules, question.streak), rules, result.total)
+        show_notes(screen, win_notes(result, rules, question.repeats()), rules, result.total)
 
 
 def show_notes(screen: Screen, notes: Sequence[Note], rules: Rules, total: int = 0) -> None:

@@ -87,6 +87,7 @@ def _written_options(hand: WrittenHand, rules: Rules) -> Document:
         "last_copy": context.last_copy,
         "last_tile": context.last_tile,
         "kong_tile": context.kong_tile,
+        "streak": context.streak,
         "flowers": 0 if hand.flowers else hand.flower_count,
     }
     return {key: value for key, value in options.items() if value}
@@ -109,7 +110,8 @@ def _fill(
     hand, rules, lang = asked.parsed_hand(), asked.rule_set(), asked.lang
     on_show = [tile for name in _ON_SHOW for tile in asked.tiles(name)]
     seen = [*on_show, *asked.tiles("offer")]
-    waiting = replace(_question(WaitsQuestion, given, store, lang), seen=write_tiles(seen))
+    waiting = _question(WaitsQuestion, given, store, lang)
+    waiting = replace(waiting, seen=write_tiles(seen), discarded=given.discards)
     standing = waiting.answer()
     answer["waits"] = waits_document(standing, lang)
     answer["standing"] = standing_text(standing, rules, lang)
@@ -125,13 +127,16 @@ def _fill(
             answer["score"] = replace(scored, last_copy=scored.last_copy or is_last).document()
         if offer or not hand.is_waiting:
             answer["advice"] = asked.document()
+    discarded = list(asked.tiles("discards"))
     best = answer.get("advice", {"choices": [{"action": "pass"}]})["choices"][0]
     if best["action"] in ("discard", "declare"):
         answer["odds_after"] = best["tile"]
         seen.append(Tile.parse(best["tile"]))
+        discarded.append(seen[-1])
         hand = hand.without_tile(seen[-1])
     if hand.is_waiting:
         seat, round = asked.winds(asked.parsed_hand())
         odds = _question(HandOddsQuestion, given, store, lang)
         place: dict[str, Any] = {"seat": str(seat), "round": str(round), "notation": None}
-        answer["odds"] = replace(odds, hand=str(hand), seen=write_tiles(seen), **place).document()
+        place |= {"seen": write_tiles(seen), "discarded": write_tiles(discarded)}
+        answer["odds"] = replace(odds, hand=str(hand), **place).document()

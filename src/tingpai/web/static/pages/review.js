@@ -84,7 +84,7 @@ export function HandReview({ id, number, query, remarks }) {
         ${verdict
           ? html`<${Verdict} verdict=${verdict} />`
           : step === last && review.ending
-            ? html`<${Ending} ending=${review.ending} seat=${seat} />`
+            ? html`<${Ending} ending=${review.ending} seat=${seat} you=${frame.you} />`
             : html`<p><${Worded} text=${frame.last?.text ?? t("replay.deal")} /></p>`}
       </section>
       <section class="card">

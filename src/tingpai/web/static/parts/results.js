@@ -1,6 +1,6 @@
 // A hand's score, and its waits.
 import { SEATS, html, seatName, signed, t } from "../ui.js";
-import { Targets } from "./advice.js";
+import { Targets, WaitTotal } from "./advice.js";
 import { Grid } from "./forms.js";
 import { seatLabel } from "./table.js";
 import { Counted, Groups, HandTiles, Tile, Worded, capital } from "./tiles.js";
@@ -63,20 +63,20 @@ export function Ending({ ending, seat, you = seat }) {
 }
 
 export function Waits({ waits, standing }) {
-  const total = (points, legal) => (points == null ? "–" : legal ? points : html`<span class="bad">${t("waits.too-low", { total: points })}</span>`);
   const key = waits.needs_melds ? "waits.shanten-needs-melds" : waits.legal_shanten == null ? "waits.shanten-no-legal-win" : "waits.shanten";
   const left = waits.waits.reduce((sum, wait) => sum + wait.left, 0);
   const useful = waits.needs_melds ? waits.useful_left : waits.legal_useful_left;
   const count = waits.needs_melds ? waits.useful_count : waits.legal_useful_count;
   return html`
-    <h2 class="headline">${standing}</h2>
+    <h2 class="headline"><${Worded} text=${standing} /></h2>
     <p class="soft">${t(key, { shanten: waits.shanten, legal: waits.legal_shanten })}</p>
     ${waits.waits.length > 0 &&
     html`<h3><${Worded} text=${t("waits.class", { name: t(`wait.${waits.wait_type}`), shape: waits.wait_shape.join(" "), count: left })} /></h3>
       <${Grid} label=${t("column.wait")} columns=${["wait", "left", "on-discard", "self-drawn"].map((name) => t(`column.${name}`))}>
         ${waits.waits.map(
           (wait) => html`<tr><th scope="row"><${Tile} tile=${wait.tile} /></th><td>${wait.left}</td>
-            <td>${total(wait.discard_total, wait.legal_on_discard)}</td><td>${total(wait.self_draw_total, wait.legal_self_drawn)}</td></tr>`,
+            <td><${WaitTotal} total=${wait.discard_total} basic=${wait.discard_basic} legal=${wait.legal_on_discard} barred=${wait.barred} /></td>
+            <td><${WaitTotal} total=${wait.self_draw_total} basic=${wait.self_draw_basic} legal=${wait.legal_self_drawn} /></td></tr>`,
         )}
       <//>`}
     ${!waits.ready && count > 0 &&
