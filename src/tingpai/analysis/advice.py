@@ -68,7 +68,7 @@ def advise(
     """
     given: Hand = as_hand(hand)
     searcher: Searcher = searcher_for(rules)
-    book = searcher.search.rules
+    book = searcher.scene.rules
     position = declare(Position)
     choices = declare(Choices)
     check_whole(given, book)
@@ -154,7 +154,7 @@ def ranked_choices(
 ) -> list[Choice]:
     searcher.rank(position, choices, True)
     drafts = draft_choices(searcher, position, choices)
-    lacking: cython.int = distance(address(position.holding), address(searcher.search.rules.shapes))
+    lacking: cython.int = distance(address(position.holding), address(searcher.scene.rules.shapes))
     return explain_choices(drafts, searcher.compiled.family, lacking - 1, position.draws)
 
 
@@ -162,7 +162,7 @@ def draft_choices(
     searcher: Searcher, position: pointer[Position], choices: pointer[Choices]
 ) -> list[Draft]:
     """From the searcher's outlooks, in their order. It must have kept its targets."""
-    searcher.search.keep = False
+    searcher.search.findings.keep = False
     groups_by_index: dict[int, TileGroups] = {}
     drafts = []
     for index in range(choices.size):
@@ -177,7 +177,7 @@ def draft_choices(
 @cython.cfunc
 def _draft_win(searcher: Searcher, position: pointer[Position], outlook: pointer[Outlook]) -> Draft:
     changes = declare("long long[4]")
-    rules = searcher.search.rules
+    rules = searcher.scene.rules
     situation = address(position.situation)
     verdict = score_claim(rules, address(position.holding), situation)
     settle(address(rules.payments), address(verdict), situation, changes)
@@ -203,18 +203,18 @@ def _draft_win(searcher: Searcher, position: pointer[Position], outlook: pointer
 def _draft(
     searcher: Searcher, position: pointer[Position], outlook: pointer[Outlook], groups_by_index: Any
 ) -> Draft:
-    search = address(searcher.search)
-    shapes = address(search.rules.shapes)
+    scene = address(searcher.scene)
+    shapes = address(scene.rules.shapes)
     after = declare(Position)
-    position_after(search, position, outlook.action, address(after))
-    set_position(search, address(after))
+    position_after(scene, position, outlook.action, address(after))
+    set_position(scene, address(after))
     targets = main_targets(
         searcher, outlook.first_kept, outlook.end_kept, outlook.discard, 0, groups_by_index
     )
     if outlook.discard != NO_TILE:
         remove_tile(address(after.holding), outlook.discard)
         after.seen[outlook.discard] += 1
-        _make_distance_exact(search, address(after), outlook)
+        _make_distance_exact(scene, address(searcher.search), address(after), outlook)
         searcher.check_memory()
     legal_useful: Mask = outlook.useful
     legal_lacking: cython.int = outlook.distance
@@ -235,30 +235,33 @@ def _draft(
         outlook.points,
         targets,
         self_draw_only=legal_lacking == 1
-        and not _wins_on_discard(search.rules, address(after), legal_useful),
+        and not _wins_on_discard(scene.rules, address(after), legal_useful),
     )
 
 
 def _make_distance_exact(
-    search: pointer[Search], after: pointer[Position], outlook: pointer[Outlook]
+    scene: pointer[Scene],
+    search: pointer[Search],
+    after: pointer[Position],
+    outlook: pointer[Outlook],
 ) -> cython.void:
     """The shared survey settles most discards. The rest get a search of their own."""
     # A third visible copy makes the fourth score more, which the shared survey could not know.
     settled: cython.bint = outlook.settled and not (
         last_copy_flag(after, outlook.discard)
-        and contains(search.rules.scoring.enabled, Pattern.LAST_TILE)
+        and contains(scene.rules.scoring.enabled, Pattern.LAST_TILE)
     )
     if settled and outlook.distance == outlook.nearest:
         return
     outlook.useful = 0
     if outlook.cut_short:
         return
-    set_position(search, after)
+    set_position(scene, after)
     if not settled or outlook.distance == NO_WAY:
-        outlook.distance = legal_distance(search, outlook.nearest if settled else 0)
+        outlook.distance = legal_distance(scene, search, outlook.nearest if settled else 0)
     if outlook.distance <= max(outlook.nearest, _CHEAP_DISTANCE):
-        survey_position(search, False)
-        outlook.useful = search.survey.useful[WHOLE]
+        survey_position(scene, search, False)
+        outlook.useful = search.findings.survey.useful[WHOLE]
 
 
 def _wins_on_discard(

@@ -163,39 +163,32 @@ cdef struct Outlook:  # where one choice leads
     double win_chance
     double points
 
-cdef struct Search:
+cdef struct Scene:  # the search's input. scene.py writes it, and the rest only read it
     Rulebook* rules
     Tuning tuning
-    Curve calibration
-    # The position, and what follows from it.
     Position position
     uint8_t unseen[KINDS]
-    int unseen_total
+    int unseen_total, claimed, concealed_kongs
     Mask last_copies  # kinds with three copies visible
-    int claimed
-    int concealed_kongs
     double discard_odds[KINDS]
     double plenty[KINDS]  # how much likelier than the average an unseen copy is to be in the wall
     double time[MAX_LACKING + 2]
-    # The level being listed.
-    int lacking
-    bint distance_only
-    bint stopped
-    int shapes  # looked at in this survey
-    int wide_shapes  # beyond this many, only the families of the dearest hands are listed
-    int allowance  # what is left, for the whole question, to set those limits from
-    int level_limit
+    double least_payoff  # of a legal win on a discard: the unit of the fitted sums of money
+
+cdef struct Sketch:  # a part, while its sets are being picked
+    Reading reading
+    uint8_t used[KINDS]
+
+cdef struct Shelf:  # one level's parts, by suit, sets, pair and the tiles that they lack
     Part* parts
-    int part_count
-    int part_room
+    int part_count, part_room
+    bint out_of_memory
     int buckets[SUITS][MAX_SETS + 1][2][MAX_LACKING + 1]
     Mask later_costs[SUITS + 1][MAX_SETS + 1][2]
     int allowed[MAX_SETS + 1][2]
     int reach[MAX_SETS + 2]
-    uint8_t used[KINDS]
-    Reading draft
-    Worth level[KINDS + 1]
-    # The target being weighed.
+
+cdef struct Candidate:  # the target being weighed
     Part* chosen[SUITS]
     int chosen_count
     Reading reading
@@ -203,24 +196,42 @@ cdef struct Search:
     Tally tally
     Mask structure_key
     bint may_be_gates
+    bint is_explained  # whether to note its likeliest way, below
     double best_way
     Way likeliest
-    bint likeliest_sole
-    bint likeliest_drawn
-    # Memos.
+    bint likeliest_sole, likeliest_drawn
+
+cdef struct Memos:  # what need not be worked out twice
     Mask position_key
     PatternSet excludable  # by a finish
     Price prices[PRICE_SLOTS]
     Hope hopes[PRICE_SLOTS]
     double payoffs[2][2][PRICED_TOTALS]
     Outs ready[READY_SLOTS]
-    # Results.
+
+cdef struct Budget:
+    int shapes  # looked at in this survey
+    int wide_shapes  # beyond this many, only the families of the dearest hands are listed
+    int allowance  # what is left, for the whole question, to set those limits from
+    int level_limit
+    bint stopped
+
+cdef struct Findings:  # the search's output
+    bint distance_only, keep  # how much is wanted: `keep` keeps each target
+    int lacking  # the level being listed
+    Worth level[KINDS + 1]
     Survey survey
-    bint keep
     Kept* kept
-    int kept_count
-    int kept_room
+    int kept_count, kept_room
     bint out_of_memory
+
+cdef struct Search:  # the working memory. Only the functions that drive a search take all of it
+    Sketch sketch
+    Shelf shelf
+    Candidate candidate
+    Memos memos
+    Budget budget
+    Findings findings
 
 cdef inline Mask mix(Mask key, Mask more) noexcept nogil:
     """Stir one more word into a hash."""

@@ -18,30 +18,33 @@ if not cython.compiled:
 _PATIENCE = declare("const double", 0.15)
 
 
-def forget_ready_hands(search: pointer[Search]) -> cython.void:
-    memset(search.ready, 0, cython.sizeof(search.ready))
+def forget_ready_hands(memos: pointer[Memos]) -> cython.void:
+    memset(memos.ready, 0, cython.sizeof(memos.ready))
 
 
-def look_ahead(search: pointer[Search], discard: cython.int, stake: cython.double) -> Worth:
+def look_ahead(
+    scene: pointer[Scene], memos: pointer[Memos], discard: cython.int, stake: cython.double
+) -> Worth:
     """The position's chance of winning, and its expected takings, after a discard (or NO_TILE)."""
     steps = declare(Outs[MAX_STEPS])
     rates = declare("double[128]")
-    holding: Holding = search.position.holding
-    sacred: Mask = search.position.discarded
+    holding: Holding = scene.position.holding
+    sacred: Mask = scene.position.discarded
     if discard != NO_TILE:
         remove_tile(address(holding), discard)
         sacred |= bit(discard)
     now = declare(Outs)
     now.chance = now.money = 0
     count: cython.int = 0
-    if distance(address(holding), address(search.rules.shapes)) <= 2:
-        now = _outs(search, address(holding), sacred)
-        count = _list_steps(search, address(holding), sacred, stake, steps, rates)
-    return _play_out(search, now, steps, rates, count, stake)
+    if distance(address(holding), address(scene.rules.shapes)) <= 2:
+        now = _outs(scene, memos, address(holding), sacred)
+        count = _list_steps(scene, memos, address(holding), sacred, stake, steps, rates)
+    return _play_out(scene, now, steps, rates, count, stake)
 
 
 def _list_steps(
-    search: pointer[Search],
+    scene: pointer[Scene],
+    memos: pointer[Memos],
     holding: pointer[Holding],
     sacred: Mask,
     stake: cython.double,
@@ -49,43 +52,45 @@ def _list_steps(
     rates: cython.p_double,
 ) -> cython.int:
     """For each tile that may come, the best ready hand by drawing it, and by claiming it."""
-    shapes = address(search.rules.shapes)
+    shapes = address(scene.rules.shapes)
     choices = declare(Choices)
+    drawn: Scene = scene[0]  # with the tile that came no longer unseen
     kinds: Mask = shapes.kinds if distance(holding, shapes) == 1 else useful_kinds(holding, shapes)
     count: cython.int = 0
     for tile in range(KINDS):
-        if not has(kinds, tile) or not search.unseen[tile]:
+        if not has(kinds, tile) or not scene.unseen[tile]:
             continue
-        share: cython.double = search.unseen[tile] / cython.cast(cython.double, search.unseen_total)
-        share *= search.plenty[tile]
-        search.unseen[tile] -= 1
+        share: cython.double = scene.unseen[tile] / cython.cast(cython.double, scene.unseen_total)
+        share *= scene.plenty[tile]
+        drawn.unseen[tile] -= 1
         add_tile(holding, tile)
-        steps[count] = _best_discard(search, holding, bit(tile), sacred, stake)
+        steps[count] = _best_discard(address(drawn), memos, holding, bit(tile), sacred, stake)
         remove_tile(holding, tile)
         rates[count] = share
         count += steps[count].chance > 0
         choices.size = 0
-        offer_claims(address(choices), address(search.rules.claims), holding, tile, True, False)
+        offer_claims(address(choices), address(scene.rules.claims), holding, tile, True, False)
         steps[count].chance = steps[count].money = 0
         for index in range(choices.size):
             code: cython.int = choices.codes[index]
             claimed: Holding = holding[0]
             make_meld(address(claimed), code)
             outs = _best_discard(
-                search,
+                address(drawn),
+                memos,
                 address(claimed),
-                barred_after(address(search.rules.claims), code),
+                barred_after(address(scene.rules.claims), code),
                 sacred,
                 stake,
             )
             if _merit(outs, stake) > _merit(steps[count], stake):
                 steps[count] = outs
-                odds: cython.double = search.tuning.chow if code >= DO_CHOW else search.tuning.pung
+                odds: cython.double = scene.tuning.chow if code >= DO_CHOW else scene.tuning.pung
                 rates[count] = (
-                    share * odds * search.discard_odds[tile] * search.tuning.lookahead_claim
+                    share * odds * scene.discard_odds[tile] * scene.tuning.lookahead_claim
                 )
         count += steps[count].chance > 0
-        search.unseen[tile] += 1
+        drawn.unseen[tile] += 1
     return count
 
 
@@ -94,7 +99,8 @@ def _merit(outs: Outs, stake: cython.double) -> cython.double:
 
 
 def _best_discard(
-    search: pointer[Search],
+    scene: pointer[Scene],
+    memos: pointer[Memos],
     holding: pointer[Holding],
     barred: Mask,
     sacred: Mask,
@@ -103,70 +109,73 @@ def _best_discard(
     best = declare(Outs)
     best.key = 0
     best.chance = best.money = 0
-    if distance(holding, address(search.rules.shapes)) > 1:
+    if distance(holding, address(scene.rules.shapes)) > 1:
         return best
     kinds: Mask = holding.more_than[0] & ~barred
     while kinds:
         discard: cython.int = lowest_bit(kinds)
         kinds &= kinds - 1
         remove_tile(holding, discard)
-        outs = _outs(search, holding, sacred | bit(discard))
+        outs = _outs(scene, memos, holding, sacred | bit(discard))
         add_tile(holding, discard)
         if _merit(outs, stake) > _merit(best, stake):
             best = outs
     return best
 
 
-def _outs(search: pointer[Search], holding: pointer[Holding], sacred: Mask) -> Outs:
+def _outs(
+    scene: pointer[Scene], memos: pointer[Memos], holding: pointer[Holding], sacred: Mask
+) -> Outs:
     outs = declare(Outs)
     outs.key = 0
     outs.chance = outs.money = 0
-    waits: Mask = completing_kinds(holding, address(search.rules.shapes))
+    waits: Mask = completing_kinds(holding, address(scene.rules.shapes))
     if not waits:
         return outs
-    if not search.tuning.sacred_discards:
+    if not scene.tuning.sacred_discards:
         sacred = 0
     outs.key = mix_holding(1 + (waits & sacred != 0), holding)
-    known = address(search.ready[(outs.key >> 40) % READY_SLOTS])
+    known = address(memos.ready[(outs.key >> 40) % READY_SLOTS])
     if known.key != outs.key:
-        _score_waits(search, holding, waits, waits & sacred != 0, address(outs))
+        _score_waits(scene, memos, holding, waits, waits & sacred != 0, address(outs))
         known[0] = outs
     return known[0]
 
 
 def _score_waits(
-    search: pointer[Search],
+    scene: pointer[Scene],
+    memos: pointer[Memos],
     holding: pointer[Holding],
     waits: Mask,
     self_draw_only: cython.bint,
     outs: pointer[Outs],
 ) -> cython.void:
-    situation: Situation = search.position.situation
+    situation: Situation = scene.position.situation
     while waits:
         tile: cython.int = lowest_bit(waits)
         waits &= waits - 1
-        unseen: cython.int = search.unseen[tile]
+        unseen: cython.int = scene.unseen[tile]
         if not unseen:
             continue
         situation.tile = tile
         last_copy: cython.int = ON_LAST_COPY if unseen == 1 and not holding.loose[tile] else 0
         for self_drawn in range(1 if self_draw_only else 0, 2):
             situation.flags = last_copy | self_drawn * BY_SELF_DRAW
-            verdict = score_with_tile(search.rules, holding, address(situation))
+            verdict = score_with_tile(scene.rules, holding, address(situation))
             if verdict.legal:
                 odds: cython.double = (
-                    1 if self_drawn else search.tuning.lookahead_discard * search.discard_odds[tile]
+                    1 if self_drawn else scene.tuning.lookahead_discard * scene.discard_odds[tile]
                 )
-                chance: cython.double = search.plenty[tile] * odds * unseen / search.unseen_total
+                chance: cython.double = scene.plenty[tile] * odds * unseen / scene.unseen_total
                 outs.chance += chance
-                outs.money += chance * payoff(search, address(verdict), situation.flags)
+                outs.money += chance * payoff(scene, memos, address(verdict), situation.flags)
     # The chances of one turn overlap.
     outs.money /= 1 + outs.chance
     outs.chance /= 1 + outs.chance
 
 
 def _play_out(
-    search: pointer[Search],
+    scene: pointer[Scene],
     now: Outs,
     steps: pointer[Outs],
     rates: cython.p_double,
@@ -182,8 +191,8 @@ def _play_out(
         crowding += 0.5 * rates[index]
     worth.mass = 0.5 * now.chance
     worth.money = 0.5 * now.money
-    for turn in range(search.position.draws, 0, -1):
-        alive: cython.double = survival(search, turn)
+    for turn in range(scene.position.draws, 0, -1):
+        alive: cython.double = survival(scene, turn)
         mass: cython.double = worth.mass
         money: cython.double = worth.money
         for index in range(count):

@@ -17,7 +17,7 @@ _WINNING_SCORE = declare("const double", 1000.0)
 
 
 def position_after(
-    search: pointer[Search], position: pointer[Position], code: cython.int, after: pointer[Position]
+    scene: pointer[Scene], position: pointer[Position], code: cython.int, after: pointer[Position]
 ) -> cython.void:
     """The position that an action leaves, before any discard that goes with it."""
     family: cython.int = action_family(code)
@@ -26,10 +26,11 @@ def position_after(
         after.seen[position.situation.tile] += 1
     elif DO_KONG <= family <= DO_CHOW:
         make_meld(address(after.holding), code)
-        after.barred = barred_after(address(search.rules.claims), code) if family >= DO_PUNG else 0
+        after.barred = barred_after(address(scene.rules.claims), code) if family >= DO_PUNG else 0
 
 
 def rank_choices(
+    scene: pointer[Scene],
     search: pointer[Search],
     position: pointer[Position],
     choices: pointer[Choices],
@@ -41,8 +42,8 @@ def rank_choices(
     after = declare(Position)
     discards: cython.int = -1
     nearest: cython.int = NO_WAY
-    search.kept_count = 0
-    start_question(search)
+    search.findings.kept_count = 0
+    start_question(address(search.budget))
     for index in range(choices.size):
         outlook = address(outlooks[index])
         memset(outlook, 0, cython.sizeof(Outlook))
@@ -54,20 +55,22 @@ def rank_choices(
             outlook.action = choices.codes[index]
             continue
         discards = index if _is_discard(outlook.action) else discards
-        position_after(search, position, outlook.action, address(after))
-        set_position(search, address(after))
-        outlook.first_kept = search.kept_count
-        survey_position(search, True)
-        outlook.end_kept = search.kept_count
-        outlook.nearest = search.survey.distance[WHOLE]
-        outlook.settled = search.survey.complete and not search.survey.by_giving_up
-        outlook.cut_short = not search.survey.complete
-        surveys[index] = search.survey
+        position_after(scene, position, outlook.action, address(after))
+        set_position(scene, address(after))
+        outlook.first_kept = search.findings.kept_count
+        survey_position(scene, search, True)
+        outlook.end_kept = search.findings.kept_count
+        outlook.nearest = search.findings.survey.distance[WHOLE]
+        outlook.settled = (
+            search.findings.survey.complete and not search.findings.survey.by_giving_up
+        )
+        outlook.cut_short = not search.findings.survey.complete
+        surveys[index] = search.findings.survey
         if _is_discard(outlook.action) or outlook.action == DO_PASS:
             nearest = outlook.nearest
-            if not search.keep:
+            if not search.findings.keep:
                 # A meld that sets the hand back is never played, so only advice needs its figures.
-                search.level_limit = nearest + 2
+                search.budget.level_limit = nearest + 2
 
     # 2. Score each choice, looking ahead exactly if the hand is near a win.
     best: cython.int = 0
@@ -75,18 +78,23 @@ def rank_choices(
         outlook = address(outlooks[index])
         shares_survey: cython.bint = _is_discard(outlook.action)
         if not index or not shares_survey or not _is_discard(outlooks[index - 1].action):
-            position_after(search, position, outlook.action, address(after))
-            set_position(search, address(after))
-            forget_ready_hands(search)
+            position_after(scene, position, outlook.action, address(after))
+            set_position(scene, address(after))
+            start_finishes(scene, address(search.memos))
+            forget_ready_hands(address(search.memos))
         if outlook.action == DO_WIN:
             outlook.discard = NO_TILE
             outlook.score = _WINNING_SCORE
             outlook.win_chance = 1
         else:
             _score_choice(
-                search, address(surveys[discards if shares_survey else index]), nearest, outlook
+                scene,
+                address(search.memos),
+                address(surveys[discards if shares_survey else index]),
+                nearest,
+                outlook,
             )
-            outlook.score += _margin(search, position, nearest, outlook)
+            outlook.score += _margin(scene, position, nearest, outlook)
         if outlook.score > outlooks[best].score:
             best = index
     return best
@@ -96,39 +104,44 @@ def _is_discard(code: cython.int) -> cython.bint:
     return DO_DISCARD <= code < DO_WIN or code >= DO_DECLARE
 
 
-def _stake(search: pointer[Search]) -> cython.double:
+def _stake(scene: pointer[Scene]) -> cython.double:
     """What a win is worth beyond its takings: the loss avoided, and the deal if it is kept."""
-    keeps_deal: cython.bint = search.tuning.dealer_stays and search.position.situation.seat == 0
-    return least_payoff(search) * (search.tuning.stake + keeps_deal * search.tuning.keeping_deal)
+    keeps_deal: cython.bint = scene.tuning.dealer_stays and scene.position.situation.seat == 0
+    return scene.least_payoff * (scene.tuning.stake + keeps_deal * scene.tuning.keeping_deal)
 
 
 def _score_choice(
-    search: pointer[Search], survey: pointer[Survey], nearest: cython.int, outlook: pointer[Outlook]
+    scene: pointer[Scene],
+    memos: pointer[Memos],
+    survey: pointer[Survey],
+    nearest: cython.int,
+    outlook: pointer[Outlook],
 ) -> cython.void:
-    if search.position.holding.size % 3 == 1:
-        _score_hand(search, survey, nearest, NO_TILE, outlook)
+    if scene.position.holding.size % 3 == 1:
+        _score_hand(scene, memos, survey, nearest, NO_TILE, outlook)
     elif _is_discard(outlook.action):
-        _score_hand(search, survey, nearest, action_tile(outlook.action), outlook)
+        _score_hand(scene, memos, survey, nearest, action_tile(outlook.action), outlook)
     else:
         trial: Outlook = outlook[0]
         outlook.score = -_WINNING_SCORE
         for discard in range(KINDS):
-            if search.position.holding.loose[discard] and not has(search.position.barred, discard):
-                _score_hand(search, survey, nearest, discard, address(trial))
+            if scene.position.holding.loose[discard] and not has(scene.position.barred, discard):
+                _score_hand(scene, memos, survey, nearest, discard, address(trial))
                 if trial.score > outlook.score:
                     outlook[0] = trial
 
 
 def _score_hand(
-    search: pointer[Search],
+    scene: pointer[Scene],
+    memos: pointer[Memos],
     survey: pointer[Survey],
     nearest: cython.int,
     discard: cython.int,
     outlook: pointer[Outlook],
 ) -> cython.void:
     place: cython.int = WHOLE if discard == NO_TILE else discard
-    stake: cython.double = _stake(search)
-    unit: cython.double = least_payoff(search)
+    stake: cython.double = _stake(scene)
+    unit: cython.double = scene.least_payoff
     worth: Worth = survey.worth[place]
     listed: cython.double = (worth.money + stake * worth.mass) / (unit + stake)
     outlook.discard = discard
@@ -139,11 +152,11 @@ def _score_hand(
     outlook.ahead = 0
     if nearest <= _LOOKAHEAD_DISTANCE or (
         survey.by_giving_up
-        and not distance(address(search.position.holding), address(search.rules.shapes))
+        and not distance(address(scene.position.holding), address(scene.rules.shapes))
     ):
-        exact = look_ahead(search, discard, stake)
+        exact = look_ahead(scene, memos, discard, stake)
         ahead: cython.double = (exact.money + stake * exact.mass) / (unit + stake)
-        share: cython.double = search.tuning.lookahead
+        share: cython.double = scene.tuning.lookahead
         outlook.score = (1 - share) * log(listed + _STAND_IN * ahead + _NOTHING) + share * log(
             ahead + _STAND_IN * min(listed, 0.1) + _NOTHING
         )
@@ -152,14 +165,14 @@ def _score_hand(
     outlook.payoff = worth.money / worth.mass if worth.mass > 0 else 0
     outlook.appeal = (outlook.payoff + stake) / (unit + stake) if worth.mass > 0 else 1
     if discard != NO_TILE:
-        outlook.score += _discard_bias(search, discard)
+        outlook.score += _discard_bias(scene, discard)
 
 
-def _discard_bias(search: pointer[Search], tile: cython.int) -> cython.double:
+def _discard_bias(scene: pointer[Scene], tile: cython.int) -> cython.double:
     """What listed targets miss: a tile's use to farther ones, and its danger."""
-    tuning = address(search.tuning)
-    holding = address(search.position.holding)
-    bias: cython.double = tuning.discard_seen * search.position.seen[tile]
+    tuning = address(scene.tuning)
+    holding = address(scene.position.holding)
+    bias: cython.double = tuning.discard_seen * scene.position.seen[tile]
     if holding.loose[tile] > 1:
         bias += tuning.discard_paired
     if tile >= FIRST_HONOUR:
@@ -171,13 +184,13 @@ def _discard_bias(search: pointer[Search], tile: cython.int) -> cython.double:
 
 
 def _margin(
-    search: pointer[Search],
+    scene: pointer[Scene],
     position: pointer[Position],
     nearest: cython.int,
     outlook: pointer[Outlook],
 ) -> cython.double:
     """How much better or worse an action is in play than the hand that it leaves suggests."""
-    tuning = address(search.tuning)
+    tuning = address(scene.tuning)
     family: cython.int = action_family(outlook.action)
     if family == DO_DECLARE:
         return tuning.declare_margin
@@ -193,51 +206,53 @@ def _margin(
     return margin + (tuning.closer_margin if outlook.distance < nearest else 0)
 
 
-def elapsed_share(search: pointer[Search]) -> cython.double:
-    return max(1 - search.position.draws / search.tuning.full_draws, 0.0)
+def elapsed_share(scene: pointer[Scene]) -> cython.double:
+    return max(1 - scene.position.draws / scene.tuning.full_draws, 0.0)
 
 
-def exposure(search: pointer[Search]) -> cython.double:
+def exposure(scene: pointer[Scene]) -> cython.double:
     """Scales the loss of not winning, which fades when too few turns are left for others to win."""
-    return (search.position.draws + 0.5) / (search.position.draws + 3.0)
+    return (scene.position.draws + 0.5) / (scene.position.draws + 3.0)
 
 
 def calibrate(
-    search: pointer[Search], outlooks: pointer[Outlook], count: cython.int
+    scene: pointer[Scene], fit: pointer[Curve], outlooks: pointer[Outlook], count: cython.int
 ) -> cython.void:
     """Give ranked outlooks their win chances and expected points.
 
     The fit is to the choice that is played. The others follow its curve, and their points are
     priced at its payoff, so that points fall in the order of the ranking.
     """
-    fit = address(search.calibration)
     best = cython.cast(pointer[Outlook], cython.NULL)
     for index in range(count):
         if outlooks[index].action != DO_WIN and (not best or outlooks[index].score > best.score):
             best = address(outlooks[index])
     if not best:
         return
-    unit: cython.double = least_payoff(search)
+    unit: cython.double = scene.least_payoff
     gain: cython.double = fit.gain_base * unit + fit.gain_slope * best.payoff
     loss: cython.double = (
-        unit * exposure(search) * (fit.loss_base + fit.loss_elapsed * elapsed_share(search))
+        unit * exposure(scene) * (fit.loss_base + fit.loss_elapsed * elapsed_share(scene))
     )
     for index in range(count):
         outlook = address(outlooks[index])
         if outlook.action != DO_WIN:
-            priced: cython.double = _chance(search, best.distance, outlook.score - log(best.appeal))
+            priced: cython.double = _chance(
+                scene, fit, best.distance, outlook.score - log(best.appeal)
+            )
             outlook.points = priced * gain - (1 - priced) * loss
             if outlook.payoff > 0:
                 outlook.win_chance = _chance(
-                    search, best.distance, outlook.score - log(outlook.appeal)
+                    scene, fit, best.distance, outlook.score - log(outlook.appeal)
                 )
 
 
-def _chance(search: pointer[Search], lacking: cython.int, strength: cython.double) -> cython.double:
-    fit = address(search.calibration)
+def _chance(
+    scene: pointer[Scene], fit: pointer[Curve], lacking: cython.int, strength: cython.double
+) -> cython.double:
     group: cython.int = min(max(lacking, 1), DISTANCE_CLASSES) - 1
-    elapsed: cython.double = elapsed_share(search)
+    elapsed: cython.double = elapsed_share(scene)
     odds: cython.double = fit.intercepts[group] + fit.slopes[group] * strength
     odds += elapsed * (fit.elapsed + fit.elapsed_squared * elapsed)
-    odds += fit.log_draws * log(search.position.draws + 1.0)
+    odds += fit.log_draws * log(scene.position.draws + 1.0)
     return 1 / (1 + exp(-odds))

@@ -7,6 +7,8 @@ from tingpai.rules.inputs cimport *
 cdef class Searcher:
     cdef CompiledRules compiled
     cdef readonly object rules
+    cdef Scene scene
+    cdef Curve calibration
     cdef Search search
     cdef Outlook outlooks[MAX_CHOICES]
 

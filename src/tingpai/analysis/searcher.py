@@ -33,38 +33,42 @@ class Searcher:
 
     compiled: CompiledRules
     rules: Rules
+    scene: Scene
+    calibration: Curve
     search: Search
     outlooks: Outlook
 
     def __cinit__(self, rules: Any, fit: Any = None) -> None:
         self.rules = load_rules(rules)
         self.compiled = compiled_rules(self.rules)
-        self.search.rules = address(self.compiled.book)
+        self.scene.rules = address(self.compiled.book)
         fit = fit or fit_for(self.rules)
-        _fill_tuning(address(self.search), fit.weights, self.rules)
-        _fill_calibration(address(self.search.calibration), fit.calibration)
+        _fill_tuning(address(self.scene), fit.weights, self.rules)
+        _fill_calibration(address(self.calibration), fit.calibration)
 
     def __init__(self, rules: AnyRules, fit: Fit | None = None) -> None:
         """All is done in __cinit__, which cannot be called twice."""
 
     def __dealloc__(self) -> None:
-        free(self.search.parts)
-        free(self.search.kept)
+        free(self.search.shelf.parts)
+        free(self.search.findings.kept)
 
     def rank(
         self, position: pointer[Position], choices: pointer[Choices], keep: cython.bint
     ) -> cython.int:
         """Fill `outlooks` and return the place of the best. `keep` keeps the targets too."""
-        self.search.keep = keep
-        best: cython.int = rank_choices(address(self.search), position, choices, self.outlooks)
+        self.search.findings.keep = keep
+        best: cython.int = rank_choices(
+            address(self.scene), address(self.search), position, choices, self.outlooks
+        )
         self.check_memory()
-        set_position(address(self.search), position)
-        calibrate(address(self.search), self.outlooks, choices.size)
+        set_position(address(self.scene), position)
+        calibrate(address(self.scene), address(self.calibration), self.outlooks, choices.size)
         return best
 
     def check_memory(self) -> cython.int:
-        if self.search.out_of_memory:
-            self.search.out_of_memory = False
+        if self.search.shelf.out_of_memory or self.search.findings.out_of_memory:
+            self.search.shelf.out_of_memory = self.search.findings.out_of_memory = False
             raise MemoryError
         return 0
 
@@ -121,8 +125,8 @@ def tiles_left(position: pointer[Position], kinds: Mask) -> dict[Tile, int]:
 
 
 @cython.cfunc
-def _fill_tuning(search: pointer[Search], weights: Weights, rules: Rules) -> cython.void:
-    tuning = address(search.tuning)
+def _fill_tuning(scene: pointer[Scene], weights: Weights, rules: Rules) -> cython.void:
+    tuning = address(scene.tuning)
     tuning.chow = weights.chow
     tuning.pung = weights.pung
     tuning.self_draw = weights.self_draw
@@ -165,8 +169,8 @@ def _fill_tuning(search: pointer[Search], weights: Weights, rules: Rules) -> cyt
     }
     for index in range(KINDS):
         tile = TILES[index]
-        search.plenty[index] = 1
-        search.discard_odds[index] = weights.honour if tile.is_honour else by_rank.get(tile.rank, 1)
+        scene.plenty[index] = 1
+        scene.discard_odds[index] = weights.honour if tile.is_honour else by_rank.get(tile.rank, 1)
 
 
 @cython.cfunc

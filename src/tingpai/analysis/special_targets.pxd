@@ -2,7 +2,7 @@ from tingpai.analysis.parts cimport *
 from tingpai.analysis.weigh cimport *
 
 cdef void list_special_targets(Search* search) noexcept nogil
-cdef void _weigh_draft(Search* search) noexcept nogil
+cdef void _weigh_sketch(Search* search) noexcept nogil
 cdef int _take_singles(Search* search, int form, Mask singles) noexcept nogil
 cdef void _list_knitted_straights(Search* search, Mask knitted) noexcept nogil
 cdef void _list_last_pairs(Search* search, int left) noexcept nogil

@@ -31,7 +31,7 @@ def main_targets(
 
     If `legal_at` is not 0, only targets of that level which need no claim are taken.
     """
-    search = address(searcher.search)
+    findings = address(searcher.search.findings)
     # By pattern, after the place for wins that have none.
     sums = declare("double[129]")
     heaviest = declare("double[129]")
@@ -40,10 +40,10 @@ def main_targets(
     memset(heaviest, 0, cython.sizeof(heaviest))
     everything: cython.double = 0
     for index in range(first, end):
-        kept = address(search.kept[index])
+        kept = address(findings.kept[index])
         if legal_at and not (kept.legal and kept.lacking == legal_at):
             continue
-        weight: cython.double = _weight_after(search, kept, discard)
+        weight: cython.double = _weight_after(address(searcher.scene), kept, discard)
         everything += weight
         sums[kept.pattern + 1] += weight
         if weight > heaviest[kept.pattern + 1]:
@@ -59,27 +59,25 @@ def main_targets(
         example: cython.int = examples[leader]
         if example not in groups_by_index:
             groups_by_index[example] = reading_groups(
-                address(search.kept[example].reading), WHOLE_HAND
+                address(findings.kept[example].reading), WHOLE_HAND
             )
         share = sums[leader] / everything
         targets.append(
             _target(
-                searcher, address(search.kept[example]), discard, share, groups_by_index[example]
+                searcher, address(findings.kept[example]), discard, share, groups_by_index[example]
             )
         )
         sums[leader] = 0
     return tuple(targets)
 
 
-def _weight_after(
-    search: pointer[Search], kept: pointer[Kept], discard: cython.int
-) -> cython.double:
+def _weight_after(scene: pointer[Scene], kept: pointer[Kept], discard: cython.int) -> cython.double:
     if not has(kept.needed, discard):
         return kept.weight
     return (
         0
         if has(kept.irreplaceable, discard)
-        else kept.weight * redraw_factor(search, kept.lacking, discard)
+        else kept.weight * redraw_factor(scene, kept.lacking, discard)
     )
 
 
@@ -93,7 +91,7 @@ def _target(
     spare = []
     for tile in range(KINDS):
         surplus: cython.int = (
-            searcher.search.position.holding.loose[tile] - (tile == discard) - wanted[tile]
+            searcher.scene.position.holding.loose[tile] - (tile == discard) - wanted[tile]
         )
         for _ in range(-surplus):
             missing.append(TILES[tile])

@@ -34,13 +34,13 @@ def waits(
     """
     given: Hand = as_hand(hand)
     searcher: Searcher = searcher_for(rules)
-    book = searcher.search.rules
+    book = searcher.scene.rules
     position = declare(Position)
     check_fits(given, book)
     fill_situation(address(position.situation), given, book, seat, round, flowers, 0)
     fill_position(address(position), given, book, seen)
-    position.draws = int(searcher.search.tuning.full_draws / 2)
-    start_question(address(searcher.search))
+    position.draws = int(searcher.scene.tuning.full_draws / 2)
+    start_question(address(searcher.search.budget))
     if given.is_waiting:
         return _waiting(searcher, given, address(position))
     return _before_discard(searcher, given, address(position))
@@ -48,7 +48,7 @@ def waits(
 
 @cython.cfunc
 def _before_discard(searcher: Searcher, hand: Hand, position: pointer[Position]) -> Waits:
-    book = searcher.search.rules
+    book = searcher.scene.rules
     after = declare(Position)
     options = []
     for tile in sorted(set(hand.tiles)):
@@ -93,9 +93,9 @@ def _promise(option: tuple[Tile, Waits]) -> tuple[int, ...]:
 
 @cython.cfunc
 def _waiting(searcher: Searcher, hand: Hand, position: pointer[Position]) -> Waits:
-    search = address(searcher.search)
+    scene, findings = address(searcher.scene), address(searcher.search.findings)
     holding = address(position.holding)
-    shapes = address(search.rules.shapes)
+    shapes = address(scene.rules.shapes)
     whole: cython.bint = holding.size // 3 + holding.meld_count == shapes.sets
     lacking: cython.int = distance(holding, shapes)
     useful: Mask = useful_kinds(holding, shapes)
@@ -104,15 +104,15 @@ def _waiting(searcher: Searcher, hand: Hand, position: pointer[Position]) -> Wai
     legal_useful: Mask = 0
     mends: Any = ()
     if whole:
-        search.keep = lacking == 1
-        search.kept_count = 0
-        set_position(search, position)
-        survey_position(search, False)
+        findings.keep = lacking == 1
+        findings.kept_count = 0
+        set_position(scene, position)
+        survey_position(scene, address(searcher.search), False)
         searcher.check_memory()
-        legal_lacking = search.survey.distance[WHOLE]
-        legal_useful = search.survey.useful[WHOLE]
+        legal_lacking = findings.survey.distance[WHOLE]
+        legal_useful = findings.survey.useful[WHOLE]
         if winning and 1 < legal_lacking < NO_WAY:
-            mends = main_targets(searcher, 0, search.kept_count, NO_TILE, legal_lacking, {})
+            mends = main_targets(searcher, 0, findings.kept_count, NO_TILE, legal_lacking, {})
     wait_type, wait_shape = classify_wait(hand.tiles, winning) if winning else (None, ())
     return Waits(
         hand=hand,
@@ -124,7 +124,7 @@ def _waiting(searcher: Searcher, hand: Hand, position: pointer[Position]) -> Wai
         ready=legal_lacking == 1,
         wait_type=wait_type,
         wait_shape=wait_shape,
-        waits=tuple([_wait(search.rules, position, tile, whole) for tile in winning]),
+        waits=tuple([_wait(scene.rules, position, tile, whole) for tile in winning]),
         mends=mends,
         discards={},
     )

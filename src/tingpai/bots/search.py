@@ -56,15 +56,15 @@ class SearchBot:
             self._searcher = Searcher(view.rules, self._fit)
         searcher: Searcher = self._searcher
         best = address(searcher.outlooks[searcher.rank(address(position), address(choices), False)])
-        search = address(searcher.search)
+        scene = address(searcher.scene)
         return ACTIONS[best.action], Estimate(
             best.distance,
             best.score - log(best.appeal or 1),
-            elapsed_share(search),
+            elapsed_share(scene),
             position.draws,
-            exposure(search),
+            exposure(scene),
             best.payoff,
-            least_payoff(search),
+            scene.least_payoff,
             best.win_chance,
             best.points,
         )

@@ -18,19 +18,19 @@ _NO_WEIGHT = declare("const double", 1e-7)
 
 
 def describe_table(
-    search: pointer[Search],
+    scene: pointer[Scene],
     table: pointer[Table],
     danger: pointer[Danger],
     best: pointer[Outlook],
     unit: cython.double,
     row: pointer[Row],
 ) -> cython.void:
-    position = address(search.position)
+    position = address(scene.position)
     seat: cython.int = position.situation.seat
     _put(row, position.draws / 10.0)
     for step in range(5):
         _put(row, position.draws <= step * (step + 1) // 2)
-    _put(row, search.unseen_total / 100.0)
+    _put(row, scene.unseen_total / 100.0)
     _put(row, table.phase == CLAIMING)
     # How many others play before this seat draws, after a pass.
     _put(row, (seat - table.turn + SEAT_COUNT - 1) % SEAT_COUNT / 3.0)
@@ -47,8 +47,8 @@ def describe_table(
         outs: cython.double = 1e-9
         money: cython.double = 0
         for tile in range(KINDS):
-            outs += rival.deal_in[tile] * search.unseen[tile]
-            money += rival.deal_in[tile] * search.unseen[tile] * rival.cost[tile]
+            outs += rival.deal_in[tile] * scene.unseen[tile]
+            money += rival.deal_in[tile] * scene.unseen[tile] * rival.cost[tile]
         _put(row, 2 * rival.ready)
         _put(row, 3 * rival.wins)
         _put(row, rival.melds / 2.0)
@@ -57,18 +57,18 @@ def describe_table(
         _put(row, _squashed(money / outs))
         _put(row, (seat + 1 + side) % SEAT_COUNT == 0)
         threat += outs
-    _put(row, 30 * threat / (search.unseen_total + 1))
+    _put(row, 30 * threat / (scene.unseen_total + 1))
     _put(row, 2 * (danger.rivals[0].wins + danger.rivals[1].wins + danger.rivals[2].wins) - 1.5)
     _put(row, table.players[seat].status & WAS_DECLARED != 0)
 
 
-def tile_odds(search: pointer[Search], odds: cython.p_double) -> cython.void:
+def tile_odds(scene: pointer[Scene], odds: cython.p_double) -> cython.void:
     for tile in range(KINDS):
-        odds[tile] = min(0.06 * search.unseen[tile] * search.plenty[tile], 0.6)
+        odds[tile] = min(0.06 * scene.unseen[tile] * scene.plenty[tile], 0.6)
 
 
 def describe_choice(
-    search: pointer[Search],
+    scene: pointer[Scene],
     danger: pointer[Danger],
     outlook: pointer[Outlook],
     best: pointer[Outlook],
@@ -81,7 +81,7 @@ def describe_choice(
     odds = declare("double[34]")
     potentials = declare("float[POTENTIALS]")
     family: cython.int = action_family(outlook.action)
-    position_after(search, address(search.position), outlook.action, address(after))
+    position_after(scene, address(scene.position), outlook.action, address(after))
     holding = address(after.holding)
     if outlook.discard != NO_TILE:
         remove_tile(holding, outlook.discard)
@@ -93,20 +93,18 @@ def describe_choice(
     _put(row, family == DO_KONG)
     _put(row, family in (DO_CONCEALED_KONG, DO_ADDED_KONG))
     _put(row, family == DO_DECLARE)
-    _put(row, not search.claimed and count_claimed(holding) > 0)
+    _put(row, not scene.claimed and count_claimed(holding) > 0)
     _describe_search(outlook, best, unit, row)
-    _describe_outs(search, danger, holding, outlook.useful, row)
-    _describe_outs(
-        search, danger, holding, useful_kinds(holding, address(search.rules.shapes)), row
-    )
-    _describe_waits(search, danger, address(after), unit, row)
-    _describe_shape(search, holding, row)
-    tile_odds(search, odds)
-    write_potentials(search, holding, odds, potentials)
+    _describe_outs(scene, danger, holding, outlook.useful, row)
+    _describe_outs(scene, danger, holding, useful_kinds(holding, address(scene.rules.shapes)), row)
+    _describe_waits(scene, danger, address(after), unit, row)
+    _describe_shape(scene, holding, row)
+    tile_odds(scene, odds)
+    write_potentials(scene, holding, odds, potentials)
     for index in range(POTENTIALS):
         _put(row, potentials[index])
         _put(row, 4 * (potentials[index] - potentials_before[index]))
-    _describe_discard(search, danger, outlook.discard, row)
+    _describe_discard(scene, danger, outlook.discard, row)
     _describe_safety(danger, holding, holding.more_than[0] & ~holding.more_than[1], row)
 
 
@@ -133,7 +131,7 @@ def _describe_search(
 
 
 def _describe_outs(
-    search: pointer[Search],
+    scene: pointer[Scene],
     danger: pointer[Danger],
     holding: pointer[Holding],
     kinds: Mask,
@@ -148,12 +146,12 @@ def _describe_outs(
     while kinds:
         tile: cython.int = lowest_bit(kinds)
         kinds &= kinds - 1
-        copies += search.unseen[tile]
-        drawn += search.unseen[tile] * search.plenty[tile]
+        copies += scene.unseen[tile]
+        drawn += scene.unseen[tile] * scene.plenty[tile]
         if holding.loose[tile] >= 2:
             for side in range(RIVALS):
                 punged += danger.rivals[side].discards[tile]
-        if tile < FIRST_HONOUR and search.rules.claims.chows:
+        if tile < FIRST_HONOUR and scene.rules.claims.chows:
             near: Mask = (holding.more_than[0] & suit_mask(tile // RANKS)) << 2 >> tile
             if near & 0b11 == 0b11 or near & 0b1010 == 0b1010 or near & 0b11000 == 0b11000:
                 chowed += danger.rivals[RIVALS - 1].discards[tile]
@@ -165,7 +163,7 @@ def _describe_outs(
 
 
 def _describe_waits(
-    search: pointer[Search],
+    scene: pointer[Scene],
     danger: pointer[Danger],
     after: pointer[Position],
     unit: cython.double,
@@ -173,8 +171,8 @@ def _describe_waits(
 ) -> cython.void:
     """For a hand that waits: its legal outs and their takings, on a discard and then self-drawn."""
     holding = address(after.holding)
-    all_waits: Mask = completing_kinds(holding, address(search.rules.shapes))
-    sacred: cython.bint = search.tuning.sacred_discards and all_waits & after.discarded != 0
+    all_waits: Mask = completing_kinds(holding, address(scene.rules.shapes))
+    sacred: cython.bint = scene.tuning.sacred_discards and all_waits & after.discarded != 0
     situation: Situation = after.situation
     for self_drawn in range(2):
         outs: cython.double = 0
@@ -184,22 +182,22 @@ def _describe_waits(
         while waits:
             tile: cython.int = lowest_bit(waits)
             waits &= waits - 1
-            if not search.unseen[tile]:
+            if not scene.unseen[tile]:
                 continue
             situation.tile = tile
             situation.flags = last_copy_flag(after, tile) | self_drawn * BY_SELF_DRAW
-            verdict = score_with_tile(search.rules, holding, address(situation))
+            verdict = score_with_tile(scene.rules, holding, address(situation))
             if verdict.legal:
                 # Both are about the chance that it comes within three turns.
-                comes: cython.double = 3 * search.unseen[tile] * search.plenty[tile]
-                comes /= search.unseen_total
+                comes: cython.double = 3 * scene.unseen[tile] * scene.plenty[tile]
+                comes /= scene.unseen_total
                 if not self_drawn:
                     comes = 0
                     for side in range(RIVALS):
                         comes += danger.rivals[side].discards[tile]
-                outs += search.unseen[tile]
+                outs += scene.unseen[tile]
                 rate += comes
-                money += comes * payoff(search, address(verdict), situation.flags) / unit
+                money += comes * takings(scene, address(verdict), situation.flags) / unit
         _put(row, outs / 4)
         _put(row, _squashed(4 * rate))
         _put(row, _squashed(3 * money))
@@ -207,11 +205,11 @@ def _describe_waits(
 
 
 def _describe_shape(
-    search: pointer[Search], holding: pointer[Holding], row: pointer[Row]
+    scene: pointer[Scene], holding: pointer[Holding], row: pointer[Row]
 ) -> cython.void:
     sets: cython.int = holding.size // 3
-    situation = address(search.position.situation)
-    _put_one_of(row, min(distance(holding, address(search.rules.shapes)), 5) - 1, 5)
+    situation = address(scene.position.situation)
+    _put_one_of(row, min(distance(holding, address(scene.rules.shapes)), 5) - 1, 5)
     _put(row, sets_distance(holding.loose_key, holding.melded_key, sets) / 2.0)
     _put_one_of(row, min(count_claimed(holding), 4), 5)
     _put(row, count_bits(holding.more_than[1]) / 2.0)
@@ -222,7 +220,7 @@ def _describe_shape(
     for tile in range(FIRST_HONOUR, KINDS):
         if 0 < holding.loose[tile] < 3:
             scores: cython.bint = is_value_honour(tile, situation.seat, situation.round)
-            honours[2 * scores + holding.loose[tile] - 1] += search.unseen[tile] / 3.0
+            honours[2 * scores + holding.loose[tile] - 1] += scene.unseen[tile] / 3.0
     for kind in range(4):
         _put(row, honours[kind])
     lone: cython.int = 0
@@ -237,18 +235,18 @@ def _describe_shape(
 
 
 def _describe_discard(
-    search: pointer[Search], danger: pointer[Danger], tile: cython.int, row: pointer[Row]
+    scene: pointer[Scene], danger: pointer[Danger], tile: cython.int, row: pointer[Row]
 ) -> cython.void:
     """What the tile is, and how it may help the others."""
     end: cython.int = row.size + 21
     if tile != NO_TILE:
-        position = address(search.position)
+        position = address(scene.position)
         kind: cython.int = min(tile % RANKS, RANKS - 1 - tile % RANKS)
         if tile >= FIRST_HONOUR:
             kind = 5 + is_value_honour(tile, position.situation.seat, position.situation.round)
         _put_one_of(row, kind, 7)
         _put(row, position.seen[tile] / 2.0)
-        _put(row, search.unseen[tile] * search.plenty[tile] / 2)
+        _put(row, scene.unseen[tile] * scene.plenty[tile] / 2)
         _put(row, position.holding.loose[tile] > 1)
         _put(row, position.holding.loose[tile] > 2)
         _put(row, has(position.discarded, tile))
@@ -258,17 +256,17 @@ def _describe_discard(
         to_leader: cython.double = 0
         for side in range(RIVALS):
             rival = address(danger.rivals[side])
-            pairs: cython.int = search.unseen[tile] * (search.unseen[tile] - 1) // 2
+            pairs: cython.int = scene.unseen[tile] * (scene.unseen[tile] - 1) // 2
             punged += pairs * rival.holds[tile] * rival.holds[tile]
             to_leader += pairs * rival.holds[tile] * rival.holds[tile] * rival.wins
         _put(row, _squashed(8 * punged))
         _put(row, _squashed(25 * to_leader))
         right = address(danger.rivals[0])
-        below: cython.double = _held_by(search, right, tile, -1)
-        above: cython.double = _held_by(search, right, tile, 1)
-        chowed: cython.double = below * (_held_by(search, right, tile, -2) + above)
-        chowed += above * _held_by(search, right, tile, 2)
-        _put(row, 2 * chowed * (1 - _held_by(search, right, tile, 0)))
+        below: cython.double = _held_by(scene, right, tile, -1)
+        above: cython.double = _held_by(scene, right, tile, 1)
+        chowed: cython.double = below * (_held_by(scene, right, tile, -2) + above)
+        chowed += above * _held_by(scene, right, tile, 2)
+        _put(row, 2 * chowed * (1 - _held_by(scene, right, tile, 0)))
         _put(row, 6 * chowed * right.wins)
         waited_on: cython.double = 0
         for side in range(RIVALS):
@@ -307,12 +305,12 @@ def _describe_safety(
 
 
 def _held_by(
-    search: pointer[Search], rival: pointer[Rival], tile: cython.int, step: cython.int
+    scene: pointer[Scene], rival: pointer[Rival], tile: cython.int, step: cython.int
 ) -> cython.double:
     """About the chance that a rival holds the suit tile so many ranks away."""
     if tile >= FIRST_HONOUR or not 0 <= tile % RANKS + step < RANKS:
         return 0
-    copies: cython.double = search.unseen[tile + step] * rival.holds[tile + step]
+    copies: cython.double = scene.unseen[tile + step] * rival.holds[tile + step]
     return copies / (1 + 0.4 * copies)
 
 

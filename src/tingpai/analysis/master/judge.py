@@ -78,11 +78,11 @@ class Judge:
         keep: cython.bint,
     ) -> cython.int:
         """Fill `danger` and `appraisals`, and return the place of the best choice."""
-        search = address(self.searcher.search)
+        scene = address(self.searcher.scene)
         outlooks = cython.cast(pointer[Outlook], self.searcher.outlooks)
         read_rivals(address(self.reader), table, position, address(self.danger))
         for tile in range(KINDS if self.trusts_policy else 0):
-            search.plenty[tile] = self.danger.plenty[tile]
+            scene.plenty[tile] = self.danger.plenty[tile]
         best: cython.int = self.searcher.rank(position, choices, keep)
         self.count = choices.size
         leader: cython.int = -1
@@ -108,7 +108,7 @@ class Judge:
         return best if outlooks[best].action == DO_WIN else priced
 
     def run_policy(self, table: pointer[Table], best: pointer[Outlook]) -> cython.int:
-        search = address(self.searcher.search)
+        scene = address(self.searcher.scene)
         danger = address(self.danger)
         odds = declare("double[34]")
         before = declare("float[POTENTIALS]")
@@ -117,12 +117,12 @@ class Judge:
         second = declare("float[POLICY_SECOND]")
         row = declare(Row)
         row.values, row.size = self.table_features, 0
-        describe_table(search, table, danger, best, self.unit, address(row))
+        describe_table(scene, table, danger, best, self.unit, address(row))
         assert row.size == TABLE_FEATURES, row.size
         start_layer(address(self.policy.first), shared)
         feed_layer(address(self.policy.first), 0, TABLE_FEATURES, self.table_features, shared)
-        tile_odds(search, odds)
-        write_potentials(search, address(search.position.holding), odds, before)
+        tile_odds(scene, odds)
+        write_potentials(scene, address(scene.position.holding), odds, before)
         for index in range(self.count):
             outlook, appraisal = (
                 address(self.searcher.outlooks[index]),
@@ -131,7 +131,7 @@ class Judge:
             if outlook.action == DO_WIN:
                 continue
             row.values, row.size = appraisal.features, 0
-            describe_choice(search, danger, outlook, best, before, self.unit, address(row))
+            describe_choice(scene, danger, outlook, best, before, self.unit, address(row))
             assert row.size == CHOICE_FEATURES, row.size
             first[:] = shared
             feed_layer(

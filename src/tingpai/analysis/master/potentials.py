@@ -22,7 +22,7 @@ _PUNG_CLAIM = declare("const double", 2.5)
 
 
 def write_potentials(
-    search: pointer[Search], holding: pointer[Holding], odds: cython.p_double, out: cython.p_float
+    scene: pointer[Scene], holding: pointer[Holding], odds: cython.p_double, out: cython.p_float
 ) -> cython.void:
     """`odds` are those of getting one more copy of each tile."""
     prospects = declare(Prospects)
@@ -32,9 +32,9 @@ def write_potentials(
     hand.sets = holding.size // 3
     for tile in range(KINDS):
         hand.odds[tile] = odds[tile]
-    _rate_groups(hand, search.unseen)
+    _rate_groups(hand, scene.unseen)
     honours: Mask = suit_mask(HONOUR_SUIT)
-    enabled: PatternSet = search.rules.scoring.enabled
+    enabled: PatternSet = scene.rules.scoring.enabled
     memset(sums, 0, cython.sizeof(sums))
     if contains(enabled, Pattern.MIXED_SHIFTED_CHOWS):
         sums[0] = _across_suits(hand, 1)
@@ -51,10 +51,10 @@ def write_potentials(
     for suit in range(HONOUR_SUIT):
         sums[10] += _within(hand, suit_mask(suit) | honours)
         sums[11] += _within(hand, suit_mask(suit))
-    sums[12] = _confined(hand, 0, search.rules.shapes.kinds, search.rules.shapes.kinds)
-    sums[13] = _seven_pairs(hand) if has(search.rules.shapes.forms, FORM_PAIRS) else 0
-    sums[14] = _value_pungs(search, hand)
-    sums[15] = _within(hand, search.rules.shapes.kinds)
+    sums[12] = _confined(hand, 0, scene.rules.shapes.kinds, scene.rules.shapes.kinds)
+    sums[13] = _seven_pairs(hand) if has(scene.rules.shapes.forms, FORM_PAIRS) else 0
+    sums[14] = _value_pungs(scene, hand)
+    sums[15] = _within(hand, scene.rules.shapes.kinds)
     for family in range(POTENTIALS):
         out[family] = log(1 + sums[family] / _LEAST) / 6
 
@@ -261,8 +261,8 @@ def _best_singles(prospects: pointer[Prospects]) -> cython.double:
     return total
 
 
-def _value_pungs(search: pointer[Search], prospects: pointer[Prospects]) -> cython.double:
-    situation = address(search.position.situation)
+def _value_pungs(scene: pointer[Scene], prospects: pointer[Prospects]) -> cython.double:
+    situation = address(scene.position.situation)
     total: cython.double = 0
     for tile in range(FIRST_HONOUR, KINDS):
         times: cython.int = tile >= FIRST_DRAGON

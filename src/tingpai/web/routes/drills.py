@@ -51,7 +51,11 @@ def _drill(kind: Kind, number: int, rules: str, store: Store) -> Drill:
 
 @router.get("/{kind}/{number}", response_model=models.Exercise)
 def show_drill(
-    kind: Kind, number: Number, store: Files, rules: hand_models.RulesName = "mcr", lang: Lang = "en"
+    kind: Kind,
+    number: Number,
+    store: Files,
+    rules: hand_models.RulesName = "mcr",
+    lang: Lang = "en",
 ) -> Document:
     """The question, without its answer."""
     drill = _drill(kind, number, rules, store)
