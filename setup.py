@@ -1,6 +1,7 @@
-"""Compiles every module that has a .pxd beside it. The rest of the build is in pyproject.toml."""
+"""Compiles every module that imports cython or has a .pxd. The rest is in pyproject.toml."""
 
 import os
+import re
 import sys
 import sysconfig
 from pathlib import Path
@@ -23,7 +24,12 @@ else:
         # Sets of tiles are counted all the time. NumPy needs this instruction too.
         compile_flags.append("-mpopcnt")
 
-modules = [header.with_suffix(".py") for header in sorted(SOURCE.rglob("*.pxd"))]
+modules = [
+    module
+    for module in sorted(SOURCE.rglob("*.py"))
+    if module.with_suffix(".pxd").exists()
+    or re.search(rb"^(import|from) cython\b", module.read_bytes(), re.MULTILINE)
+]
 extensions = [
     Extension(
         ".".join(module.relative_to(SOURCE).with_suffix("").parts),
@@ -32,7 +38,7 @@ extensions = [
         extra_link_args=link_flags,
     )
     for module in modules
-    if module.exists() and not os.environ.get("TINGPAI_NO_EXTENSIONS")
+    if not os.environ.get("TINGPAI_NO_EXTENSIONS")
 ]
 
 if __name__ == "__main__":

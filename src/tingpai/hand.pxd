@@ -1,6 +1,5 @@
 cimport cython
-
-from tingpai.holding cimport *
+from tingpai.layout cimport Holding
 
 @cython.final
 cdef class Hand:

@@ -14,9 +14,9 @@ from tingpai.errors import HandError
 from tingpai.notation import WrittenContext, read_hand, read_tiles, write_hand
 from tingpai.tiles import FLOWER_COUNT, TILES, Meld, Tile
 
-if not cython.compiled:
-    from tingpai.holding import *
-    from tingpai.layout import *
+# isort: off
+from cython.cimports.tingpai.holding import add_meld, add_tile, clear_holding
+from cython.cimports.tingpai.layout import COPIES, MAX_SETS, GroupKind
 
 
 class Hand:
@@ -30,10 +30,7 @@ class Hand:
     tiles: tuple[Tile, ...]
     melds: tuple[Meld, ...]
     flowers: tuple[Tile, ...]
-    flower_count: int
     context: WrittenContext | None
-    holding: Holding
-    last: int
 
     def __cinit__(
         self,
@@ -54,7 +51,7 @@ class Hand:
         for tile in loose:
             add_tile(address(self.holding), tile)
         for meld in self.melds:
-            add_meld(address(self.holding), meld.kind, meld.tile)
+            add_meld(address(self.holding), cython.cast(GroupKind, meld.kind), meld.tile)
 
     def __init__(
         self,

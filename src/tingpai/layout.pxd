@@ -1,10 +1,11 @@
-# Tiles as compiled code holds them. layout.pyi repeats the names for the type checker.
+# Tiles as compiled code holds them.
 
-from libc.stdint cimport uint8_t, uint32_t, uint64_t
-from libc.stdlib cimport calloc, free, realloc
-from libc.string cimport memset
+from libc.stdint cimport uint32_t, uint64_t, uint8_t
 
 ctypedef uint64_t Mask  # a set of tiles: one bit for each index
+ctypedef int TileIndex  # as in tiles.TILES
+ctypedef int SeatIndex  # from East
+ctypedef int ActionCode  # as in actions.ACTIONS
 
 cdef enum:
     KINDS = 34
@@ -19,7 +20,7 @@ cdef enum:
     NO_TILE = 63
     RANK_BITS = 3  # a suit's key holds the count of each rank in this many bits
 
-cdef enum:  # the values of tiles.MeldKind
+cdef enum GroupKind:  # the values of tiles.MeldKind
     CHOW
     PUNG
     KONG
@@ -53,7 +54,7 @@ cdef inline int count_bits(Mask mask) noexcept nogil:
 cdef inline int lowest_bit(Mask mask) noexcept nogil:
     return count_bits(~mask & (mask - 1))
 
-cdef inline uint32_t key_of(int tile) noexcept nogil:
+cdef inline uint32_t key_of(TileIndex tile) noexcept nogil:
     """One copy of a tile, as a term of its suit's key."""
     return (<uint32_t>1) << (RANK_BITS * (<unsigned int>tile % RANKS))
 
@@ -68,4 +69,4 @@ cdef inline Mask orphan_mask() noexcept nogil:
     return in_every_suit(0x101) | suit_mask(HONOUR_SUIT)
 
 cdef inline Mask group_mask(Group group) noexcept nogil:
-    return (<Mask>(7 if group.kind == CHOW else 1)) << group.tile
+    return (<Mask>(7 if group.kind == GroupKind.CHOW else 1)) << group.tile

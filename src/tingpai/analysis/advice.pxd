@@ -1,8 +1,7 @@
-from tingpai.analysis.targets cimport *
-from tingpai.analysis.viewing cimport *
+from tingpai.analysis.layout cimport Position
+from tingpai.analysis.searcher cimport Searcher
+from tingpai.rules.layout cimport Choices
 
 cdef list ranked_choices(Searcher searcher, Position* position, Choices* choices)
 
-cdef void _make_distance_exact(Search* search, Position* after, Outlook* outlook) noexcept nogil
-cdef bint _wins_on_discard(Rulebook* rules, Position* position, Mask waits) noexcept nogil
 cdef list draft_choices(Searcher searcher, Position* position, Choices* choices)

@@ -10,6 +10,7 @@ from cython import address, declare, pointer
 
 from tingpai.analysis.reasons import Draft, explain_choices
 from tingpai.analysis.results import Choice
+from tingpai.analysis.searcher import Searcher
 from tingpai.analysis.weights import wall_draws
 from tingpai.errors import HandError, TingpaiError
 from tingpai.hand import as_tile
@@ -19,12 +20,27 @@ from tingpai.rules.loading import load_rules
 from tingpai.rules.model import AnyRules
 from tingpai.tiles import TILES, Seat, Tile
 
-if not cython.compiled:
-    from tingpai.analysis.layout import *
-    from tingpai.analysis.targets import *
-    from tingpai.analysis.viewing import *
-    from tingpai.hand import Hand
-    from tingpai.table.game import View
+# isort: off
+from cython.cimports.tingpai.analysis.layout import NO_WAY, WHOLE, Outlook, Position, Scene, Search
+from cython.cimports.tingpai.analysis.ranking import position_after
+from cython.cimports.tingpai.analysis.scene import last_copy_flag, set_position
+from cython.cimports.tingpai.analysis.searcher import fill_position, searcher_for, tiles_left
+from cython.cimports.tingpai.analysis.survey import legal_distance, survey_position
+from cython.cimports.tingpai.analysis.targets import main_targets
+from cython.cimports.tingpai.analysis.viewing import read_view
+from cython.cimports.tingpai.hand import Hand
+from cython.cimports.tingpai.holding import remove_tile
+from cython.cimports.tingpai.layout import NO_TILE, SEAT_COUNT, Mask, bit, has, lowest_bit
+from cython.cimports.tingpai.rules.inputs import as_hand, check_whole, fill_situation
+from cython.cimports.tingpai.rules.layout import Choices, Do, Rulebook, Situation, WinFlag, contains
+from cython.cimports.tingpai.rules.moves import declarable_discards, offer_claims, offer_each
+from cython.cimports.tingpai.rules.moves import offer_one, offer_own_kongs, score_claim
+from cython.cimports.tingpai.rules.patterns import Pattern
+from cython.cimports.tingpai.rules.payments import settle
+from cython.cimports.tingpai.rules.tally import score_win, score_with_tile
+from cython.cimports.tingpai.shapes.distance import distance, useful_kinds
+from cython.cimports.tingpai.table.game import View
+
 
 MAX_DRAWS = 100
 # Up to here a survey is quick enough to run for every discard.
@@ -110,14 +126,14 @@ def _offer_turn(
 ) -> cython.void:
     holding = address(position.holding)
     position.situation.tile = hand.last
-    position.situation.flags = BY_SELF_DRAW | last_copy_flag(position, hand.last)
+    position.situation.flags = WinFlag.BY_SELF_DRAW | last_copy_flag(position, hand.last)
     if score_win(rules, holding, address(position.situation)).legal:
-        offer_one(choices, DO_WIN)
+        offer_one(choices, Do.WIN)
     offer_own_kongs(choices, holding)
-    offer_each(choices, DO_DISCARD, holding.more_than[0])
+    offer_each(choices, Do.DISCARD, holding.more_than[0])
     if position.draws:
         offer_each(
-            choices, DO_DECLARE, declarable_discards(rules, holding, address(position.situation))
+            choices, Do.DECLARE, declarable_discards(rules, holding, address(position.situation))
         )
 
 
@@ -141,9 +157,9 @@ def _offer_discard(
     situation.tile = index
     situation.flags = last_copy_flag(position, index)
     situation.discarder = (situation.seat + TURNS_AFTER[offered_by]) % SEAT_COUNT
-    offer_one(choices, DO_PASS)
+    offer_one(choices, Do.PASS)
     if score_with_tile(rules, address(position.holding), situation).legal:
-        offer_one(choices, DO_WIN)
+        offer_one(choices, Do.WIN)
     offer_claims(
         choices, address(rules.claims), address(position.holding), index, offered_by == "left", True
     )
@@ -167,7 +183,7 @@ def draft_choices(
     drafts = []
     for index in range(choices.size):
         outlook = address(searcher.outlooks[index])
-        if outlook.action == DO_WIN:
+        if outlook.action == Do.WIN:
             drafts.append(_draft_win(searcher, position, outlook))
         else:
             drafts.append(_draft(searcher, position, outlook, groups_by_index))
@@ -185,7 +201,7 @@ def _draft_win(searcher: Searcher, position: pointer[Position], outlook: pointer
     gain = float(changes[situation.seat])
     return Draft(
         outlook.score,
-        ACTIONS[DO_WIN],
+        ACTIONS[Do.WIN],
         tile,
         None,
         -1,
@@ -224,7 +240,7 @@ def _draft(
         outlook.score,
         action,
         action.tile,
-        TILES[outlook.discard] if DO_PUNG <= outlook.action < DO_DECLARE else None,
+        TILES[outlook.discard] if Do.PUNG <= outlook.action < Do.DECLARE else None,
         distance(address(after.holding), shapes) - 1,
         None if legal_lacking == NO_WAY else legal_lacking - 1,
         tiles_left(address(after), useful_kinds(address(after.holding), shapes)),
@@ -239,6 +255,9 @@ def _draft(
     )
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _make_distance_exact(
     scene: pointer[Scene],
     search: pointer[Search],
@@ -264,6 +283,9 @@ def _make_distance_exact(
         outlook.useful = search.findings.survey.useful[WHOLE]
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _wins_on_discard(
     rules: pointer[Rulebook], position: pointer[Position], waits: Mask
 ) -> cython.bint:

@@ -1,16 +1,11 @@
-from tingpai.analysis.layout cimport *
-from tingpai.rules.payments cimport *
-from tingpai.rules.tally cimport *
+from tingpai.analysis.layout cimport Candidate, Kept, Memos, Price, Scene, Way
+from tingpai.rules.layout cimport Verdict
 
-cdef void start_finishes(Search* search) noexcept nogil
-cdef void score_structure(Search* search) noexcept nogil
-cdef bint _may_be_gates(Search* search) noexcept nogil
-cdef Price* price(Search* search, Way* way) noexcept nogil
-cdef void _work_out_price(Search* search, Way* way, Price* known) noexcept nogil
-cdef bint is_hopeless(Search* search, int pungs, bint last_copy, bint meld_all) noexcept nogil
-cdef bint _has_hope(Search* search, int pungs, bint last_copy, bint meld_all) noexcept nogil
-cdef double payoff(Search* search, Verdict* verdict, int flags) noexcept nogil
-cdef void describe_likeliest(Search* search, Kept* kept) noexcept nogil
-cdef void _tally_way(
-    Search* search, Way* way, bint sole_wait, bint self_drawn, Tally* tally
+cdef void start_finishes(Scene* scene, Memos* memos) noexcept nogil
+cdef void score_structure(Scene* scene, Candidate* candidate, Memos* memos) noexcept nogil
+cdef Price* price(Scene* scene, Candidate* candidate, Memos* memos, Way* way) noexcept nogil
+cdef bint is_hopeless(
+    Scene* scene, Candidate* candidate, Memos* memos, int pungs, bint last_copy, bint meld_all
 ) noexcept nogil
+cdef double payoff(Scene* scene, Memos* memos, Verdict* verdict, int flags) noexcept nogil
+cdef void describe_likeliest(Scene* scene, Candidate* candidate, Kept* kept) noexcept nogil

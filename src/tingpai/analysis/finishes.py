@@ -9,10 +9,18 @@ from __future__ import annotations
 import cython
 from cython import address, declare, pointer
 
-if not cython.compiled:
-    from tingpai.analysis.layout import *
-    from tingpai.rules.payments import *
-    from tingpai.rules.tally import *
+# isort: off
+from cython.cimports.libc.string import memset
+from cython.cimports.tingpai.analysis.layout import PRICED_TOTALS, PRICE_SLOTS, Candidate, Kept
+from cython.cimports.tingpai.analysis.layout import Memos, Price, Scene, Way, mix
+from cython.cimports.tingpai.analysis.scene import takings
+from cython.cimports.tingpai.layout import COPIES, FIRST_HONOUR, RANKS, SEAT_COUNT, Mask, bit
+from cython.cimports.tingpai.layout import key_of
+from cython.cimports.tingpai.rules.finish import find_nine_gates, tally_finish
+from cython.cimports.tingpai.rules.layout import MAX_PATTERNS, Finish, PatternSet, Place, Situation
+from cython.cimports.tingpai.rules.layout import Tally, Verdict, WinFlag, contains, insert
+from cython.cimports.tingpai.rules.patterns import Pattern
+from cython.cimports.tingpai.rules.tally import add_up, judge_tally, tally_structure
 
 
 def start_finishes(scene: pointer[Scene], memos: pointer[Memos]) -> cython.void:
@@ -58,6 +66,9 @@ def score_structure(
     )
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _may_be_gates(scene: pointer[Scene], candidate: pointer[Candidate]) -> cython.bint:
     if candidate.reading.meld_count or candidate.reading.pair >= FIRST_HONOUR:
         return False
@@ -84,6 +95,9 @@ def price(
     return known
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _work_out_price(
     scene: pointer[Scene],
     candidate: pointer[Candidate],
@@ -126,6 +140,9 @@ def is_hopeless(
     return known.hopeless
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _has_hope(
     scene: pointer[Scene],
     candidate: pointer[Candidate],
@@ -141,7 +158,7 @@ def _has_hope(
         way.claimed = scene.rules.shapes.sets if claims == 2 else max(scene.claimed, claims)
         for variant in range(6 * (1 + last_copy)):
             way.last_copy = variant >= 6
-            way.places = 1 << variant % 3 | AT_OPEN_END
+            way.places = 1 << variant % 3 | Place.AT_OPEN_END
             # A chicken hand needs the fewest concealed pungs, and any other the most.
             way.pungs = pungs if variant % 6 < 3 and claims < 2 else 0
             payoffs = price(scene, candidate, memos, address(way)).payoffs
@@ -156,7 +173,7 @@ def payoff(
     """The takings of a win, remembered by its total."""
     if verdict.limit or verdict.total >= PRICED_TOTALS:
         return takings(scene, verdict, flags)
-    known: cython.p_double = memos.payoffs[flags & BY_SELF_DRAW][verdict.concealed]
+    known: cython.p_double = memos.payoffs[flags & WinFlag.BY_SELF_DRAW][verdict.concealed]
     if not known[verdict.total]:
         known[verdict.total] = takings(scene, verdict, flags)
     return known[verdict.total]
@@ -187,6 +204,9 @@ def describe_likeliest(
             dearest = scoring.basic_points[pattern]
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _tally_way(
     scene: pointer[Scene],
     candidate: pointer[Candidate],
@@ -202,13 +222,15 @@ def _tally_way(
     finish.copies = way.copies
     finish.sole_wait = sole_wait
     # Only the number of concealed sets matters here, not which they are.
-    pungs: cython.int = way.pungs - (way.places == AT_PUNG and not self_drawn)
+    pungs: cython.int = way.pungs - (way.places == Place.AT_PUNG and not self_drawn)
     finish.concealed_kongs = bit(scene.concealed_kongs) - 1
     finish.concealed_pungs = (bit(pungs) - 1) << scene.concealed_kongs
     if candidate.may_be_gates and not way.claimed:
         find_nine_gates(address(finish), candidate.keys, way.tile)
     situation: Situation = scene.position.situation
     situation.tile = way.tile
-    situation.flags = (BY_SELF_DRAW if self_drawn else 0) | (ON_LAST_COPY if way.last_copy else 0)
+    situation.flags = (WinFlag.BY_SELF_DRAW if self_drawn else 0) | (
+        WinFlag.ON_LAST_COPY if way.last_copy else 0
+    )
     tally[0] = candidate.tally
     tally_finish(scene.rules, address(finish), address(situation), tally)

@@ -1,8 +1,9 @@
-# The search as compiled code holds it. layout.pyi repeats the names for the type checker.
+# The search as compiled code holds it.
 
-from libc.math cimport exp, log
-
-from tingpai.rules.layout cimport *
+from libc.stdint cimport uint32_t, uint8_t
+from tingpai.layout cimport KINDS, MAX_SETS, SUITS, ActionCode, Group, Holding, Mask, TileIndex
+from tingpai.rules.layout cimport PatternSet, Rulebook, Situation, Tally
+from tingpai.shapes.layout cimport Reading
 
 cdef enum:
     MAX_LACKING = 17
@@ -32,47 +33,21 @@ cdef struct Position:
 
 # Mostly the fields of weights.Weights, which explains them.
 cdef struct Tuning:
-    double chow
-    double pung
-    double self_draw
+    double chow, pung, self_draw
     double forms[FORM_COUNT]
-    double step
-    double hazard
-    double hazard_growth
-    double extra_level
-    double unlisted_level
-    double redraw
-    double stake
-    double keeping_deal
-    double discard_seen
-    double discard_honour
-    double discard_terminal
-    double discard_paired
-    double discard_isolated
-    double chow_margin
-    double pung_margin
-    double opening_margin
-    double closer_margin
-    double kong_margin
-    double declare_margin
-    double lookahead
-    double lookahead_discard
-    double lookahead_claim
+    double step, hazard, hazard_growth, extra_level, unlisted_level, redraw, stake
+    double keeping_deal, discard_seen, discard_honour, discard_terminal, discard_paired
+    double discard_isolated, chow_margin, pung_margin, opening_margin, closer_margin
+    double kong_margin, declare_margin, lookahead, lookahead_discard, lookahead_claim
     double full_draws
-    bint dealer_stays
-    bint sacred_discards
+    bint dealer_stays, sacred_discards
     int extra_level_shapes
 
 # The fields of weights.Calibration.
 cdef struct Curve:
     double intercepts[DISTANCE_CLASSES]
     double slopes[DISTANCE_CLASSES]
-    double elapsed
-    double elapsed_squared
-    double log_draws
-    double gain_base
-    double gain_slope
-    double loss_base
+    double elapsed, elapsed_squared, log_draws, gain_base, gain_slope, loss_base
     double loss_elapsed
 
 cdef struct Last:  # a missing tile, as the one that completes a target
@@ -85,12 +60,9 @@ cdef struct Last:  # a missing tile, as the one that completes a target
 
 cdef struct Part:  # a target's tiles in one suit; or all of them, in the special forms
     Group sets[MAX_SETS]
-    uint8_t set_count
-    uint8_t pair
-    uint8_t pungs
+    uint8_t set_count, pair, pungs
     uint8_t whole_pungs  # those that lack nothing
-    uint8_t whole_sets
-    uint8_t last_count
+    uint8_t whole_sets, last_count
     int next  # in the same bucket, or -1
     uint32_t keys[SUITS]
     Mask needed  # held kinds of which no copy can be spared
@@ -112,11 +84,10 @@ cdef struct Hope:
     bint hopeless
 
 cdef struct Way:  # one way of finishing a target
-    int tile
+    TileIndex tile
     int claimed  # sets, those already melded included
     int pungs  # concealed ones, before the last tile can expose one
-    int places
-    int copies
+    int places, copies
     bint last_copy
 
 cdef struct Worth:
@@ -126,8 +97,7 @@ cdef struct Worth:
 cdef struct Kept:  # a target, kept to explain the advice
     Reading reading
     double weight
-    Mask needed
-    Mask irreplaceable
+    Mask needed, irreplaceable
     int lacking
     bint legal  # with no further claim
     int pattern  # the main one, or -1
@@ -142,12 +112,11 @@ cdef struct Survey:  # by discard, then WHOLE
 
 cdef struct Outs:  # a ready hand's legal waits, per turn
     Mask key
-    double chance
-    double money
+    double chance, money
 
 cdef struct Outlook:  # where one choice leads
-    int action
-    int discard  # with or after the action, or NO_TILE
+    ActionCode action
+    TileIndex discard  # with or after the action, or NO_TILE
     int distance
     Mask useful
     int nearest  # the distance before the discard
@@ -159,9 +128,7 @@ cdef struct Outlook:  # where one choice leads
     double listed  # the weight of its targets
     double ahead  # the win chance that looking ahead gave, or 0
     double appeal  # a win's worth, as a multiple of the cheapest one's
-    double score
-    double win_chance
-    double points
+    double score, win_chance, points
 
 cdef struct Scene:  # the search's input. scene.py writes it, and the rest only read it
     Rulebook* rules

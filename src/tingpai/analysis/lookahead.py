@@ -9,10 +9,20 @@ from __future__ import annotations
 import cython
 from cython import address, declare, pointer
 
-if not cython.compiled:
-    from tingpai.analysis.layout import *
-    from tingpai.analysis.survey import *
-    from tingpai.rules.moves import *
+# isort: off
+from cython.cimports.libc.string import memset
+from cython.cimports.tingpai.analysis.finishes import payoff
+from cython.cimports.tingpai.analysis.layout import MAX_STEPS, READY_SLOTS, Memos, Outs, Scene
+from cython.cimports.tingpai.analysis.layout import Worth, mix_holding
+from cython.cimports.tingpai.analysis.scene import survival
+from cython.cimports.tingpai.holding import add_tile, remove_tile
+from cython.cimports.tingpai.layout import KINDS, NO_TILE, ActionCode, Holding, Mask, TileIndex, bit
+from cython.cimports.tingpai.layout import has, lowest_bit
+from cython.cimports.tingpai.rules.layout import Choices, Do, Situation, WinFlag
+from cython.cimports.tingpai.rules.moves import barred_after, make_meld, offer_claims
+from cython.cimports.tingpai.rules.tally import score_with_tile
+from cython.cimports.tingpai.shapes.distance import completing_kinds, distance, useful_kinds
+
 
 # Ready hands are compared as if this share of a turn's chance were lost to the other players.
 _PATIENCE = declare("const double", 0.15)
@@ -23,7 +33,7 @@ def forget_ready_hands(memos: pointer[Memos]) -> cython.void:
 
 
 def look_ahead(
-    scene: pointer[Scene], memos: pointer[Memos], discard: cython.int, stake: cython.double
+    scene: pointer[Scene], memos: pointer[Memos], discard: TileIndex, stake: cython.double
 ) -> Worth:
     """The position's chance of winning, and its expected takings, after a discard (or NO_TILE)."""
     steps = declare(Outs[MAX_STEPS])
@@ -42,6 +52,9 @@ def look_ahead(
     return _play_out(scene, now, steps, rates, count, stake)
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _list_steps(
     scene: pointer[Scene],
     memos: pointer[Memos],
@@ -72,7 +85,7 @@ def _list_steps(
         offer_claims(address(choices), address(scene.rules.claims), holding, tile, True, False)
         steps[count].chance = steps[count].money = 0
         for index in range(choices.size):
-            code: cython.int = choices.codes[index]
+            code: ActionCode = choices.codes[index]
             claimed: Holding = holding[0]
             make_meld(address(claimed), code)
             outs = _best_discard(
@@ -85,7 +98,7 @@ def _list_steps(
             )
             if _merit(outs, stake) > _merit(steps[count], stake):
                 steps[count] = outs
-                odds: cython.double = scene.tuning.chow if code >= DO_CHOW else scene.tuning.pung
+                odds: cython.double = scene.tuning.chow if code >= Do.CHOW else scene.tuning.pung
                 rates[count] = (
                     share * odds * scene.discard_odds[tile] * scene.tuning.lookahead_claim
                 )
@@ -94,10 +107,16 @@ def _list_steps(
     return count
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _merit(outs: Outs, stake: cython.double) -> cython.double:
     return (outs.money + stake * outs.chance) / (outs.chance + _PATIENCE)
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _best_discard(
     scene: pointer[Scene],
     memos: pointer[Memos],
@@ -113,7 +132,7 @@ def _best_discard(
         return best
     kinds: Mask = holding.more_than[0] & ~barred
     while kinds:
-        discard: cython.int = lowest_bit(kinds)
+        discard: TileIndex = lowest_bit(kinds)
         kinds &= kinds - 1
         remove_tile(holding, discard)
         outs = _outs(scene, memos, holding, sacred | bit(discard))
@@ -123,6 +142,9 @@ def _best_discard(
     return best
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _outs(
     scene: pointer[Scene], memos: pointer[Memos], holding: pointer[Holding], sacred: Mask
 ) -> Outs:
@@ -142,6 +164,9 @@ def _outs(
     return known[0]
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _score_waits(
     scene: pointer[Scene],
     memos: pointer[Memos],
@@ -152,15 +177,17 @@ def _score_waits(
 ) -> cython.void:
     situation: Situation = scene.position.situation
     while waits:
-        tile: cython.int = lowest_bit(waits)
+        tile: TileIndex = lowest_bit(waits)
         waits &= waits - 1
         unseen: cython.int = scene.unseen[tile]
         if not unseen:
             continue
         situation.tile = tile
-        last_copy: cython.int = ON_LAST_COPY if unseen == 1 and not holding.loose[tile] else 0
+        last_copy: cython.int = (
+            WinFlag.ON_LAST_COPY if unseen == 1 and not holding.loose[tile] else 0
+        )
         for self_drawn in range(1 if self_draw_only else 0, 2):
-            situation.flags = last_copy | self_drawn * BY_SELF_DRAW
+            situation.flags = last_copy | self_drawn * WinFlag.BY_SELF_DRAW
             verdict = score_with_tile(scene.rules, holding, address(situation))
             if verdict.legal:
                 odds: cython.double = (
@@ -174,6 +201,9 @@ def _score_waits(
     outs.chance /= 1 + outs.chance
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _play_out(
     scene: pointer[Scene],
     now: Outs,

@@ -5,15 +5,22 @@ from __future__ import annotations
 import cython
 from cython import address, declare, pointer
 
-if not cython.compiled:
-    from tingpai.analysis.layout import *
-    from tingpai.rules.finish import *
+# isort: off
+from cython.cimports.libc.stdlib import realloc
+from cython.cimports.libc.string import memset
+from cython.cimports.tingpai.analysis.layout import Part, Scene, Shelf, Sketch
+from cython.cimports.tingpai.layout import HONOUR_SUIT, KINDS, NO_TILE, RANKS, Group, GroupKind
+from cython.cimports.tingpai.layout import Mask, TileIndex, bit, has, key_of
+from cython.cimports.tingpai.rules.finish import describe_finish
+from cython.cimports.tingpai.shapes.layout import Form, Profile, Reading, lane
+from cython.cimports.tingpai.shapes.suits import suit_profile
+
 
 _TOO_MANY = declare("const int", 64)
 
 
 def take(
-    scene: pointer[Scene], sketch: pointer[Sketch], tile: cython.int, copies: cython.int
+    scene: pointer[Scene], sketch: pointer[Sketch], tile: TileIndex, copies: cython.int
 ) -> cython.int:
     """Put copies of a tile in the sketch. Returns how many must be drawn; huge if they are gone."""
     held: cython.int = scene.position.holding.loose[tile]
@@ -25,13 +32,13 @@ def take(
 
 
 def take_set(
-    scene: pointer[Scene], sketch: pointer[Sketch], kind: cython.int, tile: cython.int
+    scene: pointer[Scene], sketch: pointer[Sketch], kind: GroupKind, tile: TileIndex
 ) -> cython.int:
     draft = address(sketch.reading)
     draft.sets[draft.set_count].kind = kind
     draft.sets[draft.set_count].tile = tile
     draft.set_count += 1
-    if kind == PUNG:
+    if kind == GroupKind.PUNG:
         return take(scene, sketch, tile, 3)
     return (
         take(scene, sketch, tile, 1)
@@ -44,10 +51,10 @@ def return_set(sketch: pointer[Sketch]) -> cython.void:
     sketch.reading.set_count -= 1
     group: Group = sketch.reading.sets[sketch.reading.set_count]
     for place in range(3):
-        sketch.used[group.tile + (place if group.kind == CHOW else 0)] -= 1
+        sketch.used[group.tile + (place if group.kind == GroupKind.CHOW else 0)] -= 1
 
 
-def clear_sketch(sketch: pointer[Sketch], form: cython.int) -> cython.void:
+def clear_sketch(sketch: pointer[Sketch], form: Form) -> cython.void:
     memset(sketch.used, 0, KINDS)
     memset(address(sketch.reading), 0, cython.sizeof(Reading))
     sketch.reading.form = form
@@ -76,10 +83,13 @@ def list_parts(
             shelf.allowed[taken][paired] = allowed
             if lane(own.paired if paired else own.plain, taken) <= allowed:
                 shelf.reach[taken] = max(shelf.reach[taken], allowed)
-    clear_sketch(sketch, FORM_SETS)
+    clear_sketch(sketch, Form.SETS)
     _grow(scene, sketch, shelf, suit, 0, 0)
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _grow(
     scene: pointer[Scene],
     sketch: pointer[Sketch],
@@ -109,13 +119,16 @@ def _grow(
         if option % 2 and (suit == HONOUR_SUIT or rank >= RANKS - 2):
             continue
         with_set: cython.int = cost + take_set(
-            scene, sketch, CHOW if option % 2 else PUNG, base + rank
+            scene, sketch, GroupKind.CHOW if option % 2 else GroupKind.PUNG, base + rank
         )
         if with_set <= shelf.reach[taken + 1]:
             _grow(scene, sketch, shelf, suit, option, with_set)
         return_set(sketch)
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _file(
     scene: pointer[Scene],
     sketch: pointer[Sketch],
@@ -170,8 +183,11 @@ def describe_sketch(
         _describe_set(scene, sketch, draft.sets[index], short, part)
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _describe_kind(
-    scene: pointer[Scene], sketch: pointer[Sketch], tile: cython.int, part: pointer[Part]
+    scene: pointer[Scene], sketch: pointer[Sketch], tile: TileIndex, part: pointer[Part]
 ) -> cython.void:
     missing: cython.int = sketch.used[tile] - scene.position.holding.loose[tile]
     part.keys[tile // RANKS] += sketch.used[tile] * key_of(tile)
@@ -195,6 +211,9 @@ def _describe_kind(
     last.claim_odds = 0
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _describe_set(
     scene: pointer[Scene],
     sketch: pointer[Sketch],
@@ -202,12 +221,12 @@ def _describe_set(
     short: cython.p_uchar,
     part: pointer[Part],
 ) -> cython.void:
-    is_pung: cython.bint = group.kind == PUNG
+    is_pung: cython.bint = group.kind == GroupKind.PUNG
     lacks: Mask = 0
     odds: cython.double = 0
     lacking: cython.int = 0
     for place in range(3):
-        tile: cython.int = group.tile + (0 if is_pung else place)
+        tile: TileIndex = group.tile + (0 if is_pung else place)
         if short[tile]:
             short[tile] -= 1
             lacks |= bit(tile)
@@ -218,7 +237,7 @@ def _describe_set(
         part.whole_sets += 1
         part.whole_pungs += is_pung
         return
-    if sketch.reading.form == FORM_PAIRS_AND_PUNG or not (is_pung or scene.rules.claims.chows):
+    if sketch.reading.form == Form.PAIRS_AND_PUNG or not (is_pung or scene.rules.claims.chows):
         odds = 0
     odds *= (scene.tuning.pung if is_pung else scene.tuning.chow) / lacking
     part.all_claims *= odds

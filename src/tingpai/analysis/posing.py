@@ -18,13 +18,24 @@ from tingpai.rules.loading import load_rules
 from tingpai.rules.model import AnyRules
 from tingpai.tiles import Meld, MeldKind, Seat, Tile
 
-if not cython.compiled:
-    from tingpai.analysis.layout import *
-    from tingpai.analysis.searcher import *
-    from tingpai.hand import Hand
-    from tingpai.table.game import View
-    from tingpai.table.hiding import *
-    from tingpai.table.layout import *
+# isort: off
+from cython.cimports.libc.string import memset
+from cython.cimports.tingpai.analysis.layout import Position
+from cython.cimports.tingpai.analysis.searcher import fill_position
+from cython.cimports.tingpai.hand import Hand
+from cython.cimports.tingpai.holding import add_meld, add_tile, remove_tile
+from cython.cimports.tingpai.layout import KINDS, NO_TILE, SEAT_COUNT, GroupKind, SeatIndex
+from cython.cimports.tingpai.layout import TileIndex, bit
+from cython.cimports.tingpai.rules.inputs import as_hand, check_whole, compiled_rules
+from cython.cimports.tingpai.rules.inputs import fill_situation
+from cython.cimports.tingpai.rules.layout import Do, WinFlag
+from cython.cimports.tingpai.rules.moves import action_tile
+from cython.cimports.tingpai.table.game import View
+from cython.cimports.tingpai.table.layout import MAX_HAND, MAX_WALL, EntryKind, Phase, Table
+from cython.cimports.tingpai.table.layout import log_entry
+from cython.cimports.tingpai.table.options import list_claim_choices, list_turn_choices, may_act
+from cython.cimports.tingpai.table.wall import lay_table, note_waits, wall_of
+
 
 # The first action that makes each meld: a claim, where it can be claimed.
 _MAKING = {action.meld: action.code for action in reversed(ACTIONS) if action.meld}
@@ -127,7 +138,7 @@ def _seat_players(
         side = sides[turns]
         memset(player.dealt, NO_TILE, MAX_HAND)
         player.has_discarded = True
-        player.status = WAS_DECLARED * (turns in declared)
+        player.status = WinFlag.WAS_DECLARED * (turns in declared)
         for tile in side.tiles:
             player.discarded |= bit(tile)
         if not turns:
@@ -146,28 +157,31 @@ def _seat_players(
     for kind in range(KINDS):
         table.shown[kind] = position.seen[kind] + own.melded[kind]
     for index in range(own.meld_count):
-        if own.melds[index].kind == HIDDEN_KONG:
+        if own.melds[index].kind == GroupKind.HIDDEN_KONG:
             table.shown[own.melds[index].tile] = 0
     return 0
 
 
 @cython.cfunc
-def _log_history(table: pointer[Table], viewer: cython.int, sides: Any) -> cython.int:
+def _log_history(table: pointer[Table], viewer: SeatIndex, sides: Any) -> cython.int:
     """Line the rivers up at their ends, so that each player's last discard is the latest of its."""
     steps = []
     for turns, side in enumerate(sides):
         seat = (viewer + turns) % 4
         order, count = (seat + 4 - table.turn) % 4, len(side.tiles)
         for place, tile in enumerate(side.tiles):
-            steps.append((place - count, order, 1, [(ACTED, seat, DO_DISCARD + tile)]))
+            steps.append((place - count, order, 1, [(EntryKind.ACTED, seat, Do.DISCARD + tile)]))
         for number, meld in enumerate(side.melds, 1):
             code = _MAKING[meld]
-            entries = [(ACTED, seat, code), (DREW, seat, NO_TILE)]
+            entries = [(EntryKind.ACTED, seat, code), (EntryKind.DREW, seat, NO_TILE)]
             if meld.kind is not MeldKind.CONCEALED_KONG:
                 is_chow = meld.kind is MeldKind.CHOW
                 code += (meld.source - 1) * is_chow
                 giver = (seat + 8 - (1 if is_chow else meld.source)) % 4
-                entries = [(ACTED, giver, DO_DISCARD + action_tile(code)), (ACTED, seat, code)]
+                entries = [
+                    (EntryKind.ACTED, giver, Do.DISCARD + action_tile(code)),
+                    (EntryKind.ACTED, seat, code),
+                ]
             steps.append((number * count // (len(side.melds) + 1) - count, order, 0, entries))
     steps.sort(key=_time_of)
     for step in steps:
@@ -181,7 +195,7 @@ def _time_of(step: Any) -> Any:
 
 
 @cython.cfunc
-def _cut_walls(table: pointer[Table], viewer: cython.int, draws: cython.int) -> cython.void:
+def _cut_walls(table: pointer[Table], viewer: SeatIndex, draws: cython.int) -> cython.void:
     wait: cython.int = (viewer - table.turn + SEAT_COUNT - 1) % SEAT_COUNT
     live: cython.int = draws if table.rules.play.wall_per_seat else SEAT_COUNT * draws + wait
     for seat in range(SEAT_COUNT):
@@ -190,7 +204,7 @@ def _cut_walls(table: pointer[Table], viewer: cython.int, draws: cython.int) -> 
 
 
 @cython.cfunc
-def _open_choice(table: pointer[Table], viewer: cython.int, tile: cython.int) -> cython.void:
+def _open_choice(table: pointer[Table], viewer: SeatIndex, tile: TileIndex) -> cython.void:
     """The tile has just been drawn, if it is the viewer's turn, and else discarded."""
     holding = address(table.players[viewer].holding)
     table.tile = tile
@@ -198,12 +212,12 @@ def _open_choice(table: pointer[Table], viewer: cython.int, tile: cython.int) ->
         remove_tile(holding, tile)
         note_waits(table, viewer)
         add_tile(holding, tile)
-        log_entry(table, DREW, viewer, tile)
-        table.phase = TAKING_TURN
+        log_entry(table, EntryKind.DREW, viewer, tile)
+        table.phase = Phase.TAKING_TURN
         list_turn_choices(table)
     else:
         note_waits(table, viewer)
-        table.offered_by = DO_DISCARD + tile
-        log_entry(table, ACTED, table.turn, table.offered_by)
-        table.phase = CLAIMING
+        table.offered_by = Do.DISCARD + tile
+        log_entry(table, EntryKind.ACTED, table.turn, table.offered_by)
+        table.phase = Phase.CLAIMING
         table.pending = list_claim_choices(table, viewer) << viewer

@@ -5,9 +5,22 @@ from __future__ import annotations
 import cython
 from cython import address, declare, pointer
 
-if not cython.compiled:
-    from tingpai.analysis.layout import *
-    from tingpai.analysis.lookahead import *
+# isort: off
+from cython.cimports.libc.math import exp, log
+from cython.cimports.libc.string import memset
+from cython.cimports.tingpai.analysis.finishes import start_finishes
+from cython.cimports.tingpai.analysis.layout import DISTANCE_CLASSES, NO_WAY, WHOLE, Curve, Memos
+from cython.cimports.tingpai.analysis.layout import Outlook, Position, Scene, Search, Survey, Worth
+from cython.cimports.tingpai.analysis.lookahead import forget_ready_hands, look_ahead
+from cython.cimports.tingpai.analysis.scene import set_position
+from cython.cimports.tingpai.analysis.survey import start_question, survey_position
+from cython.cimports.tingpai.holding import count_claimed
+from cython.cimports.tingpai.layout import FIRST_HONOUR, KINDS, NO_TILE, RANKS, ActionCode, Mask
+from cython.cimports.tingpai.layout import TileIndex, has, orphan_mask, suit_mask
+from cython.cimports.tingpai.rules.layout import MAX_CHOICES, Choices, Do
+from cython.cimports.tingpai.rules.moves import action_family, action_tile, barred_after, make_meld
+from cython.cimports.tingpai.shapes.distance import distance
+
 
 _NOTHING = declare("const double", 1e-30)
 # Each estimate stands in, at this share, where the other one sees no win at all.
@@ -17,16 +30,16 @@ _WINNING_SCORE = declare("const double", 1000.0)
 
 
 def position_after(
-    scene: pointer[Scene], position: pointer[Position], code: cython.int, after: pointer[Position]
+    scene: pointer[Scene], position: pointer[Position], code: ActionCode, after: pointer[Position]
 ) -> cython.void:
     """The position that an action leaves, before any discard that goes with it."""
-    family: cython.int = action_family(code)
+    family: Do = action_family(code)
     after[0] = position[0]
-    if family == DO_PASS and position.situation.tile < KINDS:
+    if family == Do.PASS and position.situation.tile < KINDS:
         after.seen[position.situation.tile] += 1
-    elif DO_KONG <= family <= DO_CHOW:
+    elif Do.KONG <= family <= Do.CHOW:
         make_meld(address(after.holding), code)
-        after.barred = barred_after(address(scene.rules.claims), code) if family >= DO_PUNG else 0
+        after.barred = barred_after(address(scene.rules.claims), code) if family >= Do.PUNG else 0
 
 
 def rank_choices(
@@ -48,7 +61,7 @@ def rank_choices(
         outlook = address(outlooks[index])
         memset(outlook, 0, cython.sizeof(Outlook))
         outlook.action = choices.codes[index]
-        if outlook.action == DO_WIN:
+        if outlook.action == Do.WIN:
             continue
         if _is_discard(outlook.action) and discards >= 0:
             outlook[0] = outlooks[discards]
@@ -66,7 +79,7 @@ def rank_choices(
         )
         outlook.cut_short = not search.findings.survey.complete
         surveys[index] = search.findings.survey
-        if _is_discard(outlook.action) or outlook.action == DO_PASS:
+        if _is_discard(outlook.action) or outlook.action == Do.PASS:
             nearest = outlook.nearest
             if not search.findings.keep:
                 # A meld that sets the hand back is never played, so only advice needs its figures.
@@ -82,7 +95,7 @@ def rank_choices(
             set_position(scene, address(after))
             start_finishes(scene, address(search.memos))
             forget_ready_hands(address(search.memos))
-        if outlook.action == DO_WIN:
+        if outlook.action == Do.WIN:
             outlook.discard = NO_TILE
             outlook.score = _WINNING_SCORE
             outlook.win_chance = 1
@@ -100,16 +113,25 @@ def rank_choices(
     return best
 
 
-def _is_discard(code: cython.int) -> cython.bint:
-    return DO_DISCARD <= code < DO_WIN or code >= DO_DECLARE
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _is_discard(code: ActionCode) -> cython.bint:
+    return Do.DISCARD <= code < Do.WIN or code >= Do.DECLARE
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _stake(scene: pointer[Scene]) -> cython.double:
     """What a win is worth beyond its takings: the loss avoided, and the deal if it is kept."""
     keeps_deal: cython.bint = scene.tuning.dealer_stays and scene.position.situation.seat == 0
     return scene.least_payoff * (scene.tuning.stake + keeps_deal * scene.tuning.keeping_deal)
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _score_choice(
     scene: pointer[Scene],
     memos: pointer[Memos],
@@ -131,12 +153,15 @@ def _score_choice(
                     outlook[0] = trial
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _score_hand(
     scene: pointer[Scene],
     memos: pointer[Memos],
     survey: pointer[Survey],
     nearest: cython.int,
-    discard: cython.int,
+    discard: TileIndex,
     outlook: pointer[Outlook],
 ) -> cython.void:
     place: cython.int = WHOLE if discard == NO_TILE else discard
@@ -168,7 +193,10 @@ def _score_hand(
         outlook.score += _discard_bias(scene, discard)
 
 
-def _discard_bias(scene: pointer[Scene], tile: cython.int) -> cython.double:
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _discard_bias(scene: pointer[Scene], tile: TileIndex) -> cython.double:
     """What listed targets miss: a tile's use to farther ones, and its danger."""
     tuning = address(scene.tuning)
     holding = address(scene.position.holding)
@@ -183,6 +211,9 @@ def _discard_bias(scene: pointer[Scene], tile: cython.int) -> cython.double:
     return bias if holding.more_than[0] & near else bias + tuning.discard_isolated
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _margin(
     scene: pointer[Scene],
     position: pointer[Position],
@@ -191,18 +222,18 @@ def _margin(
 ) -> cython.double:
     """How much better or worse an action is in play than the hand that it leaves suggests."""
     tuning = address(scene.tuning)
-    family: cython.int = action_family(outlook.action)
-    if family == DO_DECLARE:
+    family: Do = action_family(outlook.action)
+    if family == Do.DECLARE:
         return tuning.declare_margin
-    if not DO_KONG <= family <= DO_CHOW:
+    if not Do.KONG <= family <= Do.CHOW:
         return 0
-    opens: cython.bint = family != DO_CONCEALED_KONG and not count_claimed(
+    opens: cython.bint = family != Do.CONCEALED_KONG and not count_claimed(
         address(position.holding)
     )
     margin: cython.double = opens * tuning.opening_margin
-    if family < DO_PUNG:
+    if family < Do.PUNG:
         return margin + tuning.kong_margin
-    margin += tuning.chow_margin if family == DO_CHOW else tuning.pung_margin
+    margin += tuning.chow_margin if family == Do.CHOW else tuning.pung_margin
     return margin + (tuning.closer_margin if outlook.distance < nearest else 0)
 
 
@@ -225,7 +256,7 @@ def calibrate(
     """
     best = cython.cast(pointer[Outlook], cython.NULL)
     for index in range(count):
-        if outlooks[index].action != DO_WIN and (not best or outlooks[index].score > best.score):
+        if outlooks[index].action != Do.WIN and (not best or outlooks[index].score > best.score):
             best = address(outlooks[index])
     if not best:
         return
@@ -236,7 +267,7 @@ def calibrate(
     )
     for index in range(count):
         outlook = address(outlooks[index])
-        if outlook.action != DO_WIN:
+        if outlook.action != Do.WIN:
             priced: cython.double = _chance(
                 scene, fit, best.distance, outlook.score - log(best.appeal)
             )
@@ -247,6 +278,9 @@ def calibrate(
                 )
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _chance(
     scene: pointer[Scene], fit: pointer[Curve], lacking: cython.int, strength: cython.double
 ) -> cython.double:

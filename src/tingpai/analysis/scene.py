@@ -5,6 +5,15 @@ from __future__ import annotations
 import cython
 from cython import address, declare, pointer
 
+# isort: off
+from cython.cimports.tingpai.analysis.layout import MAX_LACKING, Position, Scene
+from cython.cimports.tingpai.holding import count_claimed
+from cython.cimports.tingpai.layout import COPIES, KINDS, SEAT_COUNT, TileIndex, bit, has
+from cython.cimports.tingpai.rules.layout import Situation, Verdict, WinFlag
+from cython.cimports.tingpai.rules.payments import settle
+from cython.cimports.tingpai.rules.tally import judge
+
+
 _MOST_HAZARD = declare("const double", 0.5)
 # Keeps an order among choices when the draws left are too few for any win.
 _FORLORN = declare("const double", 1e-4)
@@ -35,6 +44,9 @@ def survival(scene: pointer[Scene], turn: cython.int) -> cython.double:
     return 1 - min(scene.tuning.hazard + scene.tuning.hazard_growth * elapsed, _MOST_HAZARD)
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _set_time_factors(scene: pointer[Scene]) -> cython.void:
     """For each distance, the chance that so many given tiles all come while the hand goes on."""
     orders = declare("double[19]")  # of placing the tiles before the last among earlier turns
@@ -56,15 +68,15 @@ def _set_time_factors(scene: pointer[Scene]) -> cython.void:
         scene.time[lacking] *= scale
 
 
-def redraw_factor(scene: pointer[Scene], lacking: cython.int, tile: cython.int) -> cython.double:
+def redraw_factor(scene: pointer[Scene], lacking: cython.int, tile: TileIndex) -> cython.double:
     """What is left of a target's weight when one of its tiles must be replaced."""
     slower: cython.double = scene.time[lacking + 1] / scene.time[lacking]
     return min(scene.tuning.redraw * (scene.unseen[tile] + 1) * slower, 0.5)
 
 
-def last_copy_flag(position: pointer[Position], tile: cython.int) -> cython.int:
+def last_copy_flag(position: pointer[Position], tile: TileIndex) -> cython.int:
     visible: cython.int = position.seen[tile] + position.holding.melded[tile]
-    return ON_LAST_COPY if visible == COPIES - 1 else 0
+    return WinFlag.ON_LAST_COPY if visible == COPIES - 1 else 0
 
 
 def takings(scene: pointer[Scene], verdict: pointer[Verdict], flags: cython.int) -> cython.double:

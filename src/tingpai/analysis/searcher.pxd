@@ -1,7 +1,9 @@
 cimport cython
-
-from tingpai.analysis.ranking cimport *
-from tingpai.rules.inputs cimport *
+from tingpai.analysis.layout cimport Curve, Outlook, Position, Scene, Search
+from tingpai.hand cimport Hand
+from tingpai.layout cimport Mask
+from tingpai.rules.compiled cimport CompiledRules
+from tingpai.rules.layout cimport MAX_CHOICES, Choices, Rulebook
 
 @cython.final
 cdef class Searcher:

@@ -10,17 +10,24 @@ from cython import address, pointer
 
 from tingpai.analysis.weights import Calibration, Fit, Weights, fit_for, wall_draws
 from tingpai.errors import HandError
-from tingpai.hand import as_tiles
+from tingpai.hand import Hand, as_tiles
 from tingpai.rules.loading import load_rules
 from tingpai.rules.model import AnyRules, Rules
 from tingpai.tiles import TILES, Tile
 
-if not cython.compiled:
-    from tingpai.analysis.layout import *
-    from tingpai.analysis.ranking import *
-    from tingpai.hand import Hand
-    from tingpai.rules.compiled import CompiledRules
-    from tingpai.rules.inputs import *
+# isort: off
+from cython.cimports.libc.stdlib import free
+from cython.cimports.libc.string import memset
+from cython.cimports.tingpai.analysis.layout import DISTANCE_CLASSES, Curve, Position, Scene
+from cython.cimports.tingpai.analysis.ranking import calibrate, rank_choices
+from cython.cimports.tingpai.analysis.scene import set_position
+from cython.cimports.tingpai.layout import COPIES, KINDS, Mask, TileIndex, has, lowest_bit
+from cython.cimports.tingpai.rules.inputs import compiled_rules
+from cython.cimports.tingpai.rules.layout import Choices, Rulebook, Situation
+from cython.cimports.tingpai.rules.payments import settle
+from cython.cimports.tingpai.rules.tally import judge
+from cython.cimports.tingpai.shapes.layout import Form
+
 
 # One level beyond the nearest legal wins is listed if fewer targets than this led up to them.
 EXTRA_LEVEL_SHAPES = 150
@@ -31,12 +38,7 @@ _per_thread = threading.local()
 class Searcher:
     """One search at a time under one rule set. Threads need one each."""
 
-    compiled: CompiledRules
     rules: Rules
-    scene: Scene
-    calibration: Curve
-    search: Search
-    outlooks: Outlook
 
     def __cinit__(self, rules: Any, fit: Any = None) -> None:
         self.rules = load_rules(rules)
@@ -116,7 +118,7 @@ def tiles_left(position: pointer[Position], kinds: Mask) -> dict[Tile, int]:
     holding = address(position.holding)
     left = {}
     while kinds:
-        tile: cython.int = lowest_bit(kinds)
+        tile: TileIndex = lowest_bit(kinds)
         kinds &= kinds - 1
         left[TILES[tile]] = (
             COPIES - position.seen[tile] - holding.loose[tile] - holding.melded[tile]
@@ -152,11 +154,16 @@ def _fill_tuning(scene: pointer[Scene], weights: Weights, rules: Rules) -> cytho
     tuning.lookahead = weights.lookahead
     tuning.lookahead_discard = weights.lookahead_discard
     tuning.lookahead_claim = weights.lookahead_claim
-    tuning.forms[FORM_SETS] = 1
-    tuning.forms[FORM_PAIRS] = tuning.forms[FORM_PAIRS_AND_PUNG] = weights.seven_pairs
-    tuning.forms[FORM_ORPHANS] = weights.thirteen_orphans
-    tuning.forms[FORM_HONOURS_AND_KNITTED] = weights.honours_and_knitted
-    tuning.forms[FORM_KNITTED_STRAIGHT] = weights.knitted_straight
+    by_form = {
+        Form.SETS: 1,
+        Form.PAIRS: weights.seven_pairs,
+        Form.PAIRS_AND_PUNG: weights.seven_pairs,
+        Form.ORPHANS: weights.thirteen_orphans,
+        Form.HONOURS_AND_KNITTED: weights.honours_and_knitted,
+        Form.KNITTED_STRAIGHT: weights.knitted_straight,
+    }
+    for form, weight in by_form.items():
+        tuning.forms[form] = weight
     tuning.full_draws = max(wall_draws(rules) / 4.0, 1.0)
     tuning.dealer_stays = rules.play.dealer_stays != "never"
     tuning.sacred_discards = rules.play.sacred_discard != "none"

@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-import cython
 from cython import address
 
 from tingpai.rules.model import AnyRules
 from tingpai.tiles import Tile
 
-if not cython.compiled:
-    from tingpai.hand import Hand
-    from tingpai.rules.compiled import CompiledRules
-    from tingpai.rules.inputs import *
-    from tingpai.shapes.distance import *
+# isort: off
+from cython.cimports.tingpai.hand import Hand
+from cython.cimports.tingpai.holding import tiles_of
+from cython.cimports.tingpai.rules.compiled import CompiledRules
+from cython.cimports.tingpai.rules.inputs import as_hand, check_fits, compiled_rules
+from cython.cimports.tingpai.shapes.distance import distance, useful_kinds
 
 
 def shanten(hand: Hand | str, rules: AnyRules = "mcr") -> int:

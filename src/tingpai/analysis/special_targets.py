@@ -5,10 +5,17 @@ from __future__ import annotations
 import cython
 from cython import address, declare, pointer
 
-if not cython.compiled:
-    from tingpai.analysis.layout import *
-    from tingpai.analysis.parts import *
-    from tingpai.analysis.weigh import *
+# isort: off
+from cython.cimports.tingpai.analysis.layout import Part, Scene, Search, Sketch
+from cython.cimports.tingpai.analysis.parts import clear_sketch, describe_sketch, return_set, take
+from cython.cimports.tingpai.analysis.parts import take_set
+from cython.cimports.tingpai.analysis.weigh import weigh_target
+from cython.cimports.tingpai.layout import FIRST_HONOUR, HONOUR_SUIT, KINDS, RANKS, GroupKind, Mask
+from cython.cimports.tingpai.layout import bit, count_bits, has, lowest_bit, orphan_mask, suit_mask
+from cython.cimports.tingpai.shapes.distance import lacking_for_pairs, orphans_distance
+from cython.cimports.tingpai.shapes.layout import KNITTED_PATTERNS, Form, knitted_mask
+from cython.cimports.tingpai.shapes.readings import push_set, start_reading
+
 
 # Against the budget, since no part of such a target is shared with another.
 _EXTRA_COST = declare("const int", 2)
@@ -17,32 +24,36 @@ _EXTRA_COST = declare("const int", 2)
 def list_special_targets(scene: pointer[Scene], search: pointer[Search]) -> cython.void:
     holding = address(scene.position.holding)
     shapes = address(scene.rules.shapes)
-    if has(shapes.forms, FORM_KNITTED_STRAIGHT) and holding.meld_count <= 1:
+    if has(shapes.forms, Form.KNITTED_STRAIGHT) and holding.meld_count <= 1:
         for pattern in range(KNITTED_PATTERNS):
             _list_knitted_straights(scene, search, knitted_mask(pattern))
     if holding.meld_count:
         return
-    if has(shapes.forms, FORM_ORPHANS) and orphans_distance(holding) <= search.findings.lacking:
+    if has(shapes.forms, Form.ORPHANS) and orphans_distance(holding) <= search.findings.lacking:
         _list_orphans(scene, search)
-    if has(shapes.forms, FORM_HONOURS_AND_KNITTED):
+    if has(shapes.forms, Form.HONOURS_AND_KNITTED):
         for pattern in range(KNITTED_PATTERNS):
             _list_singles(scene, search, knitted_mask(pattern) | suit_mask(HONOUR_SUIT))
-    if has(shapes.forms, FORM_PAIRS):
-        clear_sketch(address(search.sketch), FORM_PAIRS)
+    if has(shapes.forms, Form.PAIRS):
+        clear_sketch(address(search.sketch), Form.PAIRS)
         _list_pairs(scene, search, 0, 7, search.findings.lacking)
-    if has(shapes.forms, FORM_PAIRS_AND_PUNG):
-        clear_sketch(address(search.sketch), FORM_PAIRS_AND_PUNG)
+    if has(shapes.forms, Form.PAIRS_AND_PUNG):
+        clear_sketch(address(search.sketch), Form.PAIRS_AND_PUNG)
         for tile in range(KINDS):
             _list_pairs(
                 scene,
                 search,
                 0,
                 7,
-                search.findings.lacking - take_set(scene, address(search.sketch), PUNG, tile),
+                search.findings.lacking
+                - take_set(scene, address(search.sketch), GroupKind.PUNG, tile),
             )
             return_set(address(search.sketch))
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _weigh_sketch(scene: pointer[Scene], search: pointer[Search]) -> cython.void:
     if search.budget.stopped:
         return
@@ -52,7 +63,7 @@ def _weigh_sketch(scene: pointer[Scene], search: pointer[Search]) -> cython.void
     describe_sketch(scene, address(search.sketch), 0, KINDS, address(part))
     start_reading(reading, address(scene.position.holding), draft.form)
     for index in range(draft.set_count):
-        push_set(reading, draft.sets[index].kind, draft.sets[index].tile)
+        push_set(reading, cython.cast(GroupKind, draft.sets[index].kind), draft.sets[index].tile)
     reading.pair = draft.pair
     reading.singles = draft.singles
     reading.pairs = draft.pairs
@@ -64,8 +75,11 @@ def _weigh_sketch(scene: pointer[Scene], search: pointer[Search]) -> cython.void
     weigh_target(scene, search)
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _take_singles(
-    scene: pointer[Scene], sketch: pointer[Sketch], form: cython.int, singles: Mask
+    scene: pointer[Scene], sketch: pointer[Sketch], form: Form, singles: Mask
 ) -> cython.int:
     clear_sketch(sketch, form)
     sketch.reading.singles = singles
@@ -76,27 +90,36 @@ def _take_singles(
     return cost
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _list_knitted_straights(
     scene: pointer[Scene], search: pointer[Search], knitted: Mask
 ) -> cython.void:
     if count_bits(knitted & ~scene.position.holding.more_than[0]) > search.findings.lacking:
         return
     left: cython.int = search.findings.lacking - _take_singles(
-        scene, address(search.sketch), FORM_KNITTED_STRAIGHT, knitted
+        scene, address(search.sketch), Form.KNITTED_STRAIGHT, knitted
     )
     if scene.position.holding.meld_count:
         _list_last_pairs(scene, search, left)
         return
     for tile in range(KINDS):
         for kind in range(
-            CHOW if tile < FIRST_HONOUR and tile % RANKS < RANKS - 2 else PUNG, PUNG + 1
+            GroupKind.CHOW if tile < FIRST_HONOUR and tile % RANKS < RANKS - 2 else GroupKind.PUNG,
+            GroupKind.PUNG + 1,
         ):
             _list_last_pairs(
-                scene, search, left - take_set(scene, address(search.sketch), kind, tile)
+                scene,
+                search,
+                left - take_set(scene, address(search.sketch), cython.cast(GroupKind, kind), tile),
             )
             return_set(address(search.sketch))
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _list_last_pairs(
     scene: pointer[Scene], search: pointer[Search], left: cython.int
 ) -> cython.void:
@@ -107,17 +130,23 @@ def _list_last_pairs(
         search.sketch.used[pair] -= 2
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _list_orphans(scene: pointer[Scene], search: pointer[Search]) -> cython.void:
     for pair in range(KINDS):
         if has(orphan_mask(), pair):
             cost: cython.int = _take_singles(
-                scene, address(search.sketch), FORM_ORPHANS, orphan_mask() & ~bit(pair)
+                scene, address(search.sketch), Form.ORPHANS, orphan_mask() & ~bit(pair)
             )
             search.sketch.reading.pair = pair
             if cost + take(scene, address(search.sketch), pair, 2) == search.findings.lacking:
                 _weigh_sketch(scene, search)
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _list_singles(scene: pointer[Scene], search: pointer[Search], allowed: Mask) -> cython.void:
     """Honours and knitted tiles: any fourteen of the sixteen `allowed`."""
     held: Mask = scene.position.holding.more_than[0]
@@ -130,12 +159,15 @@ def _list_singles(scene: pointer[Scene], search: pointer[Search], allowed: Mask)
             if not has(allowed, second) or count_bits(singles & ~held) != search.findings.lacking:
                 continue
             if (
-                _take_singles(scene, address(search.sketch), FORM_HONOURS_AND_KNITTED, singles)
+                _take_singles(scene, address(search.sketch), Form.HONOURS_AND_KNITTED, singles)
                 == search.findings.lacking
             ):
                 _weigh_sketch(scene, search)
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _list_pairs(
     scene: pointer[Scene],
     search: pointer[Search],
@@ -176,6 +208,9 @@ def _list_pairs(
         search.sketch.used[tile] = 0
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _least_for_pairs(scene: pointer[Scene], first: cython.int, wanted: cython.int) -> cython.int:
     return lacking_for_pairs(
         address(scene.position.holding), address(scene.rules.shapes), bit(first) - 1, wanted

@@ -9,9 +9,22 @@ from __future__ import annotations
 import cython
 from cython import address, declare, pointer
 
-if not cython.compiled:
-    from tingpai.analysis.layout import *
-    from tingpai.analysis.special_targets import *
+# isort: off
+from cython.cimports.libc.string import memset
+from cython.cimports.tingpai.analysis.finishes import start_finishes
+from cython.cimports.tingpai.analysis.layout import LEAST_SHAPES, MAX_LACKING, NO_WAY
+from cython.cimports.tingpai.analysis.layout import QUESTION_SHAPES, SURVEY_SHAPES, WHOLE, Budget
+from cython.cimports.tingpai.analysis.layout import Findings, Scene, Search, Shelf, Survey
+from cython.cimports.tingpai.analysis.parts import list_parts
+from cython.cimports.tingpai.analysis.scene import redraw_factor
+from cython.cimports.tingpai.analysis.special_targets import list_special_targets
+from cython.cimports.tingpai.analysis.weigh import level_weight, weigh_target
+from cython.cimports.tingpai.layout import FIRST_HONOUR, KINDS, NO_TILE, RANKS, SUITS, GroupKind
+from cython.cimports.tingpai.layout import Mask, bit, has
+from cython.cimports.tingpai.shapes.distance import distance, profiles_of_others
+from cython.cimports.tingpai.shapes.layout import Form, Profile, Reading
+from cython.cimports.tingpai.shapes.readings import start_reading
+from cython.cimports.tingpai.shapes.suits import joint_cost, suit_profile
 
 
 def survey_position(
@@ -60,6 +73,9 @@ def legal_distance(scene: pointer[Scene], search: pointer[Search], floor: cython
     return search.findings.survey.distance[WHOLE]
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _farthest(scene: pointer[Scene], budget: pointer[Budget]) -> cython.int:
     return min(scene.position.holding.size // 3 * 3 + 2, budget.level_limit)
 
@@ -69,6 +85,9 @@ def start_question(budget: pointer[Budget]) -> cython.void:
     budget.level_limit = MAX_LACKING
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _begin(
     budget: pointer[Budget], findings: pointer[Findings], distance_only: cython.bint
 ) -> cython.void:
@@ -81,6 +100,9 @@ def _begin(
     budget.wide_shapes = max(min(budget.allowance // 2, SURVEY_SHAPES), LEAST_SHAPES)
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _bank_level(scene: pointer[Scene], findings: pointer[Findings]) -> cython.void:
     """Add a level to the survey. A target that a discard breaks is still there, a tile farther."""
     holding = address(scene.position.holding)
@@ -97,6 +119,9 @@ def _bank_level(scene: pointer[Scene], findings: pointer[Findings]) -> cython.vo
             worth.money += weight * (kept.money + broken * max(whole.money - kept.money, 0.0))
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _list_level(scene: pointer[Scene], search: pointer[Search], lacking: cython.int) -> cython.void:
     holding = address(scene.position.holding)
     sets: cython.int = holding.size // 3
@@ -117,11 +142,14 @@ def _list_level(scene: pointer[Scene], search: pointer[Search], lacking: cython.
             scene, address(search.sketch), address(search.shelf), suit, lacking, others[suit]
         )
     _find_later_costs(address(search.shelf), sets, lacking)
-    start_reading(address(search.candidate.reading), holding, FORM_SETS)
+    start_reading(address(search.candidate.reading), holding, Form.SETS)
     search.candidate.chosen_count = SUITS
     _combine(scene, search, 0, sets, 1, lacking)
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _find_later_costs(shelf: pointer[Shelf], sets: cython.int, lacking: cython.int) -> cython.void:
     """For each suit, the exact costs at which it and those after it can supply some sets."""
     memset(shelf.later_costs, 0, cython.sizeof(shelf.later_costs))
@@ -140,6 +168,9 @@ def _find_later_costs(shelf: pointer[Shelf], sets: cython.int, lacking: cython.i
                             )
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _combine(
     scene: pointer[Scene],
     search: pointer[Search],
@@ -163,6 +194,9 @@ def _combine(
                     )
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _may_be_dear(reading: pointer[Reading], sets_to_come: cython.int) -> cython.bint:
     """Whether these sets could still be a flush, all pungs, or a hand with three honour sets."""
     suits: Mask = 0
@@ -170,11 +204,14 @@ def _may_be_dear(reading: pointer[Reading], sets_to_come: cython.int) -> cython.
     honours: cython.int = sets_to_come
     for index in range(reading.set_count):
         suits |= bit(reading.sets[index].tile // RANKS) & 0b111
-        chows += reading.sets[index].kind == CHOW
+        chows += reading.sets[index].kind == GroupKind.CHOW
         honours += reading.sets[index].tile >= FIRST_HONOUR
     return not suits & (suits - 1) or not chows or honours >= 3
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _try_bucket(
     scene: pointer[Scene],
     search: pointer[Search],

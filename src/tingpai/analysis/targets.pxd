@@ -1,8 +1,6 @@
-from tingpai.analysis.searcher cimport *
-from tingpai.rules.explain cimport *
+from tingpai.analysis.searcher cimport Searcher
+from tingpai.layout cimport TileIndex
 
 cdef tuple main_targets(
-    Searcher searcher, int first, int end, int discard, int legal_at, dict groups_by_index
+    Searcher searcher, int first, int end, TileIndex discard, int legal_at, dict groups_by_index
 )
-
-cdef double _weight_after(Search* search, Kept* kept, int discard) noexcept nogil

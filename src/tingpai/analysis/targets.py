@@ -6,14 +6,20 @@ import cython
 from cython import address, declare, pointer
 
 from tingpai.analysis.results import Target
+from tingpai.analysis.searcher import Searcher
 from tingpai.rules.breakdown import TileGroups
 from tingpai.rules.compiled import PATTERN_KEYS
 from tingpai.tiles import TILES
 
-if not cython.compiled:
-    from tingpai.analysis.layout import *
-    from tingpai.analysis.searcher import *
-    from tingpai.rules.explain import *
+# isort: off
+from cython.cimports.libc.string import memset
+from cython.cimports.tingpai.analysis.layout import Kept, Scene
+from cython.cimports.tingpai.analysis.scene import redraw_factor
+from cython.cimports.tingpai.layout import KINDS, TileIndex, has
+from cython.cimports.tingpai.rules.explain import reading_groups
+from cython.cimports.tingpai.rules.layout import MAX_PATTERNS, Portion
+from cython.cimports.tingpai.shapes.readings import count_loose
+
 
 MOST_TARGETS = 3
 LEAST_SHARE = 0.02
@@ -23,7 +29,7 @@ def main_targets(
     searcher: Searcher,
     first: cython.int,
     end: cython.int,
-    discard: cython.int,
+    discard: TileIndex,
     legal_at: cython.int,
     groups_by_index: dict[int, TileGroups],
 ) -> tuple[Target, ...]:
@@ -59,7 +65,7 @@ def main_targets(
         example: cython.int = examples[leader]
         if example not in groups_by_index:
             groups_by_index[example] = reading_groups(
-                address(findings.kept[example].reading), WHOLE_HAND
+                address(findings.kept[example].reading), Portion.WHOLE_HAND
             )
         share = sums[leader] / everything
         targets.append(
@@ -71,7 +77,10 @@ def main_targets(
     return tuple(targets)
 
 
-def _weight_after(scene: pointer[Scene], kept: pointer[Kept], discard: cython.int) -> cython.double:
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _weight_after(scene: pointer[Scene], kept: pointer[Kept], discard: TileIndex) -> cython.double:
     if not has(kept.needed, discard):
         return kept.weight
     return (
@@ -83,7 +92,7 @@ def _weight_after(scene: pointer[Scene], kept: pointer[Kept], discard: cython.in
 
 @cython.cfunc
 def _target(
-    searcher: Searcher, kept: pointer[Kept], discard: cython.int, share: float, groups: TileGroups
+    searcher: Searcher, kept: pointer[Kept], discard: TileIndex, share: float, groups: TileGroups
 ) -> Target:
     wanted = declare("unsigned char[34]")
     count_loose(address(kept.reading), wanted)

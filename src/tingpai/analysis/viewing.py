@@ -6,19 +6,23 @@ import cython
 from cython import address, pointer
 
 from tingpai.errors import HandError
+from tingpai.table.game import View
 
-if not cython.compiled:
-    from tingpai.analysis.layout import *
-    from tingpai.table.game import View
-    from tingpai.table.hiding import *
-    from tingpai.table.layout import *
+# isort: off
+from cython.cimports.tingpai.analysis.layout import Position
+from cython.cimports.tingpai.layout import SeatIndex
+from cython.cimports.tingpai.rules.layout import Choices
+from cython.cimports.tingpai.table.hiding import count_seen
+from cython.cimports.tingpai.table.layout import Table
+from cython.cimports.tingpai.table.options import may_act, situation_of
+from cython.cimports.tingpai.table.wall import own_draws_left
 
 
 def read_view(view: View, position: pointer[Position], choices: pointer[Choices]) -> cython.int:
     if view is None:
         raise TypeError("expected a View")
     table = address(view.table)
-    seat: cython.int = view.viewer
+    seat: SeatIndex = view.viewer
     if not may_act(table, seat):
         raise HandError("this seat has nothing to decide now")
     see_position(table, seat, position)
@@ -27,7 +31,7 @@ def read_view(view: View, position: pointer[Position], choices: pointer[Choices]
 
 
 def see_position(
-    table: pointer[Table], seat: cython.int, position: pointer[Position]
+    table: pointer[Table], seat: SeatIndex, position: pointer[Position]
 ) -> cython.void:
     position.holding = table.players[seat].holding
     count_seen(table, seat, position.seen)

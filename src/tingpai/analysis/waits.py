@@ -13,10 +13,20 @@ from tingpai.rules.model import AnyRules
 from tingpai.shapes.wait_classes import classify_wait
 from tingpai.tiles import TILES, Seat, Tile
 
-if not cython.compiled:
-    from tingpai.analysis.layout import *
-    from tingpai.analysis.targets import *
-    from tingpai.hand import Hand
+# isort: off
+from cython.cimports.tingpai.analysis.layout import NO_WAY, WHOLE, Position
+from cython.cimports.tingpai.analysis.scene import last_copy_flag, set_position
+from cython.cimports.tingpai.analysis.searcher import Searcher, fill_position, searcher_for
+from cython.cimports.tingpai.analysis.searcher import tiles_left
+from cython.cimports.tingpai.analysis.survey import start_question, survey_position
+from cython.cimports.tingpai.analysis.targets import main_targets
+from cython.cimports.tingpai.hand import Hand
+from cython.cimports.tingpai.holding import remove_tile, tiles_of
+from cython.cimports.tingpai.layout import NO_TILE, Mask, TileIndex, bit
+from cython.cimports.tingpai.rules.inputs import as_hand, check_fits, fill_situation
+from cython.cimports.tingpai.rules.layout import Rulebook, Situation, WinFlag
+from cython.cimports.tingpai.rules.tally import score_with_tile
+from cython.cimports.tingpai.shapes.distance import distance, useful_kinds
 
 
 def waits(
@@ -132,7 +142,7 @@ def _waiting(searcher: Searcher, hand: Hand, position: pointer[Position]) -> Wai
 
 @cython.cfunc
 def _wait(
-    rules: pointer[Rulebook], position: pointer[Position], tile: cython.int, whole: cython.bint
+    rules: pointer[Rulebook], position: pointer[Position], tile: TileIndex, whole: cython.bint
 ) -> Wait:
     left: cython.int = tiles_left(position, bit(tile))[TILES[tile]]
     if not whole:
@@ -141,7 +151,7 @@ def _wait(
     situation.tile = tile
     situation.flags = last_copy_flag(position, tile)
     on_discard = score_with_tile(rules, address(position.holding), address(situation))
-    situation.flags |= BY_SELF_DRAW
+    situation.flags |= WinFlag.BY_SELF_DRAW
     self_drawn = score_with_tile(rules, address(position.holding), address(situation))
     return Wait(
         TILES[tile], left, on_discard.total, self_drawn.total, on_discard.legal, self_drawn.legal

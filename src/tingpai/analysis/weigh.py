@@ -9,9 +9,21 @@ from __future__ import annotations
 import cython
 from cython import address, declare, pointer
 
-if not cython.compiled:
-    from tingpai.analysis.finishes import *
-    from tingpai.analysis.layout import *
+# isort: off
+from cython.cimports.libc.stdlib import realloc
+from cython.cimports.tingpai.analysis.finishes import describe_likeliest, is_hopeless, price
+from cython.cimports.tingpai.analysis.finishes import score_structure
+from cython.cimports.tingpai.analysis.layout import WHOLE, Candidate, Findings, Kept, Last, Memos
+from cython.cimports.tingpai.analysis.layout import Part, Scene, Search, Survey, Way, Worth
+from cython.cimports.tingpai.holding import add_tile, clear_holding
+from cython.cimports.tingpai.layout import KINDS, RANKS, SUITS, Holding, Mask, TileIndex, bit
+from cython.cimports.tingpai.layout import count_bits, has, key_of, lowest_bit
+from cython.cimports.tingpai.rules.finish import describe_finish
+from cython.cimports.tingpai.rules.layout import Place
+from cython.cimports.tingpai.rules.tally import is_sole_wait
+from cython.cimports.tingpai.shapes.layout import Form
+from cython.cimports.tingpai.shapes.suits import sets_and_pair_waits
+
 
 _LOW_RANK_BITS = declare("const unsigned int", 0o111111111)
 
@@ -86,6 +98,9 @@ def weigh_target(scene: pointer[Scene], search: pointer[Search]) -> cython.void:
         )
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _join_parts(candidate: pointer[Candidate], whole: pointer[Part]) -> cython.void:
     whole.pungs = whole.whole_pungs = whole.whole_sets = 0
     whole.needed = whole.irreplaceable = whole.missing = 0
@@ -108,14 +123,20 @@ def _join_parts(candidate: pointer[Candidate], whole: pointer[Part]) -> cython.v
         whole.all_claims *= part.all_claims
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _can_meld_all(
     scene: pointer[Scene], candidate: pointer[Candidate], whole: pointer[Part]
 ) -> cython.bint:
     return (
-        candidate.reading.form == FORM_SETS and not whole.whole_sets and not scene.concealed_kongs
+        candidate.reading.form == Form.SETS and not whole.whole_sets and not scene.concealed_kongs
     )
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _weigh_last(
     scene: pointer[Scene],
     candidate: pointer[Candidate],
@@ -150,7 +171,7 @@ def _weigh_last(
     if not scene.claimed and any_chows > 1.001:
         _add_way(scene, candidate, memos, address(way), last.missing * (any_chows - 1), worth)
     if any_pungs > 1.001:
-        way.pungs = whole.whole_pungs + (last.places & AT_PUNG != 0 and last.in_pung)
+        way.pungs = whole.whole_pungs + (last.places & Place.AT_PUNG != 0 and last.in_pung)
         _add_way(
             scene, candidate, memos, address(way), last.missing * any_chows * (any_pungs - 1), worth
         )
@@ -162,11 +183,14 @@ def _weigh_last(
     ):
         way.claimed = scene.rules.shapes.sets
         way.pungs = 0
-        way.places = AT_PAIR
+        way.places = Place.AT_PAIR
         _add_way(scene, candidate, memos, address(way), last.missing * whole.all_claims, worth)
     return legal
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _add_way(
     scene: pointer[Scene],
     candidate: pointer[Candidate],
@@ -178,7 +202,7 @@ def _add_way(
     """Add a way, by discard and by self-draw. Returns whether either is legal."""
     priced = price(scene, candidate, memos, way)
     # The waits are worked out only where they decide legality.
-    sole: cython.bint = not way.places & (AT_OPEN_END | AT_PUNG)
+    sole: cython.bint = not way.places & (Place.AT_OPEN_END | Place.AT_PUNG)
     if priced.needs_sole_wait and way.claimed < scene.rules.shapes.sets:
         sole = _is_sole_wait(scene, candidate, way.tile)
     legal: cython.bint = False
@@ -200,11 +224,14 @@ def _add_way(
     return legal
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _is_sole_wait(
-    scene: pointer[Scene], candidate: pointer[Candidate], tile: cython.int
+    scene: pointer[Scene], candidate: pointer[Candidate], tile: TileIndex
 ) -> cython.bint:
     keys: cython.p_uint = candidate.keys
-    if candidate.reading.form == FORM_SETS:
+    if candidate.reading.form == Form.SETS:
         keys[tile // RANKS] -= key_of(tile)
         sole: cython.bint = sets_and_pair_waits(keys) == bit(tile)
         keys[tile // RANKS] += key_of(tile)
@@ -219,6 +246,9 @@ def _is_sole_wait(
     return is_sole_wait(address(scene.rules.shapes), address(holding), tile)
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _count_odd_kinds(keys: cython.p_uint) -> cython.int:
     odd: Mask = 0
     for suit in range(SUITS):
@@ -226,6 +256,9 @@ def _count_odd_kinds(keys: cython.p_uint) -> cython.int:
     return count_bits(odd)
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _note_legal(
     scene: pointer[Scene], findings: pointer[Findings], whole: pointer[Part], useful: Mask
 ) -> cython.void:
@@ -234,11 +267,14 @@ def _note_legal(
     if scene.position.holding.size % 3 == 2 and findings.lacking == survey.distance[WHOLE]:
         kinds: Mask = scene.position.holding.more_than[0] & ~whole.irreplaceable
         while kinds:
-            discard: cython.int = lowest_bit(kinds)
+            discard: TileIndex = lowest_bit(kinds)
             kinds &= kinds - 1
             _note_distance(survey, discard, findings.lacking + has(whole.needed, discard), useful)
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _note_distance(
     survey: pointer[Survey], place: cython.int, lacking: cython.int, useful: Mask
 ) -> cython.void:
@@ -249,6 +285,9 @@ def _note_distance(
         survey.useful[place] |= useful
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _try_giving_up(
     scene: pointer[Scene],
     candidate: pointer[Candidate],
@@ -279,6 +318,9 @@ def _try_giving_up(
             return
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _share_out(
     scene: pointer[Scene],
     candidate: pointer[Candidate],
@@ -288,7 +330,9 @@ def _share_out(
     legal: cython.bint,
 ) -> cython.void:
     """Credit the hand, and each discard that the target survives."""
-    factor: cython.double = whole.ways * scene.tuning.forms[candidate.reading.form]
+    factor: cython.double = (
+        whole.ways * scene.tuning.forms[cython.cast(cython.int, candidate.reading.form)]
+    )
     kinds: Mask = bit(WHOLE)
     if scene.position.holding.size % 3 == 2:
         kinds |= scene.position.holding.more_than[0] & ~whole.needed
@@ -301,6 +345,9 @@ def _share_out(
         _keep(scene, candidate, findings, whole, factor * worth.mass, legal)
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _keep(
     scene: pointer[Scene],
     candidate: pointer[Candidate],

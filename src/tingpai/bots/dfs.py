@@ -12,12 +12,20 @@ from cython import address, declare, pointer
 
 from tingpai.rules.actions import ACTIONS, Action
 
-if not cython.compiled:
-    from tingpai.analysis.layout import *
-    from tingpai.analysis.viewing import *
-    from tingpai.bots.efficiency import *
-    from tingpai.bots.layout import *
-    from tingpai.table.game import View
+# isort: off
+from cython.cimports.tingpai.analysis.layout import Position, mix, mix_holding
+from cython.cimports.tingpai.analysis.viewing import read_view
+from cython.cimports.tingpai.bots.efficiency import efficient_choice
+from cython.cimports.tingpai.bots.layout import MEMO_SLOTS, Descent
+from cython.cimports.tingpai.holding import add_tile, remove_tile
+from cython.cimports.tingpai.layout import COPIES, FIRST_HONOUR, KINDS, ActionCode, Holding, Mask
+from cython.cimports.tingpai.layout import TileIndex, has, lowest_bit, orphan_mask
+from cython.cimports.tingpai.rules.layout import Choices, Do, Rulebook, WinFlag
+from cython.cimports.tingpai.rules.moves import action_family, action_tile, barred_after, make_meld
+from cython.cimports.tingpai.rules.tally import score_with_tile
+from cython.cimports.tingpai.shapes.distance import completing_kinds, distance, useful_kinds
+from cython.cimports.tingpai.table.game import View
+
 
 _SEARCH_FROM_SHANTEN = declare("const int", 3)
 _DEPTH = declare("const int", 3)  # draws; one more for a hand that lacks four tiles
@@ -27,6 +35,7 @@ _TERMINAL_WEIGHT = declare("const double", 1.3)
 _HONOUR_WEIGHT = declare("const double", 1.6)
 
 
+@cython.cclass
 class DfsBot:
     descent: Descent
 
@@ -42,6 +51,9 @@ class DfsBot:
         ]
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _choose(
     descent: pointer[Descent],
     rules: pointer[Rulebook],
@@ -50,26 +62,29 @@ def _choose(
 ) -> cython.int:
     plain: cython.int = efficient_choice(rules, position, choices)
     lacking: cython.int = distance(address(position.holding), address(rules.shapes))
-    if plain == DO_WIN or choices.size == 1:
+    if plain == Do.WIN or choices.size == 1:
         return plain
     if lacking - 1 > _SEARCH_FROM_SHANTEN:
         # The talk claims only by its search, so an early hand stays concealed.
-        return DO_PASS if choices.codes[0] == DO_PASS else plain
+        return Do.PASS if choices.codes[0] == Do.PASS else plain
     _start_descent(descent, rules, position)
     depth: cython.int = min(max(lacking, _DEPTH), position.draws + 1)
     # Where no choice can win in time, or several tie, efficiency decides.
-    best: cython.int = DO_PASS if choices.codes[0] == DO_PASS else plain
+    best: cython.int = Do.PASS if choices.codes[0] == Do.PASS else plain
     best_chance: cython.double = _chance_after(descent, position, best, depth)
     for index in range(choices.size):
         chance: cython.double = _chance_after(descent, position, choices.codes[index], depth)
         if chance > best_chance or (
-            chance == best_chance > 0 and choices.codes[index] >= DO_DECLARE
+            chance == best_chance > 0 and choices.codes[index] >= Do.DECLARE
         ):
             best = choices.codes[index]
             best_chance = chance
     return best
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _start_descent(
     descent: pointer[Descent], rules: pointer[Rulebook], position: pointer[Position]
 ) -> cython.void:
@@ -89,14 +104,17 @@ def _start_descent(
         descent.at_most[tile] = descent.unseen[tile] + holding.loose[tile] + holding.melded[tile]
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _chance_after(
-    descent: pointer[Descent], position: pointer[Position], code: cython.int, depth: cython.int
+    descent: pointer[Descent], position: pointer[Position], code: ActionCode, depth: cython.int
 ) -> cython.double:
     after: Holding = position.holding
-    family: cython.int = action_family(code)
-    if family in (DO_DISCARD, DO_DECLARE):
+    family: Do = action_family(code)
+    if family in (Do.DISCARD, Do.DECLARE):
         remove_tile(address(after), action_tile(code))
-    elif family != DO_PASS:
+    elif family != Do.PASS:
         make_meld(address(after), code)
     if after.size % 3 == 2:
         return _chance_before_discard(
@@ -105,13 +123,16 @@ def _chance_after(
     return _chance_waiting(descent, address(after), depth)
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _chance_before_discard(
     descent: pointer[Descent], holding: pointer[Holding], barred: Mask, depth: cython.int
 ) -> cython.double:
     best: cython.double = 0
     kinds: Mask = holding.more_than[0] & ~barred
     while kinds:
-        discard: cython.int = lowest_bit(kinds)
+        discard: TileIndex = lowest_bit(kinds)
         kinds &= kinds - 1
         remove_tile(holding, discard)
         best = max(best, _chance_waiting(descent, holding, depth))
@@ -119,6 +140,9 @@ def _chance_before_discard(
     return best
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _chance_waiting(
     descent: pointer[Descent], holding: pointer[Holding], depth: cython.int
 ) -> cython.double:
@@ -136,6 +160,9 @@ def _chance_waiting(
     return descent.memos[slot].chance
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _try_each_draw(
     descent: pointer[Descent], holding: pointer[Holding], lacking: cython.int, depth: cython.int
 ) -> cython.double:
@@ -146,7 +173,7 @@ def _try_each_draw(
     by_drawing: cython.double = 0
     by_discard: cython.double = 0
     while kinds:
-        tile: cython.int = lowest_bit(kinds)
+        tile: TileIndex = lowest_bit(kinds)
         kinds &= kinds - 1
         copies: cython.int = min(
             descent.unseen[tile], descent.at_most[tile] - holding.loose[tile] - holding.melded[tile]
@@ -156,7 +183,7 @@ def _try_each_draw(
         share: cython.double = copies / cython.cast(cython.double, descent.unseen_total)
         if has(waits, tile) and _is_legal(descent, holding, tile, 0):
             by_discard += share * _DISCARD_WEIGHT * _discard_weight(tile)
-        if has(waits, tile) and _is_legal(descent, holding, tile, BY_SELF_DRAW):
+        if has(waits, tile) and _is_legal(descent, holding, tile, WinFlag.BY_SELF_DRAW):
             by_drawing += share
         elif depth > 1:
             add_tile(holding, tile)
@@ -167,16 +194,22 @@ def _try_each_draw(
     return by_discard + (1 - by_discard) * by_drawing
 
 
-def _discard_weight(tile: cython.int) -> cython.double:
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _discard_weight(tile: TileIndex) -> cython.double:
     if tile >= FIRST_HONOUR:
         return _HONOUR_WEIGHT
     return _TERMINAL_WEIGHT if has(orphan_mask(), tile) else 1
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _is_legal(
-    descent: pointer[Descent], holding: pointer[Holding], tile: cython.int, flags: cython.int
+    descent: pointer[Descent], holding: pointer[Holding], tile: TileIndex, flags: cython.int
 ) -> cython.bint:
     last_copy: cython.bint = descent.seen[tile] + holding.melded[tile] == COPIES - 1
     descent.situation.tile = tile
-    descent.situation.flags = flags | (ON_LAST_COPY if last_copy else 0)
+    descent.situation.flags = flags | (WinFlag.ON_LAST_COPY if last_copy else 0)
     return score_with_tile(descent.rules, holding, address(descent.situation)).legal

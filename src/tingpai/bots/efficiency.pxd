@@ -1,6 +1,4 @@
-from tingpai.analysis.viewing cimport *
+from tingpai.analysis.layout cimport Position
+from tingpai.rules.layout cimport Choices, Rulebook
 
 cdef int efficient_choice(Rulebook* rules, Position* position, Choices* choices) noexcept nogil
-cdef int _least_cost(
-    Shapes* shapes, Position* position, Holding* holding, Mask discards
-) noexcept nogil

@@ -7,10 +7,18 @@ from cython import address, declare, pointer
 
 from tingpai.rules.actions import ACTIONS, Action
 
-if not cython.compiled:
-    from tingpai.analysis.layout import *
-    from tingpai.analysis.viewing import *
-    from tingpai.table.game import View
+# isort: off
+from cython.cimports.tingpai.analysis.layout import NO_WAY, Position
+from cython.cimports.tingpai.analysis.viewing import read_view
+from cython.cimports.tingpai.holding import add_tile, remove_tile
+from cython.cimports.tingpai.layout import COPIES, ActionCode, Holding, Mask, TileIndex, bit
+from cython.cimports.tingpai.layout import lowest_bit
+from cython.cimports.tingpai.rules.layout import Choices, Do, Rulebook
+from cython.cimports.tingpai.rules.moves import action_family, action_tile, barred_after, make_meld
+from cython.cimports.tingpai.shapes.distance import distance, useful_kinds
+from cython.cimports.tingpai.shapes.layout import Shapes
+from cython.cimports.tingpai.table.game import View
+
 
 _PER_TILE_LACKING = declare("const int", 1000)  # more than any count of useful tiles
 
@@ -31,42 +39,45 @@ def efficient_choice(
     shapes = address(rules.shapes)
     best: cython.int = choices.codes[0]
     least: cython.int = NO_WAY * _PER_TILE_LACKING
-    if best == DO_PASS:
+    if best == Do.PASS:
         # Only a claim that lowers the shanten gets under this.
         least = (distance(address(position.holding), shapes) - 1) * _PER_TILE_LACKING + 1
     for index in range(choices.size):
-        code: cython.int = choices.codes[index]
-        family: cython.int = action_family(code)
-        if family == DO_WIN:
+        code: ActionCode = choices.codes[index]
+        family: Do = action_family(code)
+        if family == Do.WIN:
             return code
         after: Holding = position.holding
         discards: Mask = 0
-        if family in (DO_DISCARD, DO_DECLARE):
+        if family in (Do.DISCARD, Do.DECLARE):
             discards = bit(action_tile(code))
-        elif family in (DO_PUNG, DO_CHOW):
+        elif family in (Do.PUNG, Do.CHOW):
             make_meld(address(after), code)
             discards = after.more_than[0] & ~barred_after(address(rules.claims), code)
         cost: cython.int = _least_cost(shapes, position, address(after), discards)
         # On a tie the later choice wins: an honour, or a declaration.
-        if cost < least or (cost == least and choices.codes[0] != DO_PASS):
+        if cost < least or (cost == least and choices.codes[0] != Do.PASS):
             best = code
             least = cost
     return best
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _least_cost(
     shapes: pointer[Shapes], position: pointer[Position], holding: pointer[Holding], discards: Mask
 ) -> cython.int:
     least: cython.int = NO_WAY * _PER_TILE_LACKING + 1
     while discards:
-        discard: cython.int = lowest_bit(discards)
+        discard: TileIndex = lowest_bit(discards)
         discards &= discards - 1
         remove_tile(holding, discard)
         cost: cython.int = distance(holding, shapes) * _PER_TILE_LACKING
         useful: Mask = useful_kinds(holding, shapes)
         add_tile(holding, discard)
         while useful:
-            tile: cython.int = lowest_bit(useful)
+            tile: TileIndex = lowest_bit(useful)
             useful &= useful - 1
             cost -= COPIES - position.seen[tile] - holding.loose[tile] - holding.melded[tile]
         least = min(least, cost)

@@ -1,6 +1,8 @@
-# The state of the dfs bot's search. layout.pyi repeats the names for the type checker.
+# The state of the dfs bot's search.
 
-from tingpai.rules.layout cimport *
+from libc.stdint cimport uint8_t
+from tingpai.layout cimport KINDS, Mask
+from tingpai.rules.layout cimport Rulebook, Situation
 
 cdef enum:
     MEMO_SLOTS = 65536

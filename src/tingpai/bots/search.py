@@ -5,17 +5,19 @@ from __future__ import annotations
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import cython
 from cython import address, declare
 
 from tingpai.analysis.weights import Fit, read_fit
 from tingpai.rules.actions import ACTIONS, Action
 
-if not cython.compiled:
-    from tingpai.analysis.layout import *
-    from tingpai.analysis.searcher import *
-    from tingpai.analysis.viewing import *
-    from tingpai.table.game import View
+# isort: off
+from cython.cimports.libc.math import log
+from cython.cimports.tingpai.analysis.layout import Position
+from cython.cimports.tingpai.analysis.ranking import elapsed_share, exposure
+from cython.cimports.tingpai.analysis.searcher import Searcher
+from cython.cimports.tingpai.analysis.viewing import read_view
+from cython.cimports.tingpai.rules.layout import Choices, Do
+from cython.cimports.tingpai.table.game import View
 
 
 class Estimate(NamedTuple):
@@ -46,7 +48,7 @@ class SearchBot:
         actions = view.legal_actions()
         if len(actions) == 1:
             return actions[0]
-        return ACTIONS[DO_WIN] if ACTIONS[DO_WIN] in actions else self.assess(view)[0]
+        return ACTIONS[Do.WIN] if ACTIONS[Do.WIN] in actions else self.assess(view)[0]
 
     def assess(self, view: View) -> tuple[Action, Estimate]:
         position = declare(Position)

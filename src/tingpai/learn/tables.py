@@ -10,23 +10,34 @@ from cython import address, declare, pointer
 
 from tingpai.rules.model import Rules
 
-if not cython.compiled:
-    from tingpai.nets.layout import *
-    from tingpai.nets.planes import *
-    from tingpai.rules.compiled import CompiledRules
-    from tingpai.table.dealing import *
-    from tingpai.table.game import Game
+# isort: off
+from cython.cimports.libc.stdlib import calloc, free
+from cython.cimports.tingpai.layout import SEAT_COUNT, ActionCode, Mask, SeatIndex
+from cython.cimports.tingpai.nets.layout import Encoding
+from cython.cimports.tingpai.nets.planes import fill_encoding, write_mask, write_state
+from cython.cimports.tingpai.rules.compiled import CompiledRules
+from cython.cimports.tingpai.rules.inputs import compiled_rules
+from cython.cimports.tingpai.rules.layout import ACTION_COUNT
+from cython.cimports.tingpai.table.dealing import as_seed, open_hand
+from cython.cimports.tingpai.table.flow import carry_out
+from cython.cimports.tingpai.table.game import Game
+from cython.cimports.tingpai.table.layout import MAX_ENTRIES, Entry, Generator, Phase, Table
+from cython.cimports.tingpai.table.options import is_offered, seat_to_act
+from cython.cimports.tingpai.table.wall import lay_table, random_below
+
 
 _CACHE_LINE = declare("const int", 64)
 _SHARE = declare("const int", 16)  # games that a thread takes at once
 
 
+@cython.final
+@cython.cclass
 class Backlog:
     """The games that a step has yet to advance. A thread that runs late leaves more to the rest."""
 
     lock: cython.pymutex
-    first: int
-    end: int
+    first: cython.int
+    end: cython.int
 
     def __cinit__(self, size: cython.int) -> None:
         self.end = size
@@ -34,6 +45,9 @@ class Backlog:
     def __init__(self, size: int) -> None:
         """All is done in __cinit__, so that a backlog cannot grow once it is checked."""
 
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
     def take(self, from_front: cython.bint) -> tuple[cython.int, cython.int]:
         """The first game of the next share, and the one after its last."""
         first: cython.int
@@ -48,6 +62,8 @@ class Backlog:
         return first, first + count
 
 
+@cython.final
+@cython.cclass
 class Tables:
     """Threads may advance it at once, from one backlog."""
 
@@ -55,10 +71,12 @@ class Tables:
     rules: Rules
     encoder: object
     encoding: Encoding
-    tables: Table
-    dealers: Generator
-    masks: list[int]  # a copy of the last, since a check through the tables would wait on memory
-    size: int
+    tables: pointer[Table]
+    dealers: pointer[Generator]
+    masks: (
+        cython.p_uchar
+    )  # a copy of the last, since a check through the tables would wait on memory
+    size = declare(cython.int, visibility="readonly")
 
     def __cinit__(self, rules: Any, encoder: Any, seeds: Any) -> None:
         self.rules = rules
@@ -103,11 +121,17 @@ class Tables:
             self.dealers[slot].state = as_seed(state[1][slot])
             self.keep_mask(slot)
 
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
     def keep_mask(self, slot: cython.int) -> cython.void:
         table = address(self.tables[slot])
         kept = cython.cast(cython.p_uchar, address(self.masks[ACTION_COUNT * slot]))
         write_mask(address(self.encoding), table, seat_to_act(table), kept)
 
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
     def redeal(self, slot: cython.int) -> cython.void:
         """Each table has a generator of its own, so its hands do not depend on the others."""
         seed: Mask = 0
@@ -162,12 +186,12 @@ class Tables:
                         break
                 table = address(self.tables[slot])
                 _load_into_cache(table)
-                seat: cython.int = seat_to_act(table)
+                seat: SeatIndex = seat_to_act(table)
                 if plays and 0 <= chosen[slot] < self.encoding.action_count:
-                    code: cython.int = self.encoding.codes[chosen[slot]]
+                    code: ActionCode = self.encoding.codes[chosen[slot]]
                     if is_offered(table, seat, code):
                         carry_out(table, seat, code)
-                done[slot] = table.phase == OVER
+                done[slot] = table.phase == Phase.OVER
                 for seat in range(SEAT_COUNT):
                     rewards[slot, seat] = table.players[seat].score
                 if done[slot]:
@@ -180,6 +204,9 @@ class Tables:
                 slot += 1
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _load_into_cache(table: pointer[Table]) -> cython.void:
     """A batch outgrows the cache. These reads wait on memory together; a step's wait in turn."""
     unused = (MAX_ENTRIES - table.entry_count) * cython.sizeof(Entry)  # the entries come last

@@ -23,12 +23,17 @@ from cython import address, declare, pointer
 
 from tingpai.maths.suit_hands import suit_keys
 
-if not cython.compiled:
-    from tingpai.holding import *
-    from tingpai.maths.layout import *
-    from tingpai.maths.suit_hands import *
-    from tingpai.shapes.distance import *
-    from tingpai.shapes.suits import *
+# isort: off
+from cython.cimports.tingpai.holding import clear_holding
+from cython.cimports.tingpai.layout import HONOUR_SUIT, RANKS, Holding, Mask, TileIndex, bit
+from cython.cimports.tingpai.layout import count_bits, has, key_of, lowest_bit, orphan_mask
+from cython.cimports.tingpai.layout import suit_mask
+from cython.cimports.tingpai.maths.layout import LINES, MAX_GOALS, NO_LINE, Goal
+from cython.cimports.tingpai.maths.suit_hands import change_suit, fill_shapes
+from cython.cimports.tingpai.shapes.distance import lacking_for_pairs
+from cython.cimports.tingpai.shapes.layout import Form, Lanes, Profile, Shapes, knitted_mask, lane
+from cython.cimports.tingpai.shapes.suits import either_profile, suit_profile
+
 
 _EACH_LANE = declare("const unsigned long long", 0x0101010101010101)
 
@@ -47,16 +52,16 @@ def goals_for(size: int, rules: Any) -> tuple[SuitGoal, ...]:
     shapes = declare(Shapes)
     fill_shapes(address(shapes), rules)
     sets = size // 3
-    goals = [SuitGoal("sets_and_pair", FORM_SETS, None, sets, 3, 2)]
+    goals = [SuitGoal("sets_and_pair", Form.SETS, None, sets, 3, 2)]
     if sets == shapes.sets:
-        goals.append(SuitGoal("seven_pairs", FORM_PAIRS, None, 7, 2, 0))
-        goals.append(SuitGoal("seven_pairs_and_a_pung", FORM_PAIRS_AND_PUNG, None, 7, 2, 3))
-        goals.append(SuitGoal("thirteen_orphans", FORM_ORPHANS, None, 0, 0, 1))
+        goals.append(SuitGoal("seven_pairs", Form.PAIRS, None, 7, 2, 0))
+        goals.append(SuitGoal("seven_pairs_and_a_pung", Form.PAIRS_AND_PUNG, None, 7, 2, 3))
+        goals.append(SuitGoal("thirteen_orphans", Form.ORPHANS, None, 0, 0, 1))
         for line in range(LINES):
-            goals.append(SuitGoal("honors_and_knitted", FORM_HONOURS_AND_KNITTED, line, 2, -1, 0))
+            goals.append(SuitGoal("honors_and_knitted", Form.HONOURS_AND_KNITTED, line, 2, -1, 0))
     if sets >= 3:
         for line in range(LINES):
-            goals.append(SuitGoal("knitted_straight", FORM_KNITTED_STRAIGHT, line, sets - 3, 3, 2))
+            goals.append(SuitGoal("knitted_straight", Form.KNITTED_STRAIGHT, line, sets - 3, 3, 2))
     return tuple([goal for goal in goals if has(shapes.forms, goal.form)])
 
 
@@ -124,34 +129,40 @@ def trimmed(profile: Profile, parts: cython.int) -> Profile:
     return profile
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _always_needed(goal: pointer[Goal], suit: cython.int) -> Mask:
-    if goal.form == FORM_ORPHANS:
+    if goal.form == Form.ORPHANS:
         return orphan_mask() & suit_mask(suit)
     if suit == HONOUR_SUIT:
-        return suit_mask(suit) if goal.form == FORM_HONOURS_AND_KNITTED else 0
+        return suit_mask(suit) if goal.form == Form.HONOURS_AND_KNITTED else 0
     if goal.line == NO_LINE:
         return 0
     # The first knitted pattern gives line n to suit n.
     return (knitted_mask(0) & suit_mask(goal.line)) >> (RANKS * goal.line) << (RANKS * suit)
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _profile(
     holding: pointer[Holding], suit: cython.int, goal: pointer[Goal], shapes: pointer[Shapes]
 ) -> Profile:
     needed: Mask = _always_needed(goal, suit)
     lacking: cython.int = count_bits(needed & ~holding.more_than[0])
     profile = declare(Profile)
-    if goal.form == FORM_ORPHANS:
+    if goal.form == Form.ORPHANS:
         profile.plain = lacking
         profile.paired = lacking + (0 if needed & holding.more_than[1] else 1)
-    elif goal.form == FORM_HONOURS_AND_KNITTED:
+    elif goal.form == Form.HONOURS_AND_KNITTED:
         profile.plain = 0
         for left_out in range(goal.parts + 1):
             profile.plain |= max(lacking - left_out, 0) << (8 * left_out)
         profile.paired = profile.plain
-    elif goal.form == FORM_PAIRS:
+    elif goal.form == Form.PAIRS:
         profile.plain = profile.paired = _pairs_lanes(holding, shapes, 0, goal.parts)
-    elif goal.form == FORM_PAIRS_AND_PUNG:
+    elif goal.form == Form.PAIRS_AND_PUNG:
         profile = _pairs_and_pung(holding, suit, shapes, goal.parts)
     else:
         profile = _sets_beside(holding, suit, needed)
@@ -160,18 +171,24 @@ def _profile(
     return profile
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _sets_beside(holding: pointer[Holding], suit: cython.int, knitted: Mask) -> Profile:
     """Sets and a pair from what one copy of each knitted tile leaves."""
     loose: cython.uint = holding.loose_key[suit]
     spent: cython.uint = 0
     while knitted:
-        tile: cython.int = lowest_bit(knitted)
+        tile: TileIndex = lowest_bit(knitted)
         spent += key_of(tile)
         loose -= key_of(tile) if holding.loose[tile] else 0
         knitted ^= bit(tile)
     return suit_profile(suit, loose, spent)
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _pairs_lanes(
     holding: pointer[Holding], shapes: pointer[Shapes], without: Mask, most: cython.int
 ) -> Lanes:
@@ -182,6 +199,9 @@ def _pairs_lanes(
     return lanes
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _pairs_and_pung(
     holding: pointer[Holding], suit: cython.int, shapes: pointer[Shapes], most: cython.int
 ) -> Profile:
@@ -189,7 +209,7 @@ def _pairs_and_pung(
     way = declare(Profile)
     way.plain = _pairs_lanes(holding, shapes, 0, most)
     for rank in range(count_bits(suit_mask(suit))):
-        tile: cython.int = RANKS * suit + rank
+        tile: TileIndex = RANKS * suit + rank
         way.paired = _pairs_lanes(holding, shapes, bit(tile), most)
         way.paired += max(3 - holding.loose[tile], 0) * _EACH_LANE
         best = either_profile(best, way) if rank else way

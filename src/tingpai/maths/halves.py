@@ -11,10 +11,12 @@ from cython import address, cast, declare, pointer
 from tingpai.maths.counting import Count
 from tingpai.maths.goals import SuitGoal
 
-if not cython.compiled:
-    from tingpai.maths.goals import *
-    from tingpai.maths.layout import *
-    from tingpai.shapes.suits import *
+# isort: off
+from cython.cimports.libc.string import memset
+from cython.cimports.tingpai.maths.goals import fill_goals, pack, trimmed
+from cython.cimports.tingpai.maths.layout import LINES, MAX_DISTANCE, MAX_GOALS, NO_LINE, Goal
+from cython.cimports.tingpai.shapes.layout import Profile
+from cython.cimports.tingpai.shapes.suits import either_profile, join_profiles, joint_cost
 
 
 class Half(NamedTuple):
@@ -53,6 +55,9 @@ def join_suits(
     return _shrink(joined, width)
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _join(
     first: pointer[Profile],
     second: pointer[Profile],
@@ -127,6 +132,9 @@ def _start(data: bytes) -> cython.p_char:
     return data
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _sum_by_distance(
     costs: cython.p_uchar,
     places: cython.p_uint,

@@ -1,6 +1,6 @@
-# A winning shape, as the full-set census sees it. layout.pyi repeats the names for the type checker.
+# A winning shape, as the full-set census sees it.
 
-from tingpai.shapes.layout cimport *
+from tingpai.shapes.layout cimport Form
 
 cdef enum:
     MAX_GOALS = 10
@@ -9,6 +9,5 @@ cdef enum:
     MAX_DISTANCE = 18
 
 cdef struct Goal:
-    int form
-    int line
-    int parts
+    Form form
+    int line, parts

@@ -10,11 +10,14 @@ from cython import address, declare, pointer
 from tingpai.maths.counting import Count
 from tingpai.tiles import TILES, Tile
 
-if not cython.compiled:
-    from tingpai.holding import *
-    from tingpai.rules.compiled import CompiledRules
-    from tingpai.shapes.distance import *
-    from tingpai.shapes.layout import *
+# isort: off
+from cython.cimports.tingpai.holding import add_tile, clear_holding, remove_tile, used_up
+from cython.cimports.tingpai.layout import COPIES, KINDS, MAX_SETS, RANKS, RANK_BITS, Holding, Mask
+from cython.cimports.tingpai.layout import TileIndex, bit, count_bits, has, key_of, lowest_bit
+from cython.cimports.tingpai.layout import suit_mask
+from cython.cimports.tingpai.rules.compiled import CompiledRules
+from cython.cimports.tingpai.shapes.distance import completing_kinds
+from cython.cimports.tingpai.shapes.layout import Form, Shapes
 
 
 def suit_keys(suit: cython.int, size: cython.int) -> list[int]:
@@ -103,7 +106,7 @@ def fill_shapes(shapes: pointer[Shapes], rules: Any) -> cython.int:
     """The rule set's shapes; with no rule set, any number of sets and a pair."""
     if rules is None:
         shapes.sets = MAX_SETS
-        shapes.forms = bit(FORM_SETS)
+        shapes.forms = bit(Form.SETS)
         shapes.kinds = bit(KINDS) - 1
         shapes.four_as_two_pairs = False
     else:
@@ -116,6 +119,9 @@ def copies_in(key: cython.uint, rank: cython.int) -> cython.int:
     return (key >> (RANK_BITS * rank)) & (bit(RANK_BITS) - 1)
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _reversed(by_rank: cython.uint, width: cython.int) -> cython.uint:
     """The same fields of `width` bits, with the ranks in the opposite order."""
     mirror: cython.uint = 0
@@ -127,7 +133,7 @@ def _reversed(by_rank: cython.uint, width: cython.int) -> cython.uint:
 def change_suit(holding: pointer[Holding], suit: cython.int, key: cython.uint) -> cython.void:
     """Make the loose tiles of one suit those of `key`."""
     for rank in range(count_bits(suit_mask(suit))):
-        tile: cython.int = RANKS * suit + rank
+        tile: TileIndex = RANKS * suit + rank
         while holding.loose[tile] < copies_in(key, rank):
             add_tile(holding, tile)
         while holding.loose[tile] > copies_in(key, rank):

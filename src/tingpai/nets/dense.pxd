@@ -1,6 +1,4 @@
-from libc.math cimport exp
-
-from tingpai.nets.layout cimport *
+from tingpai.nets.layout cimport Layer
 
 cdef int bind_layer(Layer* layer, object tensors, object name, int inputs, int outputs) except -1
 cdef void run_layer(Layer* layer, float* values, float* out, bint rectify) noexcept nogil

@@ -7,10 +7,9 @@ from typing import Any
 import cython
 from cython import address, declare, pointer
 
-if not cython.compiled:
-    from math import exp
-
-    from tingpai.nets.layout import *
+# isort: off
+from cython.cimports.libc.math import exp
+from cython.cimports.tingpai.nets.layout import Layer
 
 
 def bind_layer(

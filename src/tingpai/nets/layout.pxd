@@ -1,11 +1,15 @@
-# The planes of the encoders, and a dense layer. layout.pyi repeats the names for the type checker.
+# The planes of the encoders, and a dense layer.
 
-from tingpai.table.layout cimport *
+from tingpai.rules.layout cimport ACTION_COUNT
 
 cdef enum:
     CELLS = 36
+    FULL_PLANE_COUNT = 145
+    PLANES_A_PLAYER = 30
+    RIVER_LENGTH = 16
+    WIDEST_LAYER = 1024
 
-cdef enum:  # the first plane of each group, in the `full` encoder
+cdef enum Plane:  # the first plane of each group, in the `full` encoder
     HAND_PLANES = 0
     DRAWN_PLANE = 4
     OFFER_PLANES = 5
@@ -16,9 +20,8 @@ cdef enum:  # the first plane of each group, in the `full` encoder
     OWN_TURN_PLANE = 23
     IN_PLAY_PLANE = 24
     PLAYER_PLANES = 25
-    FULL_PLANE_COUNT = 145
 
-cdef enum:  # within one player's planes
+cdef enum PlayerPlane:  # within one player's planes
     CHOW_PLANES = 0
     PUNG_PLANE = 2
     KONG_PLANE = 3
@@ -27,25 +30,18 @@ cdef enum:  # within one player's planes
     FLOWER_PLANE = 9
     DISCARDED_PLANES = 10
     RIVER_PLANES = 14
-    RIVER_LENGTH = 16
-    PLANES_A_PLAYER = 30
 
 cdef enum:  # in the `starter-kit` encoder
     KIT_HAND_PLANES = 2
     KIT_PLANE_COUNT = 6
 
-cdef enum:
-    WIDEST_LAYER = 1024
-
 cdef struct Layer:
     float* weights  # a row for each input
     float* bias
-    int inputs
-    int outputs
+    int inputs, outputs
 
 cdef struct Encoding:
     int planes  # their number tells the encoders apart
-    int state_size
-    int action_count
+    int state_size, action_count
     int indices[ACTION_COUNT]  # by the engine's code
     int codes[ACTION_COUNT]  # by the encoder's index

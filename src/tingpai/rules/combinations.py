@@ -10,8 +10,14 @@ from __future__ import annotations
 import cython
 from cython import address, declare, pointer
 
-if not cython.compiled:
-    from tingpai.rules.layout import *
+# isort: off
+from cython.cimports.tingpai.layout import FIRST_HONOUR, NO_TILE, RANKS, Group, GroupKind, Mask
+from cython.cimports.tingpai.layout import TileIndex, bit, has
+from cython.cimports.tingpai.rules.layout import Because, Portion, Run, Scoring, Tally, earn
+from cython.cimports.tingpai.rules.layout import note_item
+from cython.cimports.tingpai.rules.patterns import Pattern
+from cython.cimports.tingpai.shapes.layout import Reading
+
 
 _NONE = declare("const int", -1)
 
@@ -23,7 +29,7 @@ def tally_combinations(
     pungs = declare(Run)
     chows.size = pungs.size = 0
     for index in range(reading.set_count):
-        if reading.sets[index].kind == CHOW:
+        if reading.sets[index].kind == GroupKind.CHOW:
             _file_set(address(chows), reading.sets[index].tile, index)
         elif reading.sets[index].tile < FIRST_HONOUR:
             _file_set(address(pungs), reading.sets[index].tile, index)
@@ -33,7 +39,10 @@ def tally_combinations(
         _tally_run(scoring, address(pungs), False, reading.pair, tally)
 
 
-def _file_set(run: pointer[Run], tile: cython.int, index: cython.int) -> cython.void:
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _file_set(run: pointer[Run], tile: TileIndex, index: cython.int) -> cython.void:
     """Keep the sets in order of rank, then of suit."""
     rank: cython.int = tile % RANKS
     suit: cython.int = tile // RANKS
@@ -49,11 +58,14 @@ def _file_set(run: pointer[Run], tile: cython.int, index: cython.int) -> cython.
     run.size += 1
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _tally_run(
     scoring: pointer[Scoring],
     run: pointer[Run],
     chows: cython.bint,
-    pair: cython.int,
+    pair: TileIndex,
     tally: pointer[Tally],
 ) -> cython.void:
     linked: cython.int = 0
@@ -64,13 +76,18 @@ def _tally_run(
             Pattern.PURE_TERMINAL_CHOWS,
             Pattern.THREE_SUITED_TERMINAL_CHOWS,
         )
-        if whole != _NONE and earn(scoring, tally, whole, parts | (THE_PAIR if with_pair else 0)):
+        if whole != _NONE and earn(
+            scoring, tally, whole, parts | (Portion.THE_PAIR if with_pair else 0)
+        ):
             linked = parts
     if run.size >= 3 and not linked:
         linked = _tally_three(scoring, run, chows, tally)
     _tally_twos(scoring, run, chows, linked, tally)
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _tally_three(
     scoring: pointer[Scoring], run: pointer[Run], chows: cython.bint, tally: pointer[Tally]
 ) -> cython.int:
@@ -85,6 +102,9 @@ def _tally_three(
     return 0
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _tally_twos(
     scoring: pointer[Scoring],
     run: pointer[Run],
@@ -104,7 +124,7 @@ def _tally_twos(
             pattern: cython.int = _two_chows(one_suit, gap) if chows else Pattern.DOUBLE_PUNG
             parts: cython.int = run.parts[first] | run.parts[second]
             if families[first] == families[second]:
-                note_item(scoring, tally, pattern, parts, NO_TILE, SETS_ALREADY_COMBINED)
+                note_item(scoring, tally, pattern, parts, NO_TILE, Because.SETS_ALREADY_COMBINED)
             elif earn(scoring, tally, pattern, parts):
                 joined: cython.int = families[first] | families[second]
                 for place in range(run.size):
@@ -112,12 +132,18 @@ def _tally_twos(
                         families[place] = joined
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _two_chows(one_suit: cython.bint, gap: cython.int) -> cython.int:
     if not gap:
         return Pattern.PURE_DOUBLE_CHOW if one_suit else Pattern.MIXED_DOUBLE_CHOW
     return Pattern.SHORT_STRAIGHT if gap == 3 else Pattern.TWO_TERMINAL_CHOWS
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _three_sets(
     run: pointer[Run], chows: cython.bint, first: cython.int, second: cython.int, third: cython.int
 ) -> cython.int:
@@ -143,7 +169,11 @@ def _three_sets(
 def pattern_of_three(first: Group, second: Group, third: Group) -> cython.int:
     """The pattern that three sets make together, or -1."""
     run = declare(Run)
-    chows: cython.int = (first.kind == CHOW) + (second.kind == CHOW) + (third.kind == CHOW)
+    chows: cython.int = (
+        (first.kind == GroupKind.CHOW)
+        + (second.kind == GroupKind.CHOW)
+        + (third.kind == GroupKind.CHOW)
+    )
     if chows % 3 or max(first.tile, second.tile, third.tile) >= FIRST_HONOUR:
         return _NONE
     run.size = 0
@@ -153,6 +183,9 @@ def pattern_of_three(first: Group, second: Group, third: Group) -> cython.int:
     return _three_sets(address(run), chows > 0, 0, 1, 2)
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _even_step(run: pointer[Run]) -> cython.int:
     """The step between four sets of one suit, or -1 if it varies or their suits do."""
     step: cython.int = run.ranks[1] - run.ranks[0]
@@ -162,11 +195,17 @@ def _even_step(run: pointer[Run]) -> cython.int:
     return step
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _four_pungs(run: pointer[Run]) -> cython.int:
     return Pattern.FOUR_PURE_SHIFTED_PUNGS if _even_step(run) == 1 else _NONE
 
 
-def _four_chows(run: pointer[Run], pair: cython.int) -> cython.int:
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _four_chows(run: pointer[Run], pair: TileIndex) -> cython.int:
     step: cython.int = _even_step(run)
     if step >= 0:
         return Pattern.FOUR_PURE_SHIFTED_CHOWS if step else Pattern.QUADRUPLE_CHOW

@@ -1,6 +1,5 @@
 cimport cython
-
-from tingpai.rules.compiled_play cimport *
+from tingpai.rules.layout cimport Rulebook
 
 @cython.final
 cdef class CompiledRules:

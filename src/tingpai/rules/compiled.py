@@ -9,29 +9,37 @@ from cython import address, pointer
 
 from tingpai.rules.checks import PATTERN_KEYS as PATTERN_KEYS
 
-if not cython.compiled:
-    from tingpai.rules.compiled_play import *
-    from tingpai.rules.layout import *
+# isort: off
+from cython.cimports.tingpai.layout import FIRST_DRAGON, FIRST_HONOUR, KINDS, bit, suit_mask
+from cython.cimports.tingpai.rules.compiled_play import fill_play
+from cython.cimports.tingpai.rules.layout import MAX_TABLE, Because, Payments, Scale, Scoring
+from cython.cimports.tingpai.rules.layout import insert
+from cython.cimports.tingpai.shapes.layout import Form, Shapes
+
+
 if TYPE_CHECKING:
     from tingpai.rules.model import Rules
 
 _PATTERN_IDS = {key: index for index, key in enumerate(PATTERN_KEYS)}
 
-_UNITS = ("linear", "full-spicy", "half-spicy", "banded")
+_SCALES = {
+    "linear": Scale.LINEAR,
+    "full-spicy": Scale.FULL_SPICY,
+    "half-spicy": Scale.HALF_SPICY,
+    "banded": Scale.BANDED,
+}
 _FORMS = {
-    "seven_pairs": FORM_PAIRS,
-    "thirteen_orphans": FORM_ORPHANS,
-    "lesser_honors_and_knitted_tiles": FORM_HONOURS_AND_KNITTED,
-    "knitted_straight": FORM_KNITTED_STRAIGHT,
-    "seven_pairs_and_a_pung": FORM_PAIRS_AND_PUNG,
+    "seven_pairs": Form.PAIRS,
+    "thirteen_orphans": Form.ORPHANS,
+    "lesser_honors_and_knitted_tiles": Form.HONOURS_AND_KNITTED,
+    "knitted_straight": Form.KNITTED_STRAIGHT,
+    "seven_pairs_and_a_pung": Form.PAIRS_AND_PUNG,
 }
 _SINGLE_FLOWERS = ("own_flower", "flower_tiles")
 _COMBINING_WORDS = ("straight", "chow", "shifted", "double_pung", "triple_pung")
 
 
 class CompiledRules:
-    book: Rulebook
-    family: str
     rules: Rules
 
     def __cinit__(self, rules: Any) -> None:
@@ -53,7 +61,7 @@ def _fill_shapes(shapes: pointer[Shapes], rules: Rules) -> cython.void:
     shapes.sets = rules.sets
     shapes.four_as_two_pairs = rules.scoring.four_alike_as_two_pairs
     shapes.kinds = (bit(KINDS) - 1) & ~(0 if "s" in rules.suits else suit_mask(2))
-    shapes.forms = bit(FORM_SETS)
+    shapes.forms = bit(Form.SETS)
     for key, form in _FORMS.items():
         if key in rules.patterns:
             shapes.forms |= bit(form)
@@ -93,14 +101,14 @@ def _fill_options(scoring: pointer[Scoring], rules: Rules) -> cython.void:
         scoring.all_chows_pairs |= bit(KINDS) - bit(FIRST_DRAGON)
     scoring.all_chows_own_wind_pair = options.all_chows_wind_pair == "any"
     scoring.all_chows_denials = (
-        (bit(NOT_OPEN_WAIT) if options.all_chows_needs_open_wait else 0)
-        | (0 if options.all_chows_self_drawn else bit(NOT_ON_DISCARD))
-        | (0 if options.all_chows_concealed else bit(NOT_EXPOSED))
-        | (0 if options.all_chows_with_flowers else bit(HAS_FLOWERS))
+        (bit(Because.NOT_OPEN_WAIT) if options.all_chows_needs_open_wait else 0)
+        | (0 if options.all_chows_self_drawn else bit(Because.NOT_ON_DISCARD))
+        | (0 if options.all_chows_concealed else bit(Because.NOT_EXPOSED))
+        | (0 if options.all_chows_with_flowers else bit(Because.HAS_FLOWERS))
     )
     scoring.concealed_kong_opens = options.concealed_kong_opens_hand
     scoring.loose_nine_gates[0] = options.nine_gates_nine_sided == "never"
-    scoring.loose_nine_gates[BY_SELF_DRAW] = options.nine_gates_nine_sided != "always"
+    scoring.loose_nine_gates[1] = options.nine_gates_nine_sided != "always"
     scoring.flower_counts_as_kong = options.flower_replacement_as_kong
     scoring.earthly_on_discard = options.earthly_hand == "first-discard"
     scoring.instant_flower_wins = options.flower_wins == "instant"
@@ -109,7 +117,7 @@ def _fill_options(scoring: pointer[Scoring], rules: Rules) -> cython.void:
 @cython.cfunc
 def _fill_payments(payments: pointer[Payments], rules: Rules) -> cython.void:
     source = rules.payments
-    payments.units = _UNITS.index(source.units)
+    payments.units = _SCALES[source.units]
     payments.rate = source.rate
     payments.limit = rules.limit
     payments.discarder.ante = source.discarder.ante

@@ -8,16 +8,21 @@ from typing import Any
 import cython
 from cython import address, pointer
 
-if not cython.compiled:
-    from tingpai.rules.layout import *
-    from tingpai.rules.payments import *
+# isort: off
+from cython.cimports.tingpai.rules.layout import Aftermath, Liable, Payments, Rulebook, Sanction
+from cython.cimports.tingpai.rules.payments import units_for
 
-_SEQUELS = {"end": HAND_ENDS, "dead-hand": HAND_IS_DEAD, "sit-out": SITS_OUT}
+
+_SEQUELS = {
+    "end": Aftermath.HAND_ENDS,
+    "dead-hand": Aftermath.HAND_IS_DEAD,
+    "sit-out": Aftermath.SITS_OUT,
+}
 _LIABILITIES = {
-    "twelve-tiles": TWELVE_TILES,
-    "third-dragon": THIRD_DRAGON,
-    "nine-tiles": NINE_TILES,
-    "end-of-wall": END_OF_WALL,
+    "twelve-tiles": Liable.TWELVE_TILES,
+    "third-dragon": Liable.THIRD_DRAGON,
+    "nine-tiles": Liable.NINE_TILES,
+    "end-of-wall": Liable.END_OF_WALL,
 }
 
 

@@ -11,22 +11,32 @@ from tingpai.rules.breakdown import Breakdown, ScoredPattern, TileGroups, Uncoun
 from tingpai.rules.compiled import PATTERN_KEYS
 from tingpai.tiles import TILES, Meld, MeldKind
 
-if not cython.compiled:
-    from tingpai.rules.layout import *
-    from tingpai.rules.tally import *
+# isort: off
+from cython.cimports.tingpai.holding import remove_tile, tiles_of
+from cython.cimports.tingpai.layout import COPIES, KINDS, NO_TILE, SUITS, Holding, TileIndex, bit
+from cython.cimports.tingpai.layout import has, suit_mask
+from cython.cimports.tingpai.rules.layout import MAX_PATTERNS, Because, Item, Portion, Rulebook
+from cython.cimports.tingpai.rules.layout import Scoring, Situation, Subtotal, Tally, WinFlag
+from cython.cimports.tingpai.rules.layout import contains, earn
+from cython.cimports.tingpai.rules.patterns import Pattern
+from cython.cimports.tingpai.rules.tally import add_up, is_better, tally_flower_win, tally_reading
+from cython.cimports.tingpai.shapes.distance import completing_kinds
+from cython.cimports.tingpai.shapes.layout import MAX_READINGS, Reading
+from cython.cimports.tingpai.shapes.readings import find_readings
+
 
 _WHY: dict[int, Why] = {
-    PART_OF_ANOTHER: "part-of-another",
-    SETS_ALREADY_COMBINED: "sets-already-combined",
-    OTHER_WAITS: "other-waits",
-    PUNG_FROM_DISCARD: "pung-from-discard",
-    WRONG_PAIR: "wrong-pair",
-    NOT_OPEN_WAIT: "not-open-wait",
-    NOT_ON_DISCARD: "not-on-discard",
-    NOT_EXPOSED: "not-exposed",
-    HAS_FLOWERS: "has-flowers",
-    KONG_OPENS_HAND: "kong-opens-hand",
-    NOT_NINE_SIDED: "not-nine-sided",
+    Because.PART_OF_ANOTHER: "part-of-another",
+    Because.SETS_ALREADY_COMBINED: "sets-already-combined",
+    Because.OTHER_WAITS: "other-waits",
+    Because.PUNG_FROM_DISCARD: "pung-from-discard",
+    Because.WRONG_PAIR: "wrong-pair",
+    Because.NOT_OPEN_WAIT: "not-open-wait",
+    Because.NOT_ON_DISCARD: "not-on-discard",
+    Because.NOT_EXPOSED: "not-exposed",
+    Because.HAS_FLOWERS: "has-flowers",
+    Because.KONG_OPENS_HAND: "kong-opens-hand",
+    Because.NOT_NINE_SIDED: "not-nine-sided",
 }
 _CONCEALED_PUNG_TIERS = [f"{count}_concealed_pungs" for count in ("two", "three", "four", "five")]
 
@@ -47,7 +57,7 @@ def explain(
         reading = address(readings[index])
         verdict = tally_reading(rules, holding, reading, situation, address(tally))
         breakdowns.append(_breakdown(rules, holding, reading, situation, address(tally), family))
-        if (not situation.flags & BY_SELF_DRAW and chosen < 0) or is_better(
+        if (not situation.flags & WinFlag.BY_SELF_DRAW and chosen < 0) or is_better(
             address(verdict), address(best)
         ):
             best = verdict
@@ -83,31 +93,35 @@ def _breakdown(
 ) -> Breakdown:
     scoring = address(rules.scoring)
     if reading and not add_up(scoring, tally).basic:
-        earn(scoring, tally, Pattern.CHICKEN_HAND, WHOLE_HAND)
+        earn(scoring, tally, Pattern.CHICKEN_HAND, Portion.WHOLE_HAND)
     subtotal = add_up(scoring, tally)
     earned: dict[int, list[Any]] = {}
     missed = {}
     for index in range(tally.size):
         item: Item = tally.items[index]
         groups = _item_groups(address(item), reading, situation)
-        if item.reason == COUNTS and contains(subtotal.counted, item.pattern):
+        if item.reason == Because.COUNTS and contains(subtotal.counted, item.pattern):
             earned.setdefault(item.pattern, []).append(groups)
             continue
         excluder: cython.int = _excluder(scoring, tally, address(subtotal), item.pattern)
-        if item.reason == COUNTS or (excluder >= 0 and item.reason != PART_OF_ANOTHER):
-            if excluder < 0 or (item.reason != COUNTS and item.reason != SETS_ALREADY_COMBINED):
+        if item.reason == Because.COUNTS or (
+            excluder >= 0 and item.reason != Because.PART_OF_ANOTHER
+        ):
+            if excluder < 0 or (
+                item.reason != Because.COUNTS and item.reason != Because.SETS_ALREADY_COMBINED
+            ):
                 continue
-            item.reason = PART_OF_ANOTHER
+            item.reason = Because.PART_OF_ANOTHER
             item.other = excluder
-        if item.reason >= NOT_OPEN_WAIT and not contains(tally.found, item.pattern):
+        if item.reason >= Because.NOT_OPEN_WAIT and not contains(tally.found, item.pattern):
             continue
-        if item.reason == PART_OF_ANOTHER and not contains(subtotal.counted, item.other):
+        if item.reason == Because.PART_OF_ANOTHER and not contains(subtotal.counted, item.other):
             # Name a pattern that the player sees in the score.
             excluder = _excluder(scoring, tally, address(subtotal), item.other)
             item.other = excluder if excluder >= 0 else item.other
-        if item.reason == OTHER_WAITS:
+        if item.reason == Because.OTHER_WAITS:
             groups = (_other_waits(rules, holding, situation.tile),)
-        other = PATTERN_KEYS[item.other] if item.reason == PART_OF_ANOTHER else None
+        other = PATTERN_KEYS[item.other] if item.reason == Because.PART_OF_ANOTHER else None
         key = PATTERN_KEYS[item.pattern]
         missed[key, other] = UncountedPattern(key, family, _WHY[item.reason], other, groups)
     patterns = [
@@ -122,7 +136,7 @@ def _breakdown(
         for pattern, instances in sorted(earned.items())
     ]
     patterns.sort(key=_display_order)
-    whole = reading_groups(reading, WHOLE_HAND) if reading else ()
+    whole = reading_groups(reading, Portion.WHOLE_HAND) if reading else ()
     return Breakdown(whole, tuple(patterns), tuple(missed.values()))
 
 
@@ -130,6 +144,9 @@ def _display_order(pattern: ScoredPattern) -> tuple[bool, int]:
     return pattern.bonus, -pattern.points
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _excluder(
     scoring: pointer[Scoring],
     tally: pointer[Tally],
@@ -147,7 +164,7 @@ def _excluder(
 
 
 @cython.cfunc
-def _other_waits(rules: pointer[Rulebook], holding: pointer[Holding], tile: cython.int) -> Any:
+def _other_waits(rules: pointer[Rulebook], holding: pointer[Holding], tile: TileIndex) -> Any:
     waiting: Holding = holding[0]
     remove_tile(address(waiting), tile)
     return tiles_of(completing_kinds(address(waiting), address(rules.shapes)) & ~bit(tile))
@@ -164,7 +181,7 @@ def _item_groups(
     if Pattern.EIGHT_FLOWERS <= item.pattern <= Pattern.SEVEN_FLOWERS:
         return (tiles_of(situation.flowers << KINDS),)
     if item.pattern == Pattern.KNITTED_STRAIGHT:
-        return reading_groups(reading, THE_SINGLES)[:3]
+        return reading_groups(reading, Portion.THE_SINGLES)[:3]
     if item.tile != NO_TILE:
         return ((TILES[item.tile],),)
     return reading_groups(reading, item.parts) if item.parts else ()
@@ -178,11 +195,11 @@ def reading_groups(reading: pointer[Reading], parts: cython.int) -> TileGroups:
             groups.append(
                 Meld(MeldKind(reading.sets[index].kind), TILES[reading.sets[index].tile]).tiles
             )
-    if parts & THE_SINGLES:
+    if parts & Portion.THE_SINGLES:
         for suit in range(SUITS):
             if reading.singles & suit_mask(suit):
                 groups.append(tiles_of(reading.singles & suit_mask(suit)))
-    if parts & THE_PAIR:
+    if parts & Portion.THE_PAIR:
         pairs = tiles_of(reading.pairs) + tiles_of(reading.double_pairs)
         if reading.pair != NO_TILE:
             pairs += (TILES[reading.pair],)

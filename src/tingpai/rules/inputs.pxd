@@ -1,7 +1,6 @@
 from tingpai.hand cimport Hand
-from tingpai.holding cimport *
 from tingpai.rules.compiled cimport CompiledRules
-from tingpai.rules.layout cimport *
+from tingpai.rules.layout cimport Rulebook, Situation
 
 cdef Hand as_hand(object hand)
 cdef CompiledRules compiled_rules(object rules)

@@ -8,16 +8,18 @@ import cython
 from cython import pointer
 
 from tingpai.errors import HandError
-from tingpai.hand import as_flowers
+from tingpai.hand import Hand, as_flowers
+from tingpai.rules.compiled import CompiledRules
 from tingpai.rules.loading import load_rules
 from tingpai.rules.model import Rules
 from tingpai.tiles import Seat
 
-if not cython.compiled:
-    from tingpai.hand import Hand
-    from tingpai.holding import *
-    from tingpai.rules.compiled import CompiledRules
-    from tingpai.rules.layout import *
+# isort: off
+from cython.cimports.libc.string import memset
+from cython.cimports.tingpai.layout import KINDS, SEAT_COUNT, GroupKind, bit, count_bits, suit_mask
+from cython.cimports.tingpai.rules.layout import Rulebook, Situation, contains
+from cython.cimports.tingpai.rules.patterns import Pattern
+
 
 MAX_STREAK = 1000
 UNNAMED_FLOWERS = "these rules score flowers by seat: name them, as in 1f 6f, not their count"
@@ -65,7 +67,7 @@ def check_whole(hand: Hand, rules: pointer[Rulebook]) -> cython.int:
             "the melds: add them in brackets, as in [234m] or [EEE]"
         )
     for index in range(0 if rules.claims.chows else hand.holding.meld_count):
-        if hand.holding.melds[index].kind == CHOW:
+        if hand.holding.melds[index].kind == GroupKind.CHOW:
             raise HandError("these rules allow no chow claims: write the chow without brackets")
     return 0
 

@@ -1,14 +1,19 @@
-# Rules and scores as compiled code holds them. layout.pyi repeats the names for the type checker.
+# Rules and scores as compiled code holds them.
 
-from tingpai.rules.patterns cimport Pattern
-from tingpai.shapes.layout cimport *
+from libc.stdint cimport uint8_t
+from tingpai.layout cimport MAX_SETS, NO_TILE, ActionCode, Mask, SeatIndex, TileIndex, bit, has
+from tingpai.shapes.layout cimport Shapes
 
 cdef enum:
     MAX_PATTERNS = 128
     MAX_ITEMS = 96
+    MAX_CHOICES = 48
+    MAX_TABLE = 32
+    ACTION_COUNT = 269
+    FOUL_KINDS = 4
     NO_SEAT = -1
 
-cdef enum:  # how a win came about: the bits of Situation.flags
+cdef enum WinFlag:  # how a win came about: the bits of Situation.flags
     BY_SELF_DRAW = 1
     ON_LAST_COPY = 2
     ON_LAST_TILE = 4
@@ -20,7 +25,7 @@ cdef enum:  # how a win came about: the bits of Situation.flags
     READY_FROM_DEAL = 256
     READY_FROM_FIRST_DISCARD = 512
 
-cdef enum:  # where the winning tile can sit: the bits of Finish.places
+cdef enum Place:  # where the winning tile can sit: the bits of Finish.places
     AT_EDGE = 1
     AT_MIDDLE = 2
     AT_PAIR = 4
@@ -28,12 +33,12 @@ cdef enum:  # where the winning tile can sit: the bits of Finish.places
     AT_PUNG = 16
     AT_SINGLE = 32
 
-cdef enum:  # the parts of a hand that earn a pattern; bits 0 to 4 are the sets
+cdef enum Portion:  # the parts of a hand that earn a pattern; bits 0 to 4 are the sets
     THE_PAIR = 32
     THE_SINGLES = 64
     WHOLE_HAND = 127
 
-cdef enum:  # why an item does not count
+cdef enum Because:  # why an item does not count
     COUNTS
     PART_OF_ANOTHER
     SETS_ALREADY_COMBINED
@@ -48,28 +53,26 @@ cdef enum:  # why an item does not count
     NOT_EXPOSED
     HAS_FLOWERS
 
-cdef enum:  # what a total is worth: the order of model.Units
+cdef enum Scale:  # what a total is worth
     LINEAR
     FULL_SPICY
     HALF_SPICY
     BANDED
 
-cdef enum:  # action codes, as in actions.ACTIONS; all but pass and win add a tile
-    DO_PASS = 0
-    DO_DISCARD = 1
-    DO_WIN = 35
-    DO_KONG = 36
-    DO_CONCEALED_KONG = 70
-    DO_ADDED_KONG = 104
-    DO_PUNG = 138
-    DO_CHOW = 172  # plus three times the chow's number, plus the claimed tile's place in it
-    DO_DECLARE = 235
-    ACTION_COUNT = 269
-    MAX_CHOICES = 48
+cdef enum Do:  # action codes, as in actions.ACTIONS; all but pass and win add a tile
+    PASS = 0
+    DISCARD = 1
+    WIN = 35
+    KONG = 36
+    CONCEALED_KONG = 70
+    ADDED_KONG = 104
+    PUNG = 138
+    CHOW = 172  # plus three times the chow's number, plus the claimed tile's place in it
+    DECLARE = 235
 
 cdef struct Choices:
     int size
-    int codes[MAX_CHOICES]
+    ActionCode codes[MAX_CHOICES]
 
 cdef struct PatternSet:
     Mask words[2]
@@ -77,9 +80,7 @@ cdef struct PatternSet:
 cdef struct Scoring:
     int minimum
     int cap  # 0 for none
-    PatternSet enabled
-    PatternSet limits
-    PatternSet excluders
+    PatternSet enabled, limits, excluders
     int points[MAX_PATTERNS]
     int basic_points[MAX_PATTERNS]  # 0 for a bonus
     PatternSet excludes[MAX_PATTERNS]
@@ -90,28 +91,17 @@ cdef struct Scoring:
     PatternSet in_flower_set  # what a set of four replaces, for its own four flowers only
     bint concealed_kong_opens
     bint loose_nine_gates[2]  # on a discard, and self-drawn
-    bint flower_counts_as_kong
-    bint earthly_on_discard
-    bint instant_flower_wins
+    bint flower_counts_as_kong, earthly_on_discard, instant_flower_wins
 
 cdef struct Share:
-    int ante
-    int times
-
-cdef enum:
-    MAX_TABLE = 32
+    int ante, times
 
 cdef struct Payments:
-    int units
+    Scale units
     int rate
     int limit  # 0 to pay a limit hand as the cap
-    Share discarder
-    Share bystander
-    Share self_draw
-    Share concealed_self_draw
-    int dealer_times
-    int dealer_units
-    int streak_units
+    Share discarder, bystander, self_draw, concealed_self_draw
+    int dealer_times, dealer_units, streak_units
     int streak_cap  # 0 for none
     bint robbed_kong_as_self_draw
     int first_total  # of the tables
@@ -121,48 +111,37 @@ cdef struct Payments:
     int self_draw_table[MAX_TABLE]
 
 cdef struct Claims:
-    bint chows
-    bint kong_from_left
-    bint may_discard_claimed_kind
-    bint may_discard_other_end
+    bint chows, kong_from_left, may_discard_claimed_kind, may_discard_other_end
     bint ready_declaration
 
-cdef enum:  # the order of the fields of model.FoulRules
+cdef enum Offence:  # the order of the fields of model.FoulRules
     FALSE_WIN
     FALSE_WIN_NOT_READY
     ILLEGAL_MOVE
     FORFEIT
-    FOUL_KINDS
 
-cdef enum:  # what follows a foul
+cdef enum Aftermath:  # what follows a foul
     HAND_ENDS
     HAND_IS_DEAD
     SITS_OUT
 
-cdef enum:  # the bits of Play.liability
+cdef enum Liable:  # the bits of Play.liability
     TWELVE_TILES = 1
     THIRD_DRAGON = 2
     NINE_TILES = 4
     END_OF_WALL = 8
 
 cdef struct Sanction:
-    int sequel
+    Aftermath sequel
     long long to_each
-    int as_total
-    int to_nobody
+    int as_total, to_nobody
 
 cdef struct Play:
-    bint wall_per_seat
-    bint dice
+    bint wall_per_seat, dice
     int dead_wall
-    bint win_after_claimed_kong
-    bint orphans_rob_concealed_kong
+    bint win_after_claimed_kong, orphans_rob_concealed_kong
     int declaration_needs_wall
-    bint passed_win
-    bint sacred_tile
-    bint sacred_waits
-    bint two_winners
-    bint three_winners
+    bint passed_win, sacred_tile, sacred_waits, two_winners, three_winners
     int liability
     Sanction sanctions[FOUL_KINDS]
 
@@ -175,11 +154,11 @@ cdef struct Rulebook:
     int flowers
 
 cdef struct Situation:
-    int seat
+    SeatIndex seat
     int round
-    int tile  # the winning one
+    TileIndex tile  # the winning one
     int flags
-    int discarder  # also the owner of a robbed kong
+    SeatIndex discarder  # also the owner of a robbed kong
     int streak  # the dealer's repeats
     int flower_count
     Mask flowers  # bit 0 is 1f; fewer than flower_count where they are unnamed
@@ -190,9 +169,7 @@ cdef struct Finish:
     int concealed_pungs  # a bit for each set, kongs included
     int places
     int copies  # of the winning tile in the finished hand
-    bint sole_wait
-    bint nine_gates
-    bint nine_sided
+    bint sole_wait, nine_gates, nine_sided
 
 cdef struct Run:  # a hand's chows, or its suit pungs
     int size
@@ -201,15 +178,13 @@ cdef struct Run:  # a hand's chows, or its suit pungs
     int parts[MAX_SETS]
 
 cdef struct Item:
-    uint8_t pattern
-    uint8_t parts
+    uint8_t pattern, parts
     uint8_t tile  # where one tile earns it, else NO_TILE
     uint8_t reason
     uint8_t other  # the pattern that it is part of
 
 cdef struct Subtotal:
-    PatternSet counted
-    PatternSet excluded
+    PatternSet counted, excluded
     int total  # before the cap
     int basic  # what counts toward the minimum
 
@@ -219,11 +194,8 @@ cdef struct Tally:
     Item items[MAX_ITEMS]
 
 cdef struct Verdict:
-    int total
-    int basic
-    bint legal
-    bint limit
-    bint concealed
+    int total, basic
+    bint legal, limit, concealed
 
 cdef inline bint contains(PatternSet patterns, int pattern) noexcept nogil:
     return has(patterns.words[pattern >> 6], pattern & 63)
@@ -235,7 +207,7 @@ cdef inline bint overlap(PatternSet first, PatternSet second) noexcept nogil:
     return (first.words[0] & second.words[0]) | (first.words[1] & second.words[1]) != 0
 
 cdef inline bint note_item(
-    Scoring* scoring, Tally* tally, int pattern, int parts, int tile, int reason
+    Scoring* scoring, Tally* tally, int pattern, int parts, TileIndex tile, Because reason
 ) noexcept nogil:
     """Add an item to a tally, unless the rules lack its pattern."""
     if not has(scoring.enabled.words[pattern >> 6], pattern & 63):
@@ -246,12 +218,12 @@ cdef inline bint note_item(
     item.tile = tile
     item.reason = reason
     tally.size += 1
-    if reason == COUNTS:
+    if reason == Because.COUNTS:
         insert(&tally.found, pattern)
     return True
 
 cdef inline bint earn(Scoring* scoring, Tally* tally, int pattern, int parts) noexcept nogil:
-    return note_item(scoring, tally, pattern, parts, NO_TILE, COUNTS)
+    return note_item(scoring, tally, pattern, parts, NO_TILE, Because.COUNTS)
 
 cdef inline void earn_if(
     Scoring* scoring, Tally* tally, bint shown, int pattern, int parts
@@ -262,6 +234,6 @@ cdef inline void earn_if(
     item.pattern = pattern
     item.parts = parts
     item.tile = NO_TILE
-    item.reason = COUNTS
+    item.reason = Because.COUNTS
     tally.size += earned
     tally.found.words[pattern >> 6] |= (<Mask>earned) << (pattern & 63)

@@ -1,18 +1,17 @@
-from tingpai.rules.tally cimport *
+from tingpai.layout cimport ActionCode, Holding, Mask, TileIndex
+from tingpai.rules.layout cimport Choices, Claims, Do, Rulebook, Situation, Verdict
 
-cdef void offer_one(Choices* choices, int code) noexcept nogil
+cdef void offer_one(Choices* choices, ActionCode code) noexcept nogil
 cdef void offer_each(Choices* choices, int first_code, Mask kinds) noexcept nogil
-cdef int action_family(int code) noexcept nogil
-cdef int chow_start(int code) noexcept nogil
+cdef Do action_family(ActionCode code) noexcept nogil
+cdef int chow_start(ActionCode code) noexcept nogil
 cdef int chow_code(int start, int claimed) noexcept nogil
-cdef int action_tile(int code) noexcept nogil
-cdef void make_meld(Holding* holding, int code) noexcept nogil
-cdef Mask barred_after(Claims* claims, int code) noexcept nogil
+cdef int action_tile(ActionCode code) noexcept nogil
+cdef void make_meld(Holding* holding, ActionCode code) noexcept nogil
+cdef Mask barred_after(Claims* claims, ActionCode code) noexcept nogil
 cdef void offer_claims(
-    Choices* choices, Claims* claims, Holding* holding, int tile, bint from_left, bint may_kong
-) noexcept nogil
-cdef void _offer_if_discard_remains(
-    Choices* choices, Claims* claims, Holding* holding, int code
+    Choices* choices, Claims* claims, Holding* holding, TileIndex tile, bint from_left,
+    bint may_kong
 ) noexcept nogil
 cdef void offer_own_kongs(Choices* choices, Holding* holding) noexcept nogil
 cdef Mask declarable_discards(

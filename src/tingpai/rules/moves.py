@@ -8,12 +8,19 @@ from __future__ import annotations
 import cython
 from cython import address, pointer
 
-if not cython.compiled:
-    from tingpai.rules.layout import *
-    from tingpai.rules.tally import *
+# isort: off
+from cython.cimports.tingpai.holding import add_tile, count_claimed, declare_meld, promote_pung
+from cython.cimports.tingpai.holding import remove_tile, used_up
+from cython.cimports.tingpai.layout import COPIES, FIRST_HONOUR, KINDS, RANKS, ActionCode, GroupKind
+from cython.cimports.tingpai.layout import Holding, Mask, TileIndex, bit, lowest_bit
+from cython.cimports.tingpai.rules.layout import Choices, Claims, Do, Rulebook, Situation, Tally
+from cython.cimports.tingpai.rules.layout import Verdict, WinFlag
+from cython.cimports.tingpai.rules.tally import is_better, score_win, score_with_tile
+from cython.cimports.tingpai.rules.tally import tally_flower_win
+from cython.cimports.tingpai.shapes.distance import completing_kinds, distance
 
 
-def offer_one(choices: pointer[Choices], code: cython.int) -> cython.void:
+def offer_one(choices: pointer[Choices], code: ActionCode) -> cython.void:
     choices.codes[choices.size] = code
     choices.size += 1
 
@@ -24,54 +31,54 @@ def offer_each(choices: pointer[Choices], first_code: cython.int, kinds: Mask) -
         kinds &= kinds - 1
 
 
-def action_family(code: cython.int) -> cython.int:
-    """The first code of the action's kind, such as DO_PUNG."""
-    if code < DO_KONG:
-        return DO_DISCARD if DO_PASS < code < DO_WIN else code
-    if code >= DO_CHOW:
-        return DO_CHOW if code < DO_DECLARE else DO_DECLARE
-    return code - (code - DO_KONG) % KINDS
+def action_family(code: ActionCode) -> Do:
+    """The first code of the action's kind, such as Do.PUNG."""
+    if code < Do.KONG:
+        return Do.DISCARD if Do.PASS < code < Do.WIN else cython.cast(Do, code)
+    if code >= Do.CHOW:
+        return Do.CHOW if code < Do.DECLARE else Do.DECLARE
+    return cython.cast(Do, code - (code - Do.KONG) % KINDS)
 
 
-def chow_start(code: cython.int) -> cython.int:
-    number: cython.int = (code - DO_CHOW) // 3
+def chow_start(code: ActionCode) -> cython.int:
+    number: cython.int = (code - Do.CHOW) // 3
     return RANKS * (number // 7) + number % 7
 
 
 def chow_code(start: cython.int, claimed: cython.int) -> cython.int:
-    return DO_CHOW + 3 * (7 * (start // RANKS) + start % RANKS) + claimed - start
+    return Do.CHOW + 3 * (7 * (start // RANKS) + start % RANKS) + claimed - start
 
 
-def action_tile(code: cython.int) -> cython.int:
+def action_tile(code: ActionCode) -> cython.int:
     """The tile that an action discards, claims or makes a kong of."""
-    family: cython.int = action_family(code)
-    return chow_start(code) + (code - DO_CHOW) % 3 if family == DO_CHOW else code - family
+    family: Do = action_family(code)
+    return chow_start(code) + (code - Do.CHOW) % 3 if family == Do.CHOW else code - family
 
 
-def make_meld(holding: pointer[Holding], code: cython.int) -> cython.void:
+def make_meld(holding: pointer[Holding], code: ActionCode) -> cython.void:
     """Carry out a chow, pung or kong, taking in the claimed tile if there is one."""
-    family: cython.int = action_family(code)
-    tile: cython.int = action_tile(code)
-    if family == DO_ADDED_KONG:
+    family: Do = action_family(code)
+    tile: TileIndex = action_tile(code)
+    if family == Do.ADDED_KONG:
         remove_tile(holding, tile)
         promote_pung(holding, tile)
-    elif family == DO_CONCEALED_KONG:
-        declare_meld(holding, HIDDEN_KONG, tile)
+    elif family == Do.CONCEALED_KONG:
+        declare_meld(holding, GroupKind.HIDDEN_KONG, tile)
     else:
         add_tile(holding, tile)
-        if family == DO_CHOW:
-            declare_meld(holding, CHOW, chow_start(code))
+        if family == Do.CHOW:
+            declare_meld(holding, GroupKind.CHOW, chow_start(code))
         else:
-            declare_meld(holding, PUNG if family == DO_PUNG else KONG, tile)
+            declare_meld(holding, GroupKind.PUNG if family == Do.PUNG else GroupKind.KONG, tile)
 
 
-def barred_after(claims: pointer[Claims], code: cython.int) -> Mask:
+def barred_after(claims: pointer[Claims], code: ActionCode) -> Mask:
     """The kinds that may not be discarded straight after this chow or pung."""
     if claims.may_discard_claimed_kind:
         return 0
-    tile: cython.int = action_tile(code)
+    tile: TileIndex = action_tile(code)
     barred: Mask = bit(tile)
-    if action_family(code) == DO_CHOW and not claims.may_discard_other_end:
+    if action_family(code) == Do.CHOW and not claims.may_discard_other_end:
         if tile == chow_start(code) and tile % RANKS < RANKS - 3:
             barred |= bit(tile + 3)
         elif tile == chow_start(code) + 2 and tile % RANKS >= 3:
@@ -83,15 +90,15 @@ def offer_claims(
     choices: pointer[Choices],
     claims: pointer[Claims],
     holding: pointer[Holding],
-    tile: cython.int,
+    tile: TileIndex,
     from_left: cython.bint,
     may_kong: cython.bint,
 ) -> cython.void:
     """The kong, pung and chows that a waiting hand can make with a discard."""
     if holding.loose[tile] == 3 and may_kong and (claims.kong_from_left or not from_left):
-        offer_one(choices, DO_KONG + tile)
+        offer_one(choices, Do.KONG + tile)
     if holding.loose[tile] >= 2:
-        _offer_if_discard_remains(choices, claims, holding, DO_PUNG + tile)
+        _offer_if_discard_remains(choices, claims, holding, Do.PUNG + tile)
     if from_left and claims.chows and tile < FIRST_HONOUR:
         rank: cython.int = tile % RANKS
         for start in range(tile - min(rank, 2), tile - rank + min(rank, RANKS - 3) + 1):
@@ -99,8 +106,11 @@ def offer_claims(
                 _offer_if_discard_remains(choices, claims, holding, chow_code(start, tile))
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _offer_if_discard_remains(
-    choices: pointer[Choices], claims: pointer[Claims], holding: pointer[Holding], code: cython.int
+    choices: pointer[Choices], claims: pointer[Claims], holding: pointer[Holding], code: ActionCode
 ) -> cython.void:
     if not claims.may_discard_claimed_kind:
         after: Holding = holding[0]
@@ -112,10 +122,10 @@ def _offer_if_discard_remains(
 
 def offer_own_kongs(choices: pointer[Choices], holding: pointer[Holding]) -> cython.void:
     """The kongs that a hand can make after a draw."""
-    offer_each(choices, DO_CONCEALED_KONG, holding.more_than[COPIES - 1])
+    offer_each(choices, Do.CONCEALED_KONG, holding.more_than[COPIES - 1])
     for index in range(holding.meld_count):
-        if holding.melds[index].kind == PUNG and holding.loose[holding.melds[index].tile]:
-            offer_one(choices, DO_ADDED_KONG + holding.melds[index].tile)
+        if holding.melds[index].kind == GroupKind.PUNG and holding.loose[holding.melds[index].tile]:
+            offer_one(choices, Do.ADDED_KONG + holding.melds[index].tile)
 
 
 def declarable_discards(
@@ -165,7 +175,7 @@ def score_claim(
     if complete.size % 3 == 1:
         add_tile(address(complete), situation.tile)
     verdict = score_win(rules, address(complete), situation)
-    if situation.flower_count >= 7 and situation.flags & BY_SELF_DRAW:
+    if situation.flower_count >= 7 and situation.flags & WinFlag.BY_SELF_DRAW:
         by_flowers = tally_flower_win(address(rules.scoring), situation, address(tally))
         return verdict if is_better(address(verdict), address(by_flowers)) else by_flowers
     return verdict

@@ -1,9 +1,1 @@
-from collections.abc import Iterator
-
-class _Members(type):
-    def __getattr__(cls, name: str) -> Pattern: ...
-    def __getitem__(cls, name: str) -> Pattern: ...
-    def __iter__(cls) -> Iterator[Pattern]: ...
-
-class Pattern(int, metaclass=_Members):
-    name: str
+from cython.cimports.tingpai.rules.patterns import Pattern as Pattern

@@ -5,18 +5,19 @@ from __future__ import annotations
 import cython
 from cython import pointer
 
-if not cython.compiled:
-    from tingpai.rules.layout import *
+# isort: off
+from cython.cimports.tingpai.layout import SEAT_COUNT, SeatIndex
+from cython.cimports.tingpai.rules.layout import Payments, Scale, Share, Situation, Verdict, WinFlag
 
 
 def units_for(payments: pointer[Payments], total: cython.int) -> cython.longlong:
     """What a total is worth before each payer's share is taken."""
     one: cython.longlong = 1
-    if payments.units == LINEAR:
+    if payments.units == Scale.LINEAR:
         return total
-    if payments.units == FULL_SPICY or total <= 4:
+    if payments.units == Scale.FULL_SPICY or total <= 4:
         return one << total
-    if payments.units == HALF_SPICY:
+    if payments.units == Scale.HALF_SPICY:
         return (3 * one if total % 2 else 2 * one) << (total // 2 + 1)
     return one << (4 + (min(total, 10) - 4) // 3)
 
@@ -38,19 +39,27 @@ def settle(
             changes[winner] += owed
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _maker_pays(payments: pointer[Payments], situation: pointer[Situation]) -> cython.bint:
     """Whether a kong was robbed, and its maker pays for all as if the tile were self-drawn."""
-    robbed: cython.bint = situation.flags & (ON_KONG_TILE | BY_SELF_DRAW) == ON_KONG_TILE
+    robbed: cython.bint = (
+        situation.flags & (WinFlag.ON_KONG_TILE | WinFlag.BY_SELF_DRAW) == WinFlag.ON_KONG_TILE
+    )
     return robbed and payments.robbed_kong_as_self_draw
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _owed(
     payments: pointer[Payments],
     verdict: pointer[Verdict],
     situation: pointer[Situation],
-    payer: cython.int,
+    payer: SeatIndex,
 ) -> cython.longlong:
-    self_drawn: cython.bint = (situation.flags & BY_SELF_DRAW != 0) or _maker_pays(
+    self_drawn: cython.bint = (situation.flags & WinFlag.BY_SELF_DRAW != 0) or _maker_pays(
         payments, situation
     )
     with_dealer: cython.bint = payer == 0 or situation.seat == 0

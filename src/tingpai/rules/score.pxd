@@ -1,9 +1,8 @@
 cimport cython
-
-from tingpai.rules.explain cimport *
-from tingpai.rules.inputs cimport *
-from tingpai.rules.payments cimport *
-from tingpai.rules.tally cimport *
+from tingpai.hand cimport Hand
+from tingpai.layout cimport Holding
+from tingpai.rules.compiled cimport CompiledRules
+from tingpai.rules.layout cimport Situation, Verdict
 
 @cython.final
 @cython.no_gc
@@ -16,5 +15,3 @@ cdef class Score:
     cdef object explained
 
 cdef Score new_score(CompiledRules compiled, Hand hand, Situation* situation)
-
-cdef int _flags(bint self_drawn, bint last_copy, bint last_tile, bint kong_tile) noexcept nogil

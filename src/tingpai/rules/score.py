@@ -9,21 +9,27 @@ import cython
 from cython import address, declare, pointer
 
 from tingpai.errors import HandError
-from tingpai.hand import as_tile
+from tingpai.hand import Hand, as_tile
 from tingpai.rules.breakdown import ScoredPattern, TileGroups, UncountedPattern
+from tingpai.rules.compiled import CompiledRules
 from tingpai.rules.inputs import UNNAMED_FLOWERS
 from tingpai.rules.model import AnyRules
 from tingpai.sealing import seal, unseal
 from tingpai.tiles import SEATS, TILES, Seat, Tile
 
-if not cython.compiled:
-    from tingpai.hand import Hand
-    from tingpai.rules.compiled import CompiledRules
-    from tingpai.rules.explain import *
-    from tingpai.rules.inputs import *
-    from tingpai.rules.layout import *
-    from tingpai.rules.payments import *
-    from tingpai.rules.tally import *
+# isort: off
+from cython.cimports.tingpai.holding import add_tile, count_claimed
+from cython.cimports.tingpai.layout import COPIES, KINDS, SEAT_COUNT, GroupKind, Holding, Mask
+from cython.cimports.tingpai.layout import TileIndex, bit, has
+from cython.cimports.tingpai.rules.explain import explain
+from cython.cimports.tingpai.rules.inputs import as_hand, as_seat, check_fits, check_whole
+from cython.cimports.tingpai.rules.inputs import compiled_rules, needs_flower_names, read_situation
+from cython.cimports.tingpai.rules.layout import Rulebook, Situation, Tally, WinFlag, contains
+from cython.cimports.tingpai.rules.patterns import Pattern
+from cython.cimports.tingpai.rules.payments import settle
+from cython.cimports.tingpai.rules.tally import is_better, score_win, tally_flower_win
+from cython.cimports.tingpai.shapes.distance import distance
+
 
 _TILE = declare(object, Tile)
 TURNS_AWAY: dict[object, int] = {
@@ -36,11 +42,6 @@ TURNS_AWAY: dict[object, int] = {
 class Score:
     """What a complete hand is worth. The breakdown is worked out when it is first asked for."""
 
-    compiled: CompiledRules
-    given: Hand
-    holding: Holding
-    situation: Situation
-    verdict: Verdict
     explained: Any
 
     def __cinit__(self, compiled: CompiledRules, given: Hand) -> None:
@@ -93,7 +94,9 @@ class Score:
     @property
     def discarder(self) -> Seat | None:
         """Who gave the winning tile; None if it was self-drawn."""
-        return None if self.situation.flags & BY_SELF_DRAW else SEATS[self.situation.discarder]
+        return (
+            None if self.situation.flags & WinFlag.BY_SELF_DRAW else SEATS[self.situation.discarder]
+        )
 
     @property
     def payments(self) -> tuple[int, ...]:
@@ -198,11 +201,11 @@ def score(
         situation.discarder = (
             (situation.seat + turns) % SEAT_COUNT if turns else as_seat(discarder, None)
         )
-        if situation.flags & BY_SELF_DRAW:
+        if situation.flags & WinFlag.BY_SELF_DRAW:
             raise HandError("a self-drawn win has no discarder")
         if situation.discarder == situation.seat:
             raise HandError("the winner cannot be the discarder")
-    tile: cython.int = -1
+    tile: TileIndex = -1
     if win is not None:
         named: Any = win
         tile = named if type(named) is _TILE else as_tile(named)
@@ -228,7 +231,7 @@ def new_score(compiled: CompiledRules, hand: Hand, situation: pointer[Situation]
             add_tile(holding, situation.tile)
         check_possible(book, holding, situation)
         if holding.melded[situation.tile] == COPIES - 1:
-            situation.flags |= ON_LAST_COPY
+            situation.flags |= WinFlag.ON_LAST_COPY
         result.verdict = score_win(book, holding, situation)
     result.situation = situation[0]
     if situation.flower_count >= 7:
@@ -242,7 +245,7 @@ def new_score(compiled: CompiledRules, hand: Hand, situation: pointer[Situation]
 def _consider_flower_win(result: Score) -> cython.void:
     tally = declare(Tally)
     situation = address(result.situation)
-    if situation.flags & BY_SELF_DRAW or situation.tile >= KINDS:
+    if situation.flags & WinFlag.BY_SELF_DRAW or situation.tile >= KINDS:
         verdict = tally_flower_win(address(result.compiled.book.scoring), situation, address(tally))
         if not is_better(address(result.verdict), address(verdict)):
             result.verdict = verdict
@@ -256,20 +259,29 @@ def _incomplete(result: Score) -> str:
     return f"{result.hand} is not complete: {lacking} tile{'s' if lacking > 1 else ''} must change"
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _flags(
     self_drawn: cython.bint, last_copy: cython.bint, last_tile: cython.bint, kong_tile: cython.bint
 ) -> cython.int:
-    flags: cython.int = (BY_SELF_DRAW if self_drawn else 0) | (ON_LAST_COPY if last_copy else 0)
-    return flags | (ON_LAST_TILE if last_tile else 0) | (ON_KONG_TILE if kong_tile else 0)
+    flags: cython.int = (WinFlag.BY_SELF_DRAW if self_drawn else 0) | (
+        WinFlag.ON_LAST_COPY if last_copy else 0
+    )
+    return (
+        flags
+        | (WinFlag.ON_LAST_TILE if last_tile else 0)
+        | (WinFlag.ON_KONG_TILE if kong_tile else 0)
+    )
 
 
 _LUCK_FLAGS = {
-    "first-turn": ON_FIRST_TURN,
-    "flower-tile": ON_FLOWER_TILE | BY_SELF_DRAW,
-    "second-kong": ON_SECOND_KONG | ON_KONG_TILE | BY_SELF_DRAW,
-    "declared": WAS_DECLARED,
-    "ready-from-deal": READY_FROM_DEAL,
-    "ready-from-first-discard": READY_FROM_FIRST_DISCARD,
+    "first-turn": WinFlag.ON_FIRST_TURN,
+    "flower-tile": WinFlag.ON_FLOWER_TILE | WinFlag.BY_SELF_DRAW,
+    "second-kong": WinFlag.ON_SECOND_KONG | WinFlag.ON_KONG_TILE | WinFlag.BY_SELF_DRAW,
+    "declared": WinFlag.WAS_DECLARED,
+    "ready-from-deal": WinFlag.READY_FROM_DEAL,
+    "ready-from-first-discard": WinFlag.READY_FROM_FIRST_DISCARD,
 }
 LUCK = tuple(_LUCK_FLAGS)
 
@@ -302,7 +314,7 @@ def _unfinished(hand: Hand, rules: pointer[Rulebook]) -> cython.bint:
 def _winning_flower(
     rules: pointer[Rulebook],
     situation: pointer[Situation],
-    tile: cython.int,
+    tile: TileIndex,
     names_discarder: cython.bint,
 ) -> cython.int:
     """Settle whether the last flower was drawn or robbed. A robber holds the other seven."""
@@ -310,8 +322,10 @@ def _winning_flower(
     is_new: cython.bint = tile >= 0 and count < 8 and not has(situation.flowers, tile - KINDS)
     if rules.flowers < 8:
         raise HandError("a flower is never the winning tile under these rules")
-    robbed_kong: cython.bint = situation.flags & (ON_KONG_TILE | BY_SELF_DRAW) == ON_KONG_TILE
-    if robbed_kong or situation.flags & ON_LAST_COPY:
+    robbed_kong: cython.bint = (
+        situation.flags & (WinFlag.ON_KONG_TILE | WinFlag.BY_SELF_DRAW) == WinFlag.ON_KONG_TILE
+    )
+    if robbed_kong or situation.flags & WinFlag.ON_LAST_COPY:
         raise HandError("a win by flowers does not rob a kong, or take a last copy")
     can_rob: cython.bint = contains(rules.scoring.enabled, Pattern.SEVEN_ROB_ONE)
     if names_discarder and not can_rob:
@@ -319,7 +333,7 @@ def _winning_flower(
     if names_discarder and (count < 7 or (count == 7 and tile >= 0 and not is_new)):
         raise HandError("only a holder of seven flowers can rob another player of the eighth")
     robs: cython.bint = names_discarder or (
-        can_rob and is_new and count == 7 and not situation.flags & BY_SELF_DRAW
+        can_rob and is_new and count == 7 and not situation.flags & WinFlag.BY_SELF_DRAW
     )
     if tile < 0:
         # Which came last is not said, so it is taken to be the highest that fits.
@@ -331,14 +345,14 @@ def _winning_flower(
         situation.flowers = 0xFF & ~bit(tile - KINDS)
         situation.flower_count = 7
     else:
-        situation.flags |= BY_SELF_DRAW
+        situation.flags |= WinFlag.BY_SELF_DRAW
         situation.flowers |= bit(tile - KINDS) if is_new else 0
         situation.flower_count += is_new
     return tile
 
 
 @cython.cfunc
-def _winning_tile(hand: Hand, tile: cython.int) -> cython.int:
+def _winning_tile(hand: Hand, tile: TileIndex) -> cython.int:
     waiting: cython.bint = hand.holding.size % 3 == 1
     if tile < 0:
         if waiting:
@@ -357,39 +371,41 @@ def check_possible(
 ) -> cython.void:
     """Refuse circumstances that contradict the hand, or one another."""
     flags: cython.int = situation.flags
-    tile: cython.int = situation.tile
+    tile: TileIndex = situation.tile
     if not has(rules.shapes.kinds, tile):
         raise HandError("these rules have no bamboo")
-    if flags <= BY_SELF_DRAW:
+    if flags <= WinFlag.BY_SELF_DRAW:
         return
     kongs: cython.int = 0
     for index in range(holding.meld_count):
-        kongs += holding.melds[index].kind >= KONG
-    if flags & ON_LAST_COPY and holding.loose[tile] > 1:
+        kongs += holding.melds[index].kind >= GroupKind.KONG
+    if flags & WinFlag.ON_LAST_COPY and holding.loose[tile] > 1:
         raise HandError(
             f"the winning {TILES[tile]} cannot be the last copy: the hand conceals another"
         )
-    if flags & ON_KONG_TILE and flags & BY_SELF_DRAW and not kongs:
+    if flags & WinFlag.ON_KONG_TILE and flags & WinFlag.BY_SELF_DRAW and not kongs:
         raise HandError("a win on a kong's replacement tile needs a kong in the hand")
-    if flags & ON_KONG_TILE and not flags & BY_SELF_DRAW:
+    if flags & WinFlag.ON_KONG_TILE and not flags & WinFlag.BY_SELF_DRAW:
         if holding.loose[tile] + holding.melded[tile] > 1:
             raise HandError(
                 f"a kong of {TILES[tile]} cannot be robbed: the hand holds another copy"
             )
-        if flags & ON_LAST_TILE:
+        if flags & WinFlag.ON_LAST_TILE:
             raise HandError("no kong can be made, or robbed, once the wall is empty")
-    if flags & ON_SECOND_KONG and kongs < 2:
+    if flags & WinFlag.ON_SECOND_KONG and kongs < 2:
         raise HandError("a win after two kongs running needs two kongs in the hand")
-    if flags & ON_FLOWER_TILE and not situation.flower_count:
+    if flags & WinFlag.ON_FLOWER_TILE and not situation.flower_count:
         raise HandError("a win on a flower's replacement needs a flower")
-    if flags & (WAS_DECLARED | READY_FROM_DEAL | READY_FROM_FIRST_DISCARD) and count_claimed(
-        holding
-    ):
+    if flags & (
+        WinFlag.WAS_DECLARED | WinFlag.READY_FROM_DEAL | WinFlag.READY_FROM_FIRST_DISCARD
+    ) and count_claimed(holding):
         raise HandError("only a concealed hand can be declared ready, or be ready from the start")
-    if flags & ON_FIRST_TURN:
-        if holding.meld_count or flags & (ON_LAST_TILE | ON_KONG_TILE | WAS_DECLARED):
+    if flags & WinFlag.ON_FIRST_TURN:
+        if holding.meld_count or flags & (
+            WinFlag.ON_LAST_TILE | WinFlag.ON_KONG_TILE | WinFlag.WAS_DECLARED
+        ):
             raise HandError(
                 "a win on the first turn comes before any meld, declaration or last tile"
             )
-        if not flags & BY_SELF_DRAW and situation.discarder > situation.seat:
+        if not flags & WinFlag.BY_SELF_DRAW and situation.discarder > situation.seat:
             raise HandError("on the first turn, only a seat that plays earlier can have discarded")

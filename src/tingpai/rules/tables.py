@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-import cython
 from cython import address, declare
 
 from tingpai.errors import HandError
@@ -13,11 +12,12 @@ from tingpai.rules.checks import MAX_VALUE
 from tingpai.rules.model import Rules
 from tingpai.tiles import Seat
 
-if not cython.compiled:
-    from tingpai.rules.compiled import CompiledRules
-    from tingpai.rules.inputs import *
-    from tingpai.rules.layout import *
-    from tingpai.rules.payments import *
+# isort: off
+from cython.cimports.tingpai.rules.compiled import CompiledRules
+from cython.cimports.tingpai.rules.inputs import compiled_rules
+from cython.cimports.tingpai.rules.layout import NO_SEAT, Situation, Verdict, WinFlag
+from cython.cimports.tingpai.rules.payments import settle, units_for
+
 
 _TOTALS_IN_A_ROW = 14  # then only the values of single patterns, where totals run higher
 
@@ -80,7 +80,7 @@ def _owed_by_west(rules: Rules, total: int, limit: bool, streak: int, dealer_win
     for discarder, concealed in ((Seat.W, False), (Seat.N, False), (None, False), (None, True)):
         verdict.concealed = concealed
         situation.discarder = NO_SEAT if discarder is None else discarder
-        situation.flags = BY_SELF_DRAW if discarder is None else 0
+        situation.flags = WinFlag.BY_SELF_DRAW if discarder is None else 0
         settle(address(compiled.book.payments), address(verdict), address(situation), changes)
         amounts.append(-changes[Seat.W])
     return Owed(*amounts)

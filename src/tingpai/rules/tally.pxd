@@ -1,7 +1,6 @@
-from tingpai.rules.combinations cimport *
-from tingpai.rules.finish cimport *
-from tingpai.rules.set_patterns cimport *
-from tingpai.rules.tile_patterns cimport *
+from tingpai.layout cimport Holding, TileIndex
+from tingpai.rules.layout cimport Rulebook, Scoring, Situation, Subtotal, Tally, Verdict
+from tingpai.shapes.layout cimport Reading, Shapes
 
 cdef void clear_tally(Tally* tally) noexcept nogil
 cdef void tally_structure(
@@ -13,7 +12,7 @@ cdef Verdict judge_tally(Scoring* scoring, Tally* tally) noexcept nogil
 cdef Verdict tally_reading(
     Rulebook* rules, Holding* holding, Reading* reading, Situation* situation, Tally* tally
 ) noexcept nogil
-cdef bint is_sole_wait(Shapes* shapes, Holding* holding, int tile) noexcept nogil
+cdef bint is_sole_wait(Shapes* shapes, Holding* holding, TileIndex tile) noexcept nogil
 cdef bint is_better(Verdict* first, Verdict* second) noexcept nogil
 cdef Verdict score_win(Rulebook* rules, Holding* holding, Situation* situation) noexcept nogil
 cdef Verdict score_with_tile(Rulebook* rules, Holding* holding, Situation* situation) noexcept nogil

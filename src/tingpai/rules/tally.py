@@ -10,13 +10,22 @@ from __future__ import annotations
 import cython
 from cython import address, declare, pointer
 
-if not cython.compiled:
-    from tingpai.rules.combinations import *
-    from tingpai.rules.finish import *
-    from tingpai.rules.layout import *
-    from tingpai.rules.set_patterns import *
-    from tingpai.rules.tile_patterns import *
-    from tingpai.shapes.readings import *
+# isort: off
+from cython.cimports.libc.string import memset
+from cython.cimports.tingpai.holding import add_tile, remove_tile
+from cython.cimports.tingpai.layout import Holding, Mask, TileIndex, bit, lowest_bit
+from cython.cimports.tingpai.rules.combinations import tally_combinations
+from cython.cimports.tingpai.rules.finish import describe_finish, find_nine_gates, tally_finish
+from cython.cimports.tingpai.rules.finish import tally_many_flowers
+from cython.cimports.tingpai.rules.layout import Because, Place, Rulebook, Scoring, Situation
+from cython.cimports.tingpai.rules.layout import Subtotal, Tally, Verdict, WinFlag, contains, earn
+from cython.cimports.tingpai.rules.layout import insert, overlap
+from cython.cimports.tingpai.rules.patterns import Pattern
+from cython.cimports.tingpai.rules.set_patterns import tally_set_patterns
+from cython.cimports.tingpai.rules.tile_patterns import tally_tile_patterns
+from cython.cimports.tingpai.shapes.distance import completing_kinds
+from cython.cimports.tingpai.shapes.layout import MAX_READINGS, Reading, Shapes
+from cython.cimports.tingpai.shapes.readings import find_readings
 
 
 def clear_tally(tally: pointer[Tally]) -> cython.void:
@@ -52,7 +61,7 @@ def add_up(scoring: pointer[Scoring], tally: pointer[Tally]) -> Subtotal:
             pending &= (pending - 1) & ~excludes.words[word]
     if scoring.all_chows_denials and contains(tally.found, Pattern.ALL_CHOWS):
         for index in range(tally.size):
-            if tally.items[index].reason >= NOT_OPEN_WAIT:
+            if tally.items[index].reason >= Because.NOT_OPEN_WAIT:
                 insert(excluded, Pattern.ALL_CHOWS)
     for word in range(2):
         subtotal.counted.words[word] = tally.found.words[word] & ~excluded.words[word]
@@ -60,7 +69,7 @@ def add_up(scoring: pointer[Scoring], tally: pointer[Tally]) -> Subtotal:
     for index in range(tally.size):
         pattern: cython.int = tally.items[index].pattern
         # Multiplying is quicker than a branch that cannot be predicted.
-        times: cython.int = tally.items[index].reason == COUNTS
+        times: cython.int = tally.items[index].reason == Because.COUNTS
         times &= contains(subtotal.counted, pattern)
         subtotal.total += times * scoring.points[pattern]
         subtotal.basic += times * scoring.basic_points[pattern]
@@ -97,8 +106,8 @@ def tally_reading(
     tally: pointer[Tally],
 ) -> Verdict:
     """Score one reading of a complete holding."""
-    finish = describe_finish(reading, situation.tile, situation.flags & BY_SELF_DRAW != 0)
-    if finish.places & (AT_EDGE | AT_MIDDLE | AT_PAIR):
+    finish = describe_finish(reading, situation.tile, situation.flags & WinFlag.BY_SELF_DRAW != 0)
+    if finish.places & (Place.AT_EDGE | Place.AT_MIDDLE | Place.AT_PAIR):
         finish.sole_wait = is_sole_wait(address(rules.shapes), holding, situation.tile)
     if holding.size == 14 and not holding.meld_count:
         find_nine_gates(address(finish), holding.loose_key, situation.tile)
@@ -110,7 +119,7 @@ def tally_reading(
 
 
 def is_sole_wait(
-    shapes: pointer[Shapes], holding: pointer[Holding], tile: cython.int
+    shapes: pointer[Shapes], holding: pointer[Holding], tile: TileIndex
 ) -> cython.bint:
     """Whether nothing but `tile` could have completed a holding, by shape."""
     remove_tile(holding, tile)
@@ -162,12 +171,12 @@ def tally_flower_win(
 ) -> Verdict:
     """Score a win by flowers alone, which needs no minimum. The total is -1 if there is none."""
     clear_tally(tally)
-    if not situation.flags & BY_SELF_DRAW:
+    if not situation.flags & WinFlag.BY_SELF_DRAW:
         if situation.flower_count == 7:
             earn(scoring, tally, Pattern.SEVEN_ROB_ONE, 0)
     else:
         tally_many_flowers(scoring, situation, tally)
-    if tally.size and situation.flags & ON_FIRST_TURN:
+    if tally.size and situation.flags & WinFlag.ON_FIRST_TURN:
         earn(scoring, tally, Pattern.DEALT_FLOWER_WIN, 0)
     verdict = judge_tally(scoring, tally)
     verdict.legal = scoring.instant_flower_wins and tally.size > 0

@@ -9,10 +9,17 @@ from __future__ import annotations
 import cython
 from cython import declare, pointer
 
-if not cython.compiled:
-    from tingpai.holding import *
-    from tingpai.shapes.layout import *
-    from tingpai.shapes.suits import *
+# isort: off
+from cython.cimports.libc.string import memset
+from cython.cimports.tingpai.holding import used_up
+from cython.cimports.tingpai.layout import HONOUR_SUIT, KINDS, RANKS, SUITS, GroupKind, Holding
+from cython.cimports.tingpai.layout import Mask, bit, count_bits, has, in_every_suit, key_of
+from cython.cimports.tingpai.layout import orphan_mask, suit_mask
+from cython.cimports.tingpai.shapes.layout import KNITTED_PATTERNS, Form, Profile, Shapes
+from cython.cimports.tingpai.shapes.layout import knitted_mask
+from cython.cimports.tingpai.shapes.suits import join_profiles, joint_cost, sets_and_pair_waits
+from cython.cimports.tingpai.shapes.suits import sets_distance, suit_profile
+
 
 _FAR = declare("const int", 99)
 
@@ -22,7 +29,7 @@ def distance(holding: pointer[Holding], shapes: pointer[Shapes]) -> cython.int:
     best: cython.int = sets_distance(holding.loose_key, holding.melded_key, sets)
     if sets == shapes.sets:
         best = min(best, _concealed_forms_distance(holding, shapes))
-    if sets >= 3 and has(shapes.forms, FORM_KNITTED_STRAIGHT):
+    if sets >= 3 and has(shapes.forms, Form.KNITTED_STRAIGHT):
         for pattern in range(KNITTED_PATTERNS):
             knitted: Mask = knitted_mask(pattern)
             if count_bits(knitted & ~holding.more_than[0]) < best:
@@ -37,7 +44,7 @@ def useful_kinds(holding: pointer[Holding], shapes: pointer[Shapes]) -> Mask:
     useful: Mask = _useful_for_sets(holding.loose_key, holding.melded_key, sets, best)
     if sets == shapes.sets and _concealed_forms_distance(holding, shapes) == best:
         useful |= _useful_for_concealed_forms(holding, shapes, best)
-    if sets >= 3 and has(shapes.forms, FORM_KNITTED_STRAIGHT):
+    if sets >= 3 and has(shapes.forms, Form.KNITTED_STRAIGHT):
         for pattern in range(KNITTED_PATTERNS):
             useful |= _useful_for_knitted(holding, knitted_mask(pattern), sets, best)
     return useful & shapes.kinds & ~used_up(holding)
@@ -49,7 +56,7 @@ def completing_kinds(holding: pointer[Holding], shapes: pointer[Shapes]) -> Mask
     sets: cython.int = holding.size // 3
     if sets == shapes.sets and _concealed_forms_distance(holding, shapes) == 1:
         waits |= _useful_for_concealed_forms(holding, shapes, 1)
-    if sets >= 3 and has(shapes.forms, FORM_KNITTED_STRAIGHT):
+    if sets >= 3 and has(shapes.forms, Form.KNITTED_STRAIGHT):
         for pattern in range(KNITTED_PATTERNS):
             waits |= _knitted_waits(holding, knitted_mask(pattern))
     return waits & shapes.kinds
@@ -68,6 +75,9 @@ def profiles_of_others(
         others[2 * half + 1] = join_profiles(own[2 * half], far_half, sets)
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _useful_for_sets(
     loose: cython.p_uint, spent: cython.p_uint, sets: cython.int, lacking: cython.int
 ) -> Mask:
@@ -83,17 +93,20 @@ def _useful_for_sets(
     return useful
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _concealed_forms_distance(holding: pointer[Holding], shapes: pointer[Shapes]) -> cython.int:
     best: cython.int = _FAR
-    if has(shapes.forms, FORM_PAIRS):
+    if has(shapes.forms, Form.PAIRS):
         best = pairs_distance(holding, shapes, 0)
-    if has(shapes.forms, FORM_ORPHANS):
+    if has(shapes.forms, Form.ORPHANS):
         best = min(best, orphans_distance(holding))
-    if has(shapes.forms, FORM_HONOURS_AND_KNITTED):
+    if has(shapes.forms, Form.HONOURS_AND_KNITTED):
         for pattern in range(KNITTED_PATTERNS):
             singles: Mask = knitted_mask(pattern) | suit_mask(HONOUR_SUIT)
             best = min(best, max(14 - count_bits(holding.more_than[0] & singles), 0))
-    if has(shapes.forms, FORM_PAIRS_AND_PUNG):
+    if has(shapes.forms, Form.PAIRS_AND_PUNG):
         for tile in range(KINDS):
             best = min(
                 best, max(3 - holding.loose[tile], 0) + pairs_distance(holding, shapes, bit(tile))
@@ -124,22 +137,25 @@ def orphans_distance(holding: pointer[Holding]) -> cython.int:
     return 14 - count_bits(holding.more_than[0] & orphan_mask()) - paired
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _useful_for_concealed_forms(
     holding: pointer[Holding], shapes: pointer[Shapes], lacking: cython.int
 ) -> Mask:
     """The tiles that help those forms which lack `lacking` tiles, where none lacks fewer."""
     held: Mask = holding.more_than[0]
     useful: Mask = 0
-    if has(shapes.forms, FORM_PAIRS) and pairs_distance(holding, shapes, 0) == lacking:
+    if has(shapes.forms, Form.PAIRS) and pairs_distance(holding, shapes, 0) == lacking:
         useful |= _useful_for_pairs(holding, shapes, 0)
-    if has(shapes.forms, FORM_ORPHANS) and orphans_distance(holding) == lacking:
+    if has(shapes.forms, Form.ORPHANS) and orphans_distance(holding) == lacking:
         useful |= orphan_mask() & ~held if holding.more_than[1] & orphan_mask() else orphan_mask()
-    if has(shapes.forms, FORM_HONOURS_AND_KNITTED) and lacking:
+    if has(shapes.forms, Form.HONOURS_AND_KNITTED) and lacking:
         for pattern in range(KNITTED_PATTERNS):
             singles: Mask = knitted_mask(pattern) | suit_mask(HONOUR_SUIT)
             if 14 - count_bits(held & singles) == lacking:
                 useful |= singles & ~held
-    if has(shapes.forms, FORM_PAIRS_AND_PUNG):
+    if has(shapes.forms, Form.PAIRS_AND_PUNG):
         for tile in range(KINDS):
             for_pung: cython.int = max(3 - holding.loose[tile], 0)
             if for_pung + pairs_distance(holding, shapes, bit(tile)) == lacking:
@@ -148,6 +164,9 @@ def _useful_for_concealed_forms(
     return useful
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _useful_for_pairs(holding: pointer[Holding], shapes: pointer[Shapes], without: Mask) -> Mask:
     lone: Mask = holding.more_than[0] & ~holding.more_than[1]
     fresh: Mask = ~holding.more_than[0]
@@ -166,6 +185,9 @@ def keys_without(keys: cython.p_uint, kinds: Mask, rest: cython.p_uint) -> cytho
         rest[suit] = keys[suit] - _spread(kinds, suit)
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _spread(kinds: Mask, suit: cython.int) -> cython.uint:
     """One copy of each of these kinds, as a suit's key."""
     key: cython.uint = (kinds & suit_mask(suit)) >> (RANKS * suit)
@@ -174,12 +196,15 @@ def _spread(kinds: Mask, suit: cython.int) -> cython.uint:
     return (key | key << 2 | key << 4) & 0o111111111
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _set_knitted_aside(
     holding: pointer[Holding], knitted: Mask, loose: cython.p_uint, spent: cython.p_uint
 ) -> cython.bint:
     """Fill in the keys of what a knitted straight leaves. False if a kong has one of its tiles."""
     for index in range(holding.meld_count):
-        if holding.melds[index].kind >= KONG and has(knitted, holding.melds[index].tile):
+        if holding.melds[index].kind >= GroupKind.KONG and has(knitted, holding.melds[index].tile):
             return False
     keys_without(holding.loose_key, knitted & holding.more_than[0], loose)
     for suit in range(SUITS):
@@ -187,6 +212,9 @@ def _set_knitted_aside(
     return True
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _least_beside_knitted(holding: pointer[Holding], knitted: Mask, sets: cython.int) -> cython.int:
     """A quick lower bound on what the pair and any fourth set lack: a tile each, unless held."""
     more_than = holding.more_than
@@ -197,6 +225,9 @@ def _least_beside_knitted(holding: pointer[Holding], knitted: Mask, sets: cython
     return (twos == 0) + ((sets > 3) & (threes | chows == 0))
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _knitted_distance(
     holding: pointer[Holding], knitted: Mask, sets: cython.int, to_beat: cython.int
 ) -> cython.int:
@@ -214,6 +245,9 @@ def _knitted_distance(
     return lacking + sets_distance(loose, spent, sets - 3)
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _useful_for_knitted(
     holding: pointer[Holding], knitted: Mask, sets: cython.int, best: cython.int
 ) -> Mask:
@@ -226,6 +260,9 @@ def _useful_for_knitted(
     return missing | _useful_for_sets(loose, spent, sets - 3, best - count_bits(missing))
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _knitted_waits(holding: pointer[Holding], knitted: Mask) -> Mask:
     rest = declare("unsigned int[4]")
     none = declare("unsigned int[4]")

@@ -1,17 +1,18 @@
-# The shapes of complete hands. layout.pyi repeats the names for the type checker.
+# The shapes of complete hands.
 
-from tingpai.layout cimport *
+from libc.stdint cimport uint64_t
+from tingpai.layout cimport COPIES, MAX_SETS, RANKS, Group, Mask, TileIndex
 
 # Byte n holds the tiles that a suit lacks for n sets.
 ctypedef uint64_t Lanes
 
-cdef enum:  # forms
-    FORM_SETS
-    FORM_PAIRS
-    FORM_ORPHANS
-    FORM_HONOURS_AND_KNITTED
-    FORM_KNITTED_STRAIGHT
-    FORM_PAIRS_AND_PUNG
+cdef enum Form:
+    SETS
+    PAIRS
+    ORPHANS
+    HONOURS_AND_KNITTED
+    KNITTED_STRAIGHT
+    PAIRS_AND_PUNG
 
 cdef enum:
     KNITTED_PATTERNS = 6
@@ -29,11 +30,11 @@ cdef struct Profile:
     Lanes paired  # with the pair as well
 
 cdef struct Reading:
-    int form
+    Form form
     int set_count
     int meld_count  # the first sets are the declared ones
     Group sets[MAX_SETS]
-    int pair  # or NO_TILE
+    TileIndex pair  # or NO_TILE
     Mask singles  # knitted tiles, lone honours, or the twelve unpaired orphans
     Mask pairs  # in the forms made of pairs
     Mask double_pairs

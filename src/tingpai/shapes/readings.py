@@ -5,9 +5,13 @@ from __future__ import annotations
 import cython
 from cython import address, declare, pointer
 
-if not cython.compiled:
-    from tingpai.shapes.distance import *
-    from tingpai.shapes.layout import *
+# isort: off
+from cython.cimports.libc.string import memset
+from cython.cimports.tingpai.layout import COPIES, FIRST_HONOUR, HONOUR_SUIT, KINDS, NO_TILE
+from cython.cimports.tingpai.layout import GroupKind, Holding, Mask, TileIndex, bit, count_bits, has
+from cython.cimports.tingpai.layout import in_every_suit, lowest_bit, orphan_mask, suit_mask
+from cython.cimports.tingpai.shapes.layout import KNITTED_PATTERNS, Form, Pile, Reading, Shapes
+from cython.cimports.tingpai.shapes.layout import Splitter, knitted_mask
 
 
 def find_readings(
@@ -17,22 +21,20 @@ def find_readings(
     splitter = declare(Splitter)
     splitter.found = found
     splitter.size = 0
-    _split_rest(address(splitter), holding, FORM_SETS, 0)
+    _split_rest(address(splitter), holding, Form.SETS, 0)
     held: Mask = holding.more_than[0]
-    if holding.size >= 11 and has(shapes.forms, FORM_KNITTED_STRAIGHT):
+    if holding.size >= 11 and has(shapes.forms, Form.KNITTED_STRAIGHT):
         for pattern in range(KNITTED_PATTERNS):
             if not knitted_mask(pattern) & ~held:
                 _split_rest(
-                    address(splitter), holding, FORM_KNITTED_STRAIGHT, knitted_mask(pattern)
+                    address(splitter), holding, Form.KNITTED_STRAIGHT, knitted_mask(pattern)
                 )
     if holding.size // 3 == shapes.sets:
         return splitter.size + _read_concealed_forms(holding, shapes, address(found[splitter.size]))
     return splitter.size
 
 
-def start_reading(
-    reading: pointer[Reading], holding: pointer[Holding], form: cython.int
-) -> cython.void:
+def start_reading(reading: pointer[Reading], holding: pointer[Holding], form: Form) -> cython.void:
     """Begin a reading with the player's melds and nothing else."""
     reading.form = form
     reading.set_count = reading.meld_count = holding.meld_count
@@ -42,7 +44,7 @@ def start_reading(
     reading.singles = reading.pairs = reading.double_pairs = 0
 
 
-def push_set(reading: pointer[Reading], kind: cython.int, tile: cython.int) -> cython.void:
+def push_set(reading: pointer[Reading], kind: GroupKind, tile: TileIndex) -> cython.void:
     reading.sets[reading.set_count].kind = kind
     reading.sets[reading.set_count].tile = tile
     reading.set_count += 1
@@ -51,20 +53,23 @@ def push_set(reading: pointer[Reading], kind: cython.int, tile: cython.int) -> c
 def count_loose(reading: pointer[Reading], counts: cython.p_uchar) -> cython.void:
     """The copies of each kind in a reading, outside its melds."""
     memset(counts, 0, KINDS)
-    if reading.form != FORM_SETS:
+    if reading.form != Form.SETS:
         for tile in range(KINDS):
             pairs: cython.int = has(reading.pairs, tile) + has(reading.double_pairs, tile)
             counts[tile] = has(reading.singles, tile) + 2 * pairs
     if reading.pair != NO_TILE:
         counts[reading.pair] += 2
     for index in range(reading.meld_count, reading.set_count):
-        step: cython.int = reading.sets[index].kind == CHOW
+        step: cython.int = reading.sets[index].kind == GroupKind.CHOW
         for place in range(3):
             counts[reading.sets[index].tile + place * step] += 1
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _split_rest(
-    splitter: pointer[Splitter], holding: pointer[Holding], form: cython.int, singles: Mask
+    splitter: pointer[Splitter], holding: pointer[Holding], form: Form, singles: Mask
 ) -> cython.void:
     """Try each pair, then split what `singles` and the pair leave into sets."""
     rest = declare(Pile)
@@ -75,7 +80,7 @@ def _split_rest(
     splitter.current.singles = singles
     pairs: Mask = rest.more_than[1] & _possible_pairs(holding)
     while pairs:
-        pair: cython.int = lowest_bit(pairs)
+        pair: TileIndex = lowest_bit(pairs)
         pairs &= pairs - 1
         pile: Pile = rest
         for _ in range(2):
@@ -85,6 +90,9 @@ def _split_rest(
         _split_sets(splitter, pile, 0)
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _take(pile: pointer[Pile], kinds: Mask) -> cython.void:
     """One copy of each."""
     for copies in range(COPIES):
@@ -92,6 +100,9 @@ def _take(pile: pointer[Pile], kinds: Mask) -> cython.void:
     pile.more_than[COPIES] &= ~kinds
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _possible_pairs(holding: pointer[Holding]) -> Mask:
     """The indices in any set add up to a multiple of three, so the hand's sum narrows the pair."""
     every_third: Mask = in_every_suit(0b001001001) | cython.cast(Mask, 0b1001001) << FIRST_HONOUR
@@ -102,10 +113,13 @@ def _possible_pairs(holding: pointer[Holding]) -> Mask:
     return every_third << (2 * index_sum % 3)
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _split_sets(splitter: pointer[Splitter], pile: Pile, unpunged: Mask) -> cython.void:
     """Three of the lowest tile are a pung, unless it is `unpunged`; any other starts a chow."""
     while pile.more_than[0]:
-        tile: cython.int = lowest_bit(pile.more_than[0])
+        tile: TileIndex = lowest_bit(pile.more_than[0])
         pung: Mask = bit(tile) & pile.more_than[2] & ~unpunged
         chow: Mask = 0b111 * (bit(tile) & in_every_suit(0b1111111))
         if (pung != 0) & (count_bits(chow & pile.more_than[2]) == 3):
@@ -115,7 +129,7 @@ def _split_sets(splitter: pointer[Splitter], pile: Pile, unpunged: Mask) -> cyth
         chow *= not pung
         if (not pung) & (count_bits(chow & pile.more_than[0]) < 3):
             return
-        push_set(address(splitter.current), PUNG if pung else CHOW, tile)
+        push_set(address(splitter.current), GroupKind.PUNG if pung else GroupKind.CHOW, tile)
         _take(address(pile), pung | chow)
         for _ in range(2):
             _take(address(pile), pung)
@@ -123,6 +137,9 @@ def _split_sets(splitter: pointer[Splitter], pile: Pile, unpunged: Mask) -> cyth
     splitter.size += 1
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _read_concealed_forms(
     holding: pointer[Holding], shapes: pointer[Shapes], reading: pointer[Reading]
 ) -> cython.bint:
@@ -131,25 +148,28 @@ def _read_concealed_forms(
     paired: Mask = holding.more_than[1]
     if held == paired:
         return _read_pairs(holding, shapes, reading)
-    if has(shapes.forms, FORM_ORPHANS) and held == orphan_mask():
-        start_reading(reading, holding, FORM_ORPHANS)
+    if has(shapes.forms, Form.ORPHANS) and held == orphan_mask():
+        start_reading(reading, holding, Form.ORPHANS)
         reading.pair = lowest_bit(paired)
         reading.singles = held & ~paired
         return True
-    if has(shapes.forms, FORM_HONOURS_AND_KNITTED) and not paired:
+    if has(shapes.forms, Form.HONOURS_AND_KNITTED) and not paired:
         for pattern in range(KNITTED_PATTERNS):
             if not held & ~knitted_mask(pattern) & ~suit_mask(HONOUR_SUIT):
-                start_reading(reading, holding, FORM_HONOURS_AND_KNITTED)
+                start_reading(reading, holding, Form.HONOURS_AND_KNITTED)
                 reading.singles = held
                 return True
     return False
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _read_pairs(
     holding: pointer[Holding], shapes: pointer[Shapes], reading: pointer[Reading]
 ) -> cython.bint:
     triplets: Mask = holding.more_than[2] & ~holding.more_than[3]
-    form: cython.int = FORM_PAIRS_AND_PUNG if triplets else FORM_PAIRS
+    form: Form = Form.PAIRS_AND_PUNG if triplets else Form.PAIRS
     if not has(shapes.forms, form) or triplets & (triplets - 1):
         return False
     if holding.more_than[3] and not shapes.four_as_two_pairs:
@@ -158,5 +178,5 @@ def _read_pairs(
     reading.pairs = holding.more_than[1] & ~triplets
     reading.double_pairs = holding.more_than[3]
     if triplets:
-        push_set(reading, PUNG, lowest_bit(triplets))
+        push_set(reading, GroupKind.PUNG, lowest_bit(triplets))
     return True

@@ -12,8 +12,12 @@ from __future__ import annotations
 import cython
 from cython import declare
 
-if not cython.compiled:
-    from tingpai.shapes.layout import *
+# isort: off
+from cython.cimports.libc.string import memset
+from cython.cimports.tingpai.layout import COPIES, FIRST_HONOUR, HONOUR_SUIT, KINDS, MAX_SETS, RANKS
+from cython.cimports.tingpai.layout import RANK_BITS, SUITS, Mask, bit, has, key_of
+from cython.cimports.tingpai.shapes.layout import UNREACHABLE, Lanes, Profile, lane
+
 
 _SLOT_BITS = declare("const int", 17)
 _slots = declare("unsigned long long[262144]")  # a checked key, then a value, for each slot
@@ -56,6 +60,9 @@ def suit_profile(suit: cython.int, loose_key: cython.uint, spent_key: cython.uin
     return _unpack(packed)
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _common_name(suit: cython.int, loose_key: cython.uint, spent_key: cython.uint) -> cython.int:
     """The byte that names a common pattern's profile, or 0."""
     high: cython.int = _high_places[loose_key >> _LOW_BITS]
@@ -63,6 +70,9 @@ def _common_name(suit: cython.int, loose_key: cython.uint, spent_key: cython.uin
     return 0 if spent_key else _common[suit == HONOUR_SUIT][high][low]
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _unpack(packed: Lanes) -> Profile:
     profile = declare(Profile)
     profile.plain = packed & _LOW_HALVES
@@ -104,6 +114,9 @@ def sets_distance(loose: cython.p_uint, spent: cython.p_uint, sets: cython.int) 
     return joint_cost(_two_suits(0, loose, spent, sets), _two_suits(2, loose, spent, sets), sets)
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _two_suits(
     suit: cython.int, loose: cython.p_uint, spent: cython.p_uint, sets: cython.int
 ) -> Profile:
@@ -136,10 +149,16 @@ def sets_and_pair_waits(loose_keys: cython.p_uint) -> Mask:
     return only if incomplete else waits
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _tagged(suit: cython.int, loose_key: cython.uint, tag: cython.int) -> Mask:
     return loose_key | bit(tag) | (bit(_HONOURS_TAG) if suit == HONOUR_SUIT else 0)
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _look_up(key: Mask) -> Mask:
     slot: cython.int = 2 * ((key * _GOLDEN_RATIO) >> (64 - _SLOT_BITS))
     value: Mask = _slots[slot + 1]
@@ -148,6 +167,9 @@ def _look_up(key: Mask) -> Mask:
     return _look_further(key, slot)
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _look_further(key: Mask, slot: cython.int) -> Mask:
     neighbour: cython.int = slot ^ 2
     value: Mask = _slots[neighbour + 1]
@@ -161,10 +183,16 @@ def _look_further(key: Mask, slot: cython.int) -> Mask:
     return value
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _count_at(key: Mask, rank: cython.int) -> cython.int:
     return (key >> (RANK_BITS * rank)) & 7
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _least(first: Lanes, second: Lanes) -> Lanes:
     """The smaller value in each lane. Values stay under 128."""
     tops: Lanes = _EACH_LANE << 7
@@ -172,10 +200,16 @@ def _least(first: Lanes, second: Lanes) -> Lanes:
     return first ^ ((first ^ second) & (not_less - (not_less >> 7)))
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _more_sets(lanes: Lanes, sets: cython.int) -> Lanes:
     return lanes << (8 * sets) | _NEVER & (bit(8 * sets) - 1)
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _work_out_profile(key: Mask) -> Lanes:
     """Walk up the ranks, keeping the least cost for each way that chows can be left open.
 
@@ -203,6 +237,9 @@ def _work_out_profile(key: Mask) -> Lanes:
     return _least(costs[0][0][0], ceiling) | _least(costs[0][0][1], ceiling) << 4
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _extend(
     before: cython.p_ulonglong,
     after: cython.p_ulonglong,
@@ -226,6 +263,9 @@ def _extend(
             after[paired] = _least(after[paired], _more_sets(before[paired], begun + 1) + lacking)
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _work_out_completion(key: Mask) -> Mask:
     honours: cython.bint = has(key, _HONOURS_TAG)
     counts: Mask = key & (bit(_KEY_BITS) - 1)
@@ -242,6 +282,9 @@ def _work_out_completion(key: Mask) -> Mask:
     return completion
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _is_complete(counts: Mask, size: cython.int, honours: cython.bint) -> cython.bint:
     """Whether a suit splits into sets, and a pair if its size calls for one."""
     if size % 3 != 2:
@@ -256,6 +299,9 @@ def _is_complete(counts: Mask, size: cython.int, honours: cython.bint) -> cython
     return False
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _is_sets(counts: Mask, honours: cython.bint) -> cython.bint:
     recent: cython.int = 0
     older: cython.int = 0

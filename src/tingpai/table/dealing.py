@@ -12,11 +12,20 @@ from cython import address, declare, pointer
 from tingpai.errors import HandError, IllegalActionError
 from tingpai.hand import as_tile, as_tiles
 from tingpai.rules.loading import load_rules
+from tingpai.table.state import TableState
 from tingpai.tiles import SEATS, TILES
 
-if not cython.compiled:
-    from tingpai.table.layout import *
-    from tingpai.table.state import *
+# isort: off
+from cython.cimports.libc.string import memset
+from cython.cimports.tingpai.layout import KINDS, NO_TILE, SEAT_COUNT, Mask, SeatIndex, TileIndex
+from cython.cimports.tingpai.layout import has
+from cython.cimports.tingpai.rules.inputs import as_seat, as_streak, compiled_rules
+from cython.cimports.tingpai.table.flow import begin_draw, receive_tile
+from cython.cimports.tingpai.table.hiding import spare_copies
+from cython.cimports.tingpai.table.layout import MAX_HAND, MAX_WALL, SOME_FLOWER, Generator, Phase
+from cython.cimports.tingpai.table.layout import Table
+from cython.cimports.tingpai.table.wall import deal, keep_flower, lay_table, random_below
+from cython.cimports.tingpai.table.wall import shuffle_wall, take_from_wall, take_up_deal
 
 
 def as_seed(seed: Any) -> Mask:
@@ -39,7 +48,7 @@ def _lay(game: TableState, rules: Any, round: cython.int, streak: Any) -> cython
     game.rules = rules
     game.compiled = compiled
     game.causes = ()
-    game.table.phase = OVER
+    game.table.phase = Phase.OVER
     return count
 
 
@@ -108,7 +117,7 @@ def start_following(game: TableState, record: Any) -> cython.int:
 
 
 @cython.cfunc
-def _deal_known(table: pointer[Table], seat: cython.int, tiles: Any) -> cython.void:
+def _deal_known(table: pointer[Table], seat: SeatIndex, tiles: Any) -> cython.void:
     player = address(table.players[seat])
     size: cython.int = 3 * table.rules.shapes.sets + 1
     if len(tiles) != size:
@@ -118,7 +127,7 @@ def _deal_known(table: pointer[Table], seat: cython.int, tiles: Any) -> cython.v
     for place in range(size):
         take_from_wall(table, seat, False)
         if not player.hidden:
-            tile: cython.int = as_tile(tiles[place])
+            tile: TileIndex = as_tile(tiles[place])
             copies: cython.int = 1
             for earlier in range(place):
                 copies += player.dealt[earlier] == tile
@@ -129,6 +138,9 @@ def _deal_known(table: pointer[Table], seat: cython.int, tiles: Any) -> cython.v
             player.dealt[place] = tile
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _is_spare_flower(table: pointer[Table], flower: cython.int) -> cython.bint:
     taken: cython.int = 0
     for seat in range(SEAT_COUNT):

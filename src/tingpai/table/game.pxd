@@ -1,13 +1,11 @@
 cimport cython
-
-from tingpai.rules.score cimport new_score
-from tingpai.table.dealing cimport *
-from tingpai.table.state cimport *
+from tingpai.layout cimport ActionCode, SeatIndex
+from tingpai.table.state cimport TableState
 
 @cython.final
 cdef class Game(TableState):
-    cdef int apply(self, int seat, int code) except -1
+    cdef int apply(self, SeatIndex seat, ActionCode code) except -1
 
 @cython.final
 cdef class View(TableState):
-    cdef int viewer
+    cdef SeatIndex viewer

@@ -13,15 +13,25 @@ from tingpai.rules.actions import ACTIONS, Action
 from tingpai.rules.model import AnyRules
 from tingpai.rules.score import Score
 from tingpai.table.record import Event, EventKind, FoulKind, MaybeTiles, Record, Result
-from tingpai.table.state import FOUL_KINDS_IN_ORDER
+from tingpai.table.state import FOUL_KINDS_IN_ORDER, TableState
 from tingpai.tiles import SEATS, TILES, Seat, Tile
 
-if not cython.compiled:
-    from tingpai.hand import Hand
-    from tingpai.rules.score import new_score
-    from tingpai.table.dealing import *
-    from tingpai.table.layout import *
-    from tingpai.table.state import *
+# isort: off
+from cython.cimports.tingpai.hand import Hand
+from cython.cimports.tingpai.layout import COPIES, KINDS, SEAT_COUNT, ActionCode, SeatIndex, has
+from cython.cimports.tingpai.rules.inputs import as_seat
+from cython.cimports.tingpai.rules.layout import ACTION_COUNT, NO_SEAT, Do, Offence, Situation
+from cython.cimports.tingpai.rules.score import new_score
+from cython.cimports.tingpai.table.dealing import as_seed, start_following, start_game, supply_tile
+from cython.cimports.tingpai.table.flow import begin_draw, carry_out, commit_foul, discard_flower
+from cython.cimports.tingpai.table.flow import show_flower, take_back_draw
+from cython.cimports.tingpai.table.hiding import carry_out_hidden, could_act, count_seen
+from cython.cimports.tingpai.table.hiding import deal_unknown, hide_from, make_unseen_kong
+from cython.cimports.tingpai.table.layout import Generator, Phase, Table
+from cython.cimports.tingpai.table.options import is_offered, judge_claim, may_act, seat_to_act
+from cython.cimports.tingpai.table.state import flowers_in, maybe_tile, named_seat
+from cython.cimports.tingpai.table.wall import own_draws_left
+
 
 _ACTION = declare(object, Action)
 _SEATS = declare(tuple, SEATS)
@@ -56,7 +66,7 @@ class Game(TableState):
     @property
     def to_act(self) -> Seat | None:
         """Who must choose next. After a discard, each seat that can claim it is asked in turn."""
-        seat: cython.int = seat_to_act(address(self.table))
+        seat: SeatIndex = seat_to_act(address(self.table))
         return None if seat == NO_SEAT else _SEATS[seat]
 
     def legal_actions(self, seat: Seat | str | None = None) -> list[Action]:
@@ -76,7 +86,7 @@ class Game(TableState):
             seat_to_act(address(self.table)) if seat is None else as_seat(seat, None), chosen.code
         )
 
-    def apply(self, seat: cython.int, code: cython.int) -> cython.int:
+    def apply(self, seat: SeatIndex, code: ActionCode) -> cython.int:
         table = address(self.table)
         if seat != NO_SEAT and may_act(table, seat) and 0 <= code < ACTION_COUNT:
             if is_offered(table, seat, code):
@@ -89,17 +99,17 @@ class Game(TableState):
 
     def _refusal(self, seat: int, code: int) -> str:
         table = address(self.table)
-        if table.phase == OVER:
+        if table.phase == Phase.OVER:
             return "the hand is over"
         if seat == NO_SEAT:
             return f"the wall is unknown, so the record must say what {SEATS[table.turn]} draws"
         refusal = f"{SEATS[seat]} cannot {ACTIONS[code % ACTION_COUNT]} now"
         index: cython.int = seat
         if (
-            code == DO_WIN
+            code == Do.WIN
             and table.tile < KINDS
             and not table.players[index].hidden
-            and (table.phase == CLAIMING) != (index == table.turn)
+            and (table.phase == Phase.CLAIMING) != (index == table.turn)
         ):
             verdict = judge_claim(table, index)
             if verdict.total < 0:
@@ -123,18 +133,18 @@ class Game(TableState):
         if kind not in FOUL_KINDS_IN_ORDER:
             raise IllegalActionError(f"a foul is one of {', '.join(FoulKind)}, not {kind!r}")
         taken_back: cython.bint = before_draw and take_back_draw(table)
-        if table.phase == OVER:
+        if table.phase == Phase.OVER:
             raise IllegalActionError("the hand is over")
         index: cython.int = FOUL_KINDS_IN_ORDER.index(kind)
         if (
-            index == FALSE_WIN
+            index == Offence.FALSE_WIN
             and not table.players[offender].waits
             and not table.players[offender].hidden
         ):
-            index = FALSE_WIN_NOT_READY
+            index = Offence.FALSE_WIN_NOT_READY
         self.causes = (*self.causes, str(cause))
-        commit_foul(table, offender, index)
-        if taken_back and table.phase == DRAWING:
+        commit_foul(table, offender, cython.cast(Offence, index))
+        if taken_back and table.phase == Phase.DRAWING:
             begin_draw(table, table.turn, table.luck)
 
     def follow(self, event: Event) -> None:
@@ -150,24 +160,24 @@ class Game(TableState):
             self.table = before
             raise
 
-    def _follow(self, event: Event, seat: cython.int) -> None:
+    def _follow(self, event: Event, seat: SeatIndex) -> None:
         table = address(self.table)
         kind = event.kind
         if kind is EventKind.FOUL:
             foul = event.foul or FoulKind.ILLEGAL_MOVE
-            self.foul(event.seat, foul, event.cause, before_draw=table.phase == OVER)
+            self.foul(event.seat, foul, event.cause, before_draw=table.phase == Phase.OVER)
         elif kind is EventKind.DRAW:
             self.pass_all()
-            if table.phase != DRAWING or table.turn != seat:
+            if table.phase != Phase.DRAWING or table.turn != seat:
                 raise IllegalActionError(
                     "the hand is over"
-                    if table.phase == OVER
+                    if table.phase == Phase.OVER
                     else f"{event.seat} is not due to draw"
                 )
             supply_tile(table, event.tile)
         elif kind is EventKind.FLOWER or kind is EventKind.FLOWER_DISCARD:
             if (
-                table.phase != SHOWING_FLOWER
+                table.phase != Phase.SHOWING_FLOWER
                 or table.turn != seat
                 or event.tile not in (None, TILES[table.tile])
             ):
@@ -180,7 +190,7 @@ class Game(TableState):
                 discard_flower(table)
         elif kind is EventKind.UNSEEN_KONG:
             if (
-                table.phase != TAKING_TURN
+                table.phase != Phase.TAKING_TURN
                 or table.turn != seat
                 or table.players[seat].unknown <= COPIES
             ):
@@ -189,25 +199,25 @@ class Game(TableState):
         else:
             self._follow_action(event, seat)
 
-    def _follow_action(self, event: Event, seat: cython.int) -> None:
+    def _follow_action(self, event: Event, seat: SeatIndex) -> None:
         table = address(self.table)
         if event.action is None or not event.action.code:
             raise IllegalActionError(f"the event '{event}' names no action")
-        code: cython.int = event.action.code
-        if table.phase == SHOWING_FLOWER:
+        code: ActionCode = event.action.code
+        if table.phase == Phase.SHOWING_FLOWER:
             raise IllegalActionError(
                 f"{SEATS[table.turn]} must first show or discard the flower just drawn"
             )
-        claiming: cython.bint = table.phase == CLAIMING
+        claiming: cython.bint = table.phase == Phase.CLAIMING
         if event.kind is EventKind.OVERRULED and not claiming:
             raise IllegalActionError(f"there is no tile for {event.seat} to claim")
         self.apply(seat, code)
-        if event.kind is EventKind.OVERRULED and table.phase != CLAIMING:
+        if event.kind is EventKind.OVERRULED and table.phase != Phase.CLAIMING:
             raise IllegalActionError(f"nobody can overrule {event.seat}'s {event.action}")
         if (
             claiming
             and event.kind is EventKind.ACTION
-            and not (code == DO_WIN and table.rules.play.three_winners)
+            and not (code == Do.WIN and table.rules.play.three_winners)
         ):
             self.pass_all()
             if table.players[seat].answer != code:
@@ -216,10 +226,10 @@ class Game(TableState):
     def pass_all(self) -> None:
         """Pass for every seat that has yet to answer the tile on offer."""
         table = address(self.table)
-        pending: cython.int = table.pending if table.phase == CLAIMING else 0
+        pending: cython.int = table.pending if table.phase == Phase.CLAIMING else 0
         for seat in range(SEAT_COUNT):
             if has(pending, seat):
-                carry_out(table, seat, DO_PASS)
+                carry_out(table, seat, Do.PASS)
 
     def view(self, seat: Seat | str | None) -> View:
         """What a seat can see now. It is a snapshot, and holds no hidden tile."""
@@ -257,7 +267,7 @@ class Game(TableState):
         """The winning hands, in turn order. Liability shows only in `scores`."""
         wins = []
         for turns in range(SEAT_COUNT):
-            seat: cython.int = (self.table.turn + turns) % SEAT_COUNT
+            seat: SeatIndex = (self.table.turn + turns) % SEAT_COUNT
             if self.table.players[seat].verdict.legal:
                 situation: Situation = self.table.players[seat].won
                 wins.append(new_score(self.compiled, self.hand_of(seat), address(situation)))
@@ -266,10 +276,10 @@ class Game(TableState):
     @property
     def result(self) -> Result | None:
         table = address(self.table)
-        if table.phase != OVER:
+        if table.phase != Phase.OVER:
             return None
         for turns in range(SEAT_COUNT):
-            seat: cython.int = (table.turn + turns) % SEAT_COUNT
+            seat: SeatIndex = (table.turn + turns) % SEAT_COUNT
             if table.players[seat].verdict.legal:
                 discarder = SEATS[table.turn] if turns else None
                 return Result(
@@ -321,8 +331,6 @@ class Game(TableState):
 class View(TableState):
     """What one seat can see: its own tiles, and all that lies open. Bots decide from this alone."""
 
-    viewer: int
-
     def __init__(self) -> None:
         raise TypeError("a view comes from Game.view")
 
@@ -344,7 +352,9 @@ class View(TableState):
     @property
     def drawn(self) -> Tile | None:
         """The tile just drawn, while it is the seat's turn."""
-        own_turn: cython.bint = self.table.phase == TAKING_TURN and self.table.turn == self.viewer
+        own_turn: cython.bint = (
+            self.table.phase == Phase.TAKING_TURN and self.table.turn == self.viewer
+        )
         return maybe_tile(self.table.tile) if own_turn else None
 
     @property

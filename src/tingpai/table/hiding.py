@@ -5,12 +5,24 @@ from __future__ import annotations
 import cython
 from cython import address, declare, pointer
 
-if not cython.compiled:
-    from tingpai.table.flow import *
-    from tingpai.table.layout import *
+# isort: off
+from cython.cimports.libc.string import memset
+from cython.cimports.tingpai.holding import add_meld, add_tile, clear_holding, find_pung
+from cython.cimports.tingpai.layout import COPIES, KINDS, NO_TILE, SEAT_COUNT, ActionCode, GroupKind
+from cython.cimports.tingpai.layout import Holding, Mask, SeatIndex, TileIndex, bit, count_bits, has
+from cython.cimports.tingpai.layout import lowest_bit
+from cython.cimports.tingpai.rules.layout import Choices, Do, WinFlag
+from cython.cimports.tingpai.rules.moves import action_family, action_tile, chow_start
+from cython.cimports.tingpai.table.flow import begin_draw, carry_out, close_claims, copies_shown_by
+from cython.cimports.tingpai.table.flow import replace_kong, reveal_for, show_flower
+from cython.cimports.tingpai.table.layout import MAX_HAND, MAX_WALL, Entry, EntryKind, Generator
+from cython.cimports.tingpai.table.layout import Phase, Player, Table, log_entry
+from cython.cimports.tingpai.table.options import list_claim_choices, list_turn_choices
+from cython.cimports.tingpai.table.options import may_meld_offer, next_seat
+from cython.cimports.tingpai.table.wall import note_waits, random_below, shuffle
 
 
-def hide_from(table: pointer[Table], viewer: cython.int) -> cython.void:
+def hide_from(table: pointer[Table], viewer: SeatIndex) -> cython.void:
     """Erase all that the viewer cannot know, including who else can claim, and what they chose."""
     memset(table.tiles, NO_TILE, MAX_WALL)
     table.following = True
@@ -21,16 +33,16 @@ def hide_from(table: pointer[Table], viewer: cython.int) -> cython.void:
     for index in range(table.entry_count):
         entry: Entry = table.entries[index]
         if entry.seat != viewer:
-            if entry.kind == WAS_OVERRULED:
+            if entry.kind == EntryKind.WAS_OVERRULED:
                 continue
-            if entry.kind == DREW and entry.value < KINDS:
+            if entry.kind == EntryKind.DREW and entry.value < KINDS:
                 entry.value = NO_TILE
             elif (
-                entry.kind == ACTED
-                and DO_CONCEALED_KONG <= entry.value < DO_ADDED_KONG
+                entry.kind == EntryKind.ACTED
+                and Do.CONCEALED_KONG <= entry.value < Do.ADDED_KONG
                 and not _may_rob(table, viewer, index)
             ):
-                entry.kind = MADE_UNSEEN_KONG
+                entry.kind = EntryKind.MADE_UNSEEN_KONG
                 entry.value = NO_TILE
         table.entries[kept] = entry
         kept += 1
@@ -38,90 +50,111 @@ def hide_from(table: pointer[Table], viewer: cython.int) -> cython.void:
     table.entry_count = kept
     table.pending &= bit(viewer)
     table.asked_first = 0
-    concealed_kong: cython.bint = action_family(table.offered_by) == DO_CONCEALED_KONG
-    if table.turn != viewer and not table.pending and (table.phase != CLAIMING or concealed_kong):
+    concealed_kong: cython.bint = action_family(table.offered_by) == Do.CONCEALED_KONG
+    if (
+        table.turn != viewer
+        and not table.pending
+        and (table.phase != Phase.CLAIMING or concealed_kong)
+    ):
         table.tile = NO_TILE
     if concealed_kong and table.tile == NO_TILE:
-        table.offered_by = DO_CONCEALED_KONG
+        table.offered_by = Do.CONCEALED_KONG
 
 
-def _may_rob(table: pointer[Table], viewer: cython.int, index: cython.int) -> cython.bint:
-    return table.phase == CLAIMING and has(table.pending, viewer) and index == table.entry_count - 1
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _may_rob(table: pointer[Table], viewer: SeatIndex, index: cython.int) -> cython.bint:
+    return (
+        table.phase == Phase.CLAIMING
+        and has(table.pending, viewer)
+        and index == table.entry_count - 1
+    )
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _hide_player(player: pointer[Player]) -> cython.void:
     held: Holding = player.holding
     clear_holding(address(player.holding))
     for index in range(held.meld_count):
-        if held.melds[index].kind == HIDDEN_KONG:
+        if held.melds[index].kind == GroupKind.HIDDEN_KONG:
             player.unseen_kongs += 1
         else:
-            add_meld(address(player.holding), held.melds[index].kind, held.melds[index].tile)
+            add_meld(
+                address(player.holding),
+                cython.cast(GroupKind, held.melds[index].kind),
+                held.melds[index].tile,
+            )
     player.hidden = True
     player.unknown += held.size
     memset(player.dealt, NO_TILE, MAX_HAND)
     memset(address(player.choices), 0, cython.sizeof(Choices))
     player.waits = 0
-    player.status &= WAS_DECLARED
+    player.status &= WinFlag.WAS_DECLARED
     player.passed_win = False
-    player.answer = DO_PASS
+    player.answer = Do.PASS
 
 
-def known_copies(table: pointer[Table], tile: cython.int) -> cython.int:
+def known_copies(table: pointer[Table], tile: TileIndex) -> cython.int:
     copies: cython.int = table.shown[tile]
     for seat in range(SEAT_COUNT):
         holding = address(table.players[seat].holding)
         copies += holding.loose[tile]
         for index in range(holding.meld_count):
-            if holding.melds[index].kind == HIDDEN_KONG and holding.melds[index].tile == tile:
+            if (
+                holding.melds[index].kind == GroupKind.HIDDEN_KONG
+                and holding.melds[index].tile == tile
+            ):
                 copies += COPIES
     return copies
 
 
-def spare_copies(table: pointer[Table], tile: cython.int) -> cython.int:
+def spare_copies(table: pointer[Table], tile: TileIndex) -> cython.int:
     """The copies of a playing tile that could be among the unknown ones."""
     return COPIES * has(table.rules.shapes.kinds, tile) - known_copies(table, tile)
 
 
-def could_act(table: pointer[Table], seat: cython.int, code: cython.int) -> cython.bint:
+def could_act(table: pointer[Table], seat: SeatIndex, code: ActionCode) -> cython.bint:
     """Whether a hidden player might hold the tiles for an action. A win cannot be judged."""
     player = address(table.players[seat])
-    family: cython.int = action_family(code)
-    tile: cython.int = action_tile(code)
-    if family in (DO_PASS, DO_WIN):
-        return family == DO_PASS and table.phase == CLAIMING
+    family: Do = action_family(code)
+    tile: TileIndex = action_tile(code)
+    if family in (Do.PASS, Do.WIN):
+        return family == Do.PASS and table.phase == Phase.CLAIMING
     own_tiles: cython.int = copies_shown_by(code)
     if player.unknown <= own_tiles:
         return False
-    if family == DO_CHOW:
+    if family == Do.CHOW:
         for other in range(chow_start(code), chow_start(code) + 3):
             if other != tile and spare_copies(table, other) < 1:
                 return False
     elif spare_copies(table, tile) < own_tiles:
         return False
-    if family in (DO_KONG, DO_PUNG, DO_CHOW):
-        if table.phase != CLAIMING or tile != table.tile or not may_meld_offer(table):
+    if family in (Do.KONG, Do.PUNG, Do.CHOW):
+        if table.phase != Phase.CLAIMING or tile != table.tile or not may_meld_offer(table):
             return False
-        return family != DO_CHOW or (
+        return family != Do.CHOW or (
             table.rules.claims.chows and seat == next_seat(table, table.turn)
         )
-    if family == DO_ADDED_KONG and find_pung(address(player.holding), tile) < 0:
+    if family == Do.ADDED_KONG and find_pung(address(player.holding), tile) < 0:
         return False
-    return table.phase == TAKING_TURN
+    return table.phase == Phase.TAKING_TURN
 
 
-def carry_out_hidden(table: pointer[Table], seat: cython.int, code: cython.int) -> cython.void:
-    if table.phase == TAKING_TURN:
+def carry_out_hidden(table: pointer[Table], seat: SeatIndex, code: ActionCode) -> cython.void:
+    if table.phase == Phase.TAKING_TURN:
         reveal_for(address(table.players[seat]), code)
     carry_out(table, seat, code)
 
 
 def make_unseen_kong(table: pointer[Table]) -> cython.void:
     player = address(table.players[table.turn])
-    log_entry(table, MADE_UNSEEN_KONG, table.turn, NO_TILE)
+    log_entry(table, EntryKind.MADE_UNSEEN_KONG, table.turn, NO_TILE)
     player.unknown -= COPIES
     player.unseen_kongs += 1
-    table.kong_follows_kong = table.luck & ON_KONG_TILE != 0
+    table.kong_follows_kong = table.luck & WinFlag.ON_KONG_TILE != 0
     replace_kong(table)
 
 
@@ -136,7 +169,7 @@ def deal_unknown(table: pointer[Table], generator: pointer[Generator]) -> cython
             kind: cython.int = _pick_whole_kind(table, generator)
             if kind == NO_TILE:
                 return False
-            add_meld(address(player.holding), HIDDEN_KONG, kind)
+            add_meld(address(player.holding), GroupKind.HIDDEN_KONG, kind)
     if not _fill_announced_kong(table, generator):
         return False
     count: cython.int = 0
@@ -153,7 +186,7 @@ def deal_unknown(table: pointer[Table], generator: pointer[Generator]) -> cython
             _fill_hand(table, seat, pool, count)
     for number in range(table.rules.flowers):
         if not has(table.flowers_shown, number) and not (
-            table.phase == SHOWING_FLOWER and table.tile == KINDS + number
+            table.phase == Phase.SHOWING_FLOWER and table.tile == KINDS + number
         ):
             pool[count] = KINDS + number
             count += 1
@@ -168,6 +201,9 @@ def deal_unknown(table: pointer[Table], generator: pointer[Generator]) -> cython
     return True
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _name_flowers(
     table: pointer[Table], player: pointer[Player], generator: pointer[Generator]
 ) -> cython.void:
@@ -179,12 +215,18 @@ def _name_flowers(
         unnamed &= ~flower
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _pick(members: Mask, generator: pointer[Generator]) -> cython.int:
     for _ in range(random_below(generator, count_bits(members))):
         members &= members - 1
     return lowest_bit(members)
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _pick_whole_kind(table: pointer[Table], generator: pointer[Generator]) -> cython.int:
     kinds: Mask = 0
     for tile in range(KINDS):
@@ -193,28 +235,34 @@ def _pick_whole_kind(table: pointer[Table], generator: pointer[Generator]) -> cy
     return _pick(kinds, generator) if kinds else NO_TILE
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _fill_announced_kong(table: pointer[Table], generator: pointer[Generator]) -> cython.bint:
     player = address(table.players[table.turn])
-    announced: cython.bint = action_family(table.offered_by) == DO_CONCEALED_KONG
-    if not (player.hidden and announced and table.phase == CLAIMING):
+    announced: cython.bint = action_family(table.offered_by) == Do.CONCEALED_KONG
+    if not (player.hidden and announced and table.phase == Phase.CLAIMING):
         return True
     if table.tile == NO_TILE:
         table.tile = _pick_whole_kind(table, generator)
         if table.tile == NO_TILE:
             return False
-        table.offered_by = DO_CONCEALED_KONG + table.tile
+        table.offered_by = Do.CONCEALED_KONG + table.tile
     if not player.holding.size:
         reveal_for(player, table.offered_by)
     return True
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _fill_hand(
-    table: pointer[Table], seat: cython.int, pool: cython.p_uchar, first: cython.int
+    table: pointer[Table], seat: SeatIndex, pool: cython.p_uchar, first: cython.int
 ) -> cython.void:
     player = address(table.players[seat])
     holding = address(player.holding)
     has_drawn: cython.bint = (
-        table.phase == TAKING_TURN and seat == table.turn and _last_entry_is_draw(table)
+        table.phase == Phase.TAKING_TURN and seat == table.turn and _last_entry_is_draw(table)
     )
     player.hidden = False
     for place in range(first + has_drawn, first + player.unknown):
@@ -225,33 +273,39 @@ def _fill_hand(
     if has_drawn:
         table.tile = pool[first]
         add_tile(holding, table.tile)
-    if table.phase == CLAIMING:
+    if table.phase == Phase.CLAIMING:
         table.pending = table.pending & ~bit(seat) | list_claim_choices(table, seat) << seat
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _last_entry_is_draw(table: pointer[Table]) -> cython.bint:
     index: cython.int = table.entry_count - 1
-    while index > 0 and table.entries[index].kind == FOULED:
+    while index > 0 and table.entries[index].kind == EntryKind.FOULED:
         index -= 1
-    return table.entries[index].kind == DREW
+    return table.entries[index].kind == EntryKind.DREW
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _resume(table: pointer[Table]) -> cython.void:
     table.following = False
-    if table.phase == DRAWING:
+    if table.phase == Phase.DRAWING:
         begin_draw(table, table.turn, table.luck)
-    elif table.phase == SHOWING_FLOWER:
+    elif table.phase == Phase.SHOWING_FLOWER:
         show_flower(table)
-    elif table.phase == TAKING_TURN:
+    elif table.phase == Phase.TAKING_TURN:
         list_turn_choices(table)
-    elif table.phase == CLAIMING and not table.pending:
+    elif table.phase == Phase.CLAIMING and not table.pending:
         close_claims(table)
 
 
-def count_seen(table: pointer[Table], seat: cython.int, seen: cython.p_uchar) -> cython.void:
+def count_seen(table: pointer[Table], seat: SeatIndex, seen: cython.p_uchar) -> cython.void:
     """The copies visible outside a seat's own hand and melds, the tile on offer aside."""
     holding = address(table.players[seat].holding)
     for tile in range(KINDS):
         seen[tile] = max(table.shown[tile] - holding.melded[tile], 0)
-    if table.phase == CLAIMING and table.tile < KINDS and seen[table.tile]:
+    if table.phase == Phase.CLAIMING and table.tile < KINDS and seen[table.tile]:
         seen[table.tile] -= 1

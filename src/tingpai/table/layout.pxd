@@ -1,8 +1,8 @@
-# A game as compiled code holds it. layout.pyi repeats the names for the type checker.
+# A game as compiled code holds it.
 
-from libc.stdint cimport uint16_t
-
-from tingpai.rules.layout cimport *
+from libc.stdint cimport uint16_t, uint8_t
+from tingpai.layout cimport KINDS, SEAT_COUNT, ActionCode, Holding, Mask, SeatIndex, TileIndex
+from tingpai.rules.layout cimport Choices, Rulebook, Situation, Verdict
 
 cdef enum:
     MAX_WALL = 144
@@ -12,14 +12,14 @@ cdef enum:
     MAX_FOULS = 8  # by one seat; the hand then ends
     MAX_ENTRIES = 448  # the longest hand has under 300, and 32 fouls
 
-cdef enum:  # phases
+cdef enum Phase:
     DRAWING  # only seen where the next tile is unknown
     SHOWING_FLOWER  # the same: a record says whether the flower is shown or discarded
     TAKING_TURN
     CLAIMING
     OVER
 
-cdef enum:  # the order of events.EventKind
+cdef enum EntryKind:  # the order of events.EventKind
     DREW
     SHOWED_FLOWER
     DISCARDED_FLOWER
@@ -32,8 +32,7 @@ cdef struct Generator:
     Mask state
 
 cdef struct Entry:
-    uint8_t kind
-    uint8_t seat
+    uint8_t kind, seat
     uint16_t value  # a tile, an action's code or a kind of foul
 
 cdef struct Player:
@@ -43,32 +42,26 @@ cdef struct Player:
     int unseen_kongs
     uint8_t dealt[MAX_HAND]
     Mask waits  # by shape, as of the last time that the hand was waiting
-    Mask discarded
-    Mask flowers
+    Mask discarded, flowers
     int flower_count
     Mask dealt_flowers
     int dealt_flower_count
-    int status  # WAS_DECLARED, READY_FROM_DEAL and READY_FROM_FIRST_DISCARD
-    bint has_discarded
-    bint passed_win
-    bint dead
-    bint out
+    int status  # WinFlag.WAS_DECLARED, WinFlag.READY_FROM_DEAL and WinFlag.READY_FROM_FIRST_DISCARD
+    bint has_discarded, passed_win, dead, out
     int fouls
-    int liable  # the seat that pays for all if this player self-draws, or NO_SEAT
+    SeatIndex liable  # the seat that pays for all if this player self-draws, or NO_SEAT
     Choices choices
-    int answer  # to the tile on offer
+    ActionCode answer  # to the tile on offer
     Situation won  # how, if `verdict` is legal
     Verdict verdict
     long long score
 
 cdef struct Wall:
-    int head
-    int tail
+    int head, tail
 
 cdef struct Table:
     Rulebook* rules
-    int round
-    int streak
+    int round, streak
     uint8_t dice[2]
     uint8_t tiles[MAX_WALL]  # NO_TILE where unknown
     Wall walls[SEAT_COUNT]  # a shared wall is the first
@@ -77,22 +70,21 @@ cdef struct Table:
     uint8_t shown[KINDS]  # in discards and exposed melds, the tile on offer included
     Mask flowers_shown
     bint any_meld
-    int phase
-    int turn  # who draws or acts; while claiming, who gave the tile
-    int tile  # just drawn, or on offer; NO_TILE after a chow or pung
+    Phase phase
+    SeatIndex turn  # who draws or acts; while claiming, who gave the tile
+    TileIndex tile  # just drawn, or on offer; NO_TILE after a chow or pung
     int luck  # flags that the tile earns
-    bint from_claimed_kong
-    bint kong_follows_kong
-    int offered_by  # the action that put the tile on offer, or DO_PASS for a flower
+    bint from_claimed_kong, kong_follows_kong
+    ActionCode offered_by  # the action that put the tile on offer, or Do.PASS for a flower
     bint fresh_kind  # nobody had discarded the kind on offer before
     Mask barred
     int pending  # a bit for each seat that has yet to answer
     int asked_first  # the bit of a seat that answers this tile ahead of its turn, or 0
-    int fouled_out  # the seat whose foul ended the hand, or NO_SEAT
+    SeatIndex fouled_out  # the seat whose foul ended the hand, or NO_SEAT
     int entry_count
     Entry entries[MAX_ENTRIES]
 
-cdef inline void log_entry(Table* table, int kind, int seat, int value) noexcept nogil:
+cdef inline void log_entry(Table* table, EntryKind kind, SeatIndex seat, int value) noexcept nogil:
     table.entries[table.entry_count].kind = kind
     table.entries[table.entry_count].seat = seat
     table.entries[table.entry_count].value = value

@@ -5,13 +5,19 @@ from __future__ import annotations
 import cython
 from cython import address, declare, pointer
 
-if not cython.compiled:
-    from tingpai.rules.moves import *
-    from tingpai.table.layout import *
-    from tingpai.table.wall import *
+# isort: off
+from cython.cimports.tingpai.layout import COPIES, KINDS, NO_TILE, SEAT_COUNT, ActionCode, Holding
+from cython.cimports.tingpai.layout import SeatIndex, bit, has
+from cython.cimports.tingpai.rules.layout import NO_SEAT, Do, Situation, Verdict, WinFlag
+from cython.cimports.tingpai.rules.moves import action_family, declarable_discards, make_meld
+from cython.cimports.tingpai.rules.moves import offer_claims, offer_each, offer_one, offer_own_kongs
+from cython.cimports.tingpai.rules.moves import score_claim
+from cython.cimports.tingpai.shapes.distance import completing_kinds, orphans_distance
+from cython.cimports.tingpai.table.layout import Phase, Player, Table
+from cython.cimports.tingpai.table.wall import live_tiles
 
 
-def next_seat(table: pointer[Table], seat: cython.int) -> cython.int:
+def next_seat(table: pointer[Table], seat: SeatIndex) -> cython.int:
     """Who plays after a seat, passing over those that sit out."""
     for turns in range(1, SEAT_COUNT):
         if not table.players[(seat + turns) % SEAT_COUNT].out:
@@ -24,7 +30,7 @@ def is_last_tile(table: pointer[Table]) -> cython.bint:
     return not live_tiles(table, next_seat(table, table.turn))
 
 
-def situation_of(table: pointer[Table], seat: cython.int) -> Situation:
+def situation_of(table: pointer[Table], seat: SeatIndex) -> Situation:
     """The circumstances in which a seat would win on the table's tile."""
     player = address(table.players[seat])
     situation = declare(Situation)
@@ -36,28 +42,28 @@ def situation_of(table: pointer[Table], seat: cython.int) -> Situation:
     situation.flowers = player.flowers
     situation.flower_count = player.flower_count
     situation.flags = table.luck | player.status
-    self_drawn: cython.bint = table.phase != CLAIMING
+    self_drawn: cython.bint = table.phase != Phase.CLAIMING
     if self_drawn:
-        situation.flags |= BY_SELF_DRAW
+        situation.flags |= WinFlag.BY_SELF_DRAW
     if table.tile < KINDS and table.shown[table.tile] == COPIES - self_drawn:
-        situation.flags |= ON_LAST_COPY
-    if not player.has_discarded and not table.any_meld and not table.luck & ON_KONG_TILE:
-        situation.flags |= ON_FIRST_TURN
+        situation.flags |= WinFlag.ON_LAST_COPY
+    if not player.has_discarded and not table.any_meld and not table.luck & WinFlag.ON_KONG_TILE:
+        situation.flags |= WinFlag.ON_FIRST_TURN
     return situation
 
 
-def judge_claim(table: pointer[Table], seat: cython.int) -> Verdict:
+def judge_claim(table: pointer[Table], seat: SeatIndex) -> Verdict:
     situation = situation_of(table, seat)
     return score_claim(table.rules, address(table.players[seat].holding), address(situation))
 
 
-def may_win(table: pointer[Table], seat: cython.int) -> cython.bint:
+def may_win(table: pointer[Table], seat: SeatIndex) -> cython.bint:
     player = address(table.players[seat])
     if player.dead or table.tile == NO_TILE:
         return False
     if player.flower_count < 7 and not has(player.waits, table.tile):
         return False
-    if table.phase != CLAIMING:
+    if table.phase != Phase.CLAIMING:
         barred: cython.bint = (
             table.from_claimed_kong and not table.rules.play.win_after_claimed_kong
         )
@@ -77,11 +83,11 @@ def list_turn_choices(table: pointer[Table]) -> cython.void:
     choices.size = 0
     if player.hidden:
         return
-    declared: cython.bint = player.status & WAS_DECLARED != 0
+    declared: cython.bint = player.status & WinFlag.WAS_DECLARED != 0
     if may_win(table, table.turn):
-        offer_one(choices, DO_WIN)
+        offer_one(choices, Do.WIN)
     offer_each(
-        choices, DO_DISCARD, bit(table.tile) if declared else holding.more_than[0] & ~table.barred
+        choices, Do.DISCARD, bit(table.tile) if declared else holding.more_than[0] & ~table.barred
     )
     if table.tile == NO_TILE:
         return
@@ -89,43 +95,46 @@ def list_turn_choices(table: pointer[Table]) -> cython.void:
     if table.rules.claims.ready_declaration and in_time and not declared and not player.dead:
         situation = situation_of(table, table.turn)
         offer_each(
-            choices, DO_DECLARE, declarable_discards(table.rules, holding, address(situation))
+            choices, Do.DECLARE, declarable_discards(table.rules, holding, address(situation))
         )
     if may_replace(table, table.turn):
         if not declared:
             offer_own_kongs(choices, holding)
         elif _kong_keeps_waits(table, player):
-            offer_one(choices, DO_CONCEALED_KONG + table.tile)
+            offer_one(choices, Do.CONCEALED_KONG + table.tile)
 
 
-def may_replace(table: pointer[Table], seat: cython.int) -> cython.bint:
+def may_replace(table: pointer[Table], seat: SeatIndex) -> cython.bint:
     """Whether the wall still allows this seat a kong."""
     return live_tiles(table, seat) > 0 and not is_last_tile(table)
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _kong_keeps_waits(table: pointer[Table], player: pointer[Player]) -> cython.bint:
     if player.holding.loose[table.tile] < COPIES:
         return False
     after: Holding = player.holding
-    make_meld(address(after), DO_CONCEALED_KONG + table.tile)
+    make_meld(address(after), Do.CONCEALED_KONG + table.tile)
     return completing_kinds(address(after), address(table.rules.shapes)) == player.waits
 
 
-def list_claim_choices(table: pointer[Table], seat: cython.int) -> cython.bint:
+def list_claim_choices(table: pointer[Table], seat: SeatIndex) -> cython.bint:
     """Returns whether the seat has, or for all that is known may have, more to do than pass."""
     player = address(table.players[seat])
     choices = address(player.choices)
     offered_by: cython.int = action_family(table.offered_by)
     choices.size = 0
-    player.answer = DO_PASS
+    player.answer = Do.PASS
     if seat == table.turn or player.out:
         return False
     if player.hidden:
-        return offered_by != DO_CONCEALED_KONG
-    offer_one(choices, DO_PASS)
-    if (offered_by != DO_CONCEALED_KONG or _waits_on_orphans(player)) and may_win(table, seat):
-        offer_one(choices, DO_WIN)
-    if may_meld_offer(table) and not player.status & WAS_DECLARED:
+        return offered_by != Do.CONCEALED_KONG
+    offer_one(choices, Do.PASS)
+    if (offered_by != Do.CONCEALED_KONG or _waits_on_orphans(player)) and may_win(table, seat):
+        offer_one(choices, Do.WIN)
+    if may_meld_offer(table) and not player.status & WinFlag.WAS_DECLARED:
         from_left: cython.bint = seat == next_seat(table, table.turn)
         claims = address(table.rules.claims)
         offer_claims(
@@ -144,16 +153,19 @@ def list_claim_choices(table: pointer[Table], seat: cython.int) -> cython.bint:
 def may_meld_offer(table: pointer[Table]) -> cython.bint:
     """Whether the tile on offer is a discard, and not the last."""
     discarded: cython.bint = (
-        DO_DISCARD <= table.offered_by < DO_WIN or table.offered_by >= DO_DECLARE
+        Do.DISCARD <= table.offered_by < Do.WIN or table.offered_by >= Do.DECLARE
     )
-    return discarded and not table.luck & ON_LAST_TILE
+    return discarded and not table.luck & WinFlag.ON_LAST_TILE
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _waits_on_orphans(player: pointer[Player]) -> cython.bint:
     return orphans_distance(address(player.holding)) == 1
 
 
-def is_offered(table: pointer[Table], seat: cython.int, code: cython.int) -> cython.bint:
+def is_offered(table: pointer[Table], seat: SeatIndex, code: ActionCode) -> cython.bint:
     choices = address(table.players[seat].choices)
     for index in range(choices.size):  # noqa: SIM110
         if choices.codes[index] == code:
@@ -163,18 +175,18 @@ def is_offered(table: pointer[Table], seat: cython.int, code: cython.int) -> cyt
 
 def seat_to_act(table: pointer[Table]) -> cython.int:
     """Claims are asked for in turn order. NO_SEAT if the game is over, or waits for a record."""
-    if table.phase == TAKING_TURN:
+    if table.phase == Phase.TAKING_TURN:
         return table.turn
     asked: cython.int = table.pending & table.asked_first or table.pending
-    for turns in range(1, SEAT_COUNT if table.phase == CLAIMING else 0):
+    for turns in range(1, SEAT_COUNT if table.phase == Phase.CLAIMING else 0):
         if has(asked, (table.turn + turns) % SEAT_COUNT):
             return (table.turn + turns) % SEAT_COUNT
     return NO_SEAT
 
 
-def may_act(table: pointer[Table], seat: cython.int) -> cython.bint:
+def may_act(table: pointer[Table], seat: SeatIndex) -> cython.bint:
     return (
         has(table.pending, seat)
-        if table.phase == CLAIMING
-        else table.phase == TAKING_TURN and seat == table.turn
+        if table.phase == Phase.CLAIMING
+        else table.phase == Phase.TAKING_TURN and seat == table.turn
     )

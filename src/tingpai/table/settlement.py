@@ -5,15 +5,23 @@ from __future__ import annotations
 import cython
 from cython import address, declare, pointer
 
-if not cython.compiled:
-    from tingpai.rules.payments import *
-    from tingpai.table.layout import *
-    from tingpai.table.options import *
+# isort: off
+from cython.cimports.libc.string import memset
+from cython.cimports.tingpai.holding import count_claimed
+from cython.cimports.tingpai.layout import FIRST_DRAGON, FIRST_HONOUR, KINDS, RANKS, SEAT_COUNT
+from cython.cimports.tingpai.layout import GroupKind, Holding, Mask, SeatIndex, TileIndex, bit
+from cython.cimports.tingpai.layout import suit_mask
+from cython.cimports.tingpai.rules.layout import NO_SEAT, Do, Liable, Sanction, Verdict, WinFlag
+from cython.cimports.tingpai.rules.payments import settle
+from cython.cimports.tingpai.table.layout import Phase, Table
+from cython.cimports.tingpai.table.options import judge_claim, situation_of
+from cython.cimports.tingpai.table.wall import live_tiles
+
 
 _END_OF_WALL_TILES = declare("const int", 5)
 
 
-def pay_win(table: pointer[Table], seat: cython.int) -> cython.void:
+def pay_win(table: pointer[Table], seat: SeatIndex) -> cython.void:
     changes = declare("long long[4]")
     winner = address(table.players[seat])
     winner.won = situation_of(table, seat)
@@ -23,42 +31,48 @@ def pay_win(table: pointer[Table], seat: cython.int) -> cython.void:
     for payer in range(SEAT_COUNT):
         # A fellow winner of the same discard pays no bystander's share.
         if payer == seat or (
-            table.phase == CLAIMING and liable == NO_SEAT and table.players[payer].answer == DO_WIN
+            table.phase == Phase.CLAIMING
+            and liable == NO_SEAT
+            and table.players[payer].answer == Do.WIN
         ):
             continue
         table.players[payer if liable == NO_SEAT else liable].score += changes[payer]
         winner.score -= changes[payer]
 
 
-def note_liability(table: pointer[Table], seat: cython.int, feeder: cython.int) -> cython.void:
+def note_liability(table: pointer[Table], seat: SeatIndex, feeder: SeatIndex) -> cython.void:
     """Called when a seat has just melded the feeder's discard."""
     holding = address(table.players[seat].holding)
     liability: cython.int = table.rules.play.liability
     dragons: cython.int = 0
     for index in range(holding.meld_count):
         dragons += (
-            holding.melds[index].tile >= FIRST_DRAGON and holding.melds[index].kind != HIDDEN_KONG
+            holding.melds[index].tile >= FIRST_DRAGON
+            and holding.melds[index].kind != GroupKind.HIDDEN_KONG
         )
     third_dragon: cython.bint = dragons == 3 and table.tile >= FIRST_DRAGON
     last_set: cython.bint = count_claimed(holding) == table.rules.shapes.sets
-    if (liability & THIRD_DRAGON and third_dragon) or (
-        liability & TWELVE_TILES and last_set and table.players[seat].liable == NO_SEAT
+    if (liability & Liable.THIRD_DRAGON and third_dragon) or (
+        liability & Liable.TWELVE_TILES and last_set and table.players[seat].liable == NO_SEAT
     ):
         table.players[seat].liable = feeder
 
 
-def _liable_seat(table: pointer[Table], seat: cython.int) -> cython.int:
-    if table.phase != CLAIMING:
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _liable_seat(table: pointer[Table], seat: SeatIndex) -> cython.int:
+    if table.phase != Phase.CLAIMING:
         return table.players[seat].liable
     liability: cython.int = table.rules.play.liability
-    if not liability or table.tile >= KINDS or table.luck & ON_KONG_TILE:
+    if not liability or table.tile >= KINDS or table.luck & WinFlag.ON_KONG_TILE:
         return NO_SEAT
-    if liability & NINE_TILES and _shows_full_flush(
+    if liability & Liable.NINE_TILES and _shows_full_flush(
         address(table.players[seat].holding), table.tile
     ):
         return table.turn
     if (
-        liability & END_OF_WALL
+        liability & Liable.END_OF_WALL
         and table.fresh_kind
         and live_tiles(table, seat) < _END_OF_WALL_TILES
     ):
@@ -66,7 +80,10 @@ def _liable_seat(table: pointer[Table], seat: cython.int) -> cython.int:
     return NO_SEAT
 
 
-def _shows_full_flush(holding: pointer[Holding], tile: cython.int) -> cython.bint:
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _shows_full_flush(holding: pointer[Holding], tile: TileIndex) -> cython.bint:
     kinds: Mask = holding.more_than[0]
     for index in range(holding.meld_count):
         kinds |= bit(holding.melds[index].tile)
@@ -77,7 +94,7 @@ def _shows_full_flush(holding: pointer[Holding], tile: cython.int) -> cython.bin
     )
 
 
-def pay_foul(table: pointer[Table], seat: cython.int, sanction: pointer[Sanction]) -> cython.void:
+def pay_foul(table: pointer[Table], seat: SeatIndex, sanction: pointer[Sanction]) -> cython.void:
     changes = declare("long long[4]")
     verdict = declare(Verdict)
     memset(address(verdict), 0, cython.sizeof(Verdict))

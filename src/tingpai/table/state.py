@@ -9,18 +9,24 @@ import cython
 from cython import address, pointer
 
 from tingpai.errors import HandError
+from tingpai.hand import Hand
 from tingpai.rules.actions import ACTIONS, Action, ActionKind
 from tingpai.rules.model import Rules
 from tingpai.sealing import seal, unseal
 from tingpai.table.record import Event, EventKind, FoulKind, MaybeTiles
 from tingpai.tiles import SEATS, TILES, Meld, MeldKind, Seat, Tile
 
-if not cython.compiled:
-    from tingpai.hand import Hand
-    from tingpai.rules.compiled import CompiledRules
-    from tingpai.rules.inputs import *
-    from tingpai.table.hiding import *
-    from tingpai.table.layout import *
+# isort: off
+from cython.cimports.tingpai.holding import tiles_of
+from cython.cimports.tingpai.layout import KINDS, NO_TILE, SEAT_COUNT, Mask, SeatIndex, TileIndex
+from cython.cimports.tingpai.layout import count_bits
+from cython.cimports.tingpai.rules.inputs import as_seat, compiled_rules
+from cython.cimports.tingpai.rules.layout import NO_SEAT, Do, Rulebook, WinFlag
+from cython.cimports.tingpai.rules.moves import action_family, action_tile
+from cython.cimports.tingpai.table.layout import SOME_FLOWER, Entry, EntryKind, Phase, Table
+from cython.cimports.tingpai.table.options import may_act
+from cython.cimports.tingpai.table.wall import live_tiles
+
 
 _ACTIONS = cython.declare(tuple, ACTIONS)
 _no_rules = cython.declare(Rulebook)
@@ -31,16 +37,14 @@ _known_events: dict[int, Event] = {}
 
 
 class TableState:
-    compiled: CompiledRules
     rules: Rules
     causes: tuple[str, ...]
-    table: Table
 
     def __cinit__(self) -> None:
         # Until it is dealt or copied into, it is a finished hand with no tiles.
         self.causes = ()
         self.table.rules = address(_no_rules)
-        self.table.phase = OVER
+        self.table.phase = Phase.OVER
         self.table.tile = NO_TILE
 
     @property
@@ -59,7 +63,7 @@ class TableState:
 
     @property
     def is_over(self) -> bool:
-        return self.table.phase == OVER
+        return self.table.phase == Phase.OVER
 
     @property
     def scores(self) -> tuple[int, ...]:
@@ -69,11 +73,11 @@ class TableState:
     @property
     def offer(self) -> Tile | None:
         """The tile that can be claimed now."""
-        return maybe_tile(self.table.tile) if self.table.phase == CLAIMING else None
+        return maybe_tile(self.table.tile) if self.table.phase == Phase.CLAIMING else None
 
     @property
     def offered_by(self) -> Seat | None:
-        return SEATS[self.table.turn] if self.table.phase == CLAIMING else None
+        return SEATS[self.table.turn] if self.table.phase == Phase.CLAIMING else None
 
     @property
     def events(self) -> tuple[Event, ...]:
@@ -85,7 +89,9 @@ class TableState:
             event = _known_events.get(key)
             if event is None:
                 event = _known_events[key] = _new_event(entry.kind, entry.seat, entry.value)
-            events.append(replace(event, cause=next(causes, "")) if entry.kind == FOULED else event)
+            events.append(
+                replace(event, cause=next(causes, "")) if entry.kind == EntryKind.FOULED else event
+            )
         return tuple(events)
 
     def wall_left(self, seat: Seat | str | None = None) -> int:
@@ -97,20 +103,20 @@ class TableState:
 
     def melds(self, seat: Seat | str) -> tuple[Meld | None, ...]:
         """A seat's melds, in the order made. A concealed kong that cannot be seen is None."""
-        owner: cython.int = named_seat(seat)
+        owner: SeatIndex = named_seat(seat)
         melds: list[Any] = []
-        giver: cython.int = owner
+        giver: SeatIndex = owner
         for index in range(self.table.entry_count):
             entry: Entry = self.table.entries[index]
-            family: cython.int = action_family(entry.value) if entry.kind == ACTED else DO_PASS
-            if family in (DO_DISCARD, DO_DECLARE):
+            family: Do = action_family(entry.value) if entry.kind == EntryKind.ACTED else Do.PASS
+            if family in (Do.DISCARD, Do.DECLARE):
                 giver = entry.seat
             elif entry.seat != owner:
                 continue
-            elif entry.kind == MADE_UNSEEN_KONG and self._kong_stands(index):
+            elif entry.kind == EntryKind.MADE_UNSEEN_KONG and self._kong_stands(index):
                 melds.append(None)
-            elif family in (DO_KONG, DO_PUNG, DO_CHOW) or (
-                family in (DO_CONCEALED_KONG, DO_ADDED_KONG) and self._kong_stands(index)
+            elif family in (Do.KONG, Do.PUNG, Do.CHOW) or (
+                family in (Do.CONCEALED_KONG, Do.ADDED_KONG) and self._kong_stands(index)
             ):
                 _add_meld(melds, _ACTIONS[entry.value], (owner - giver + SEAT_COUNT) % SEAT_COUNT)
         return tuple(melds)
@@ -120,21 +126,21 @@ class TableState:
         later = [
             self.table.entries[place].kind for place in range(index + 1, self.table.entry_count)
         ]
-        return DREW in later or self.table.phase == DRAWING
+        return EntryKind.DREW in later or self.table.phase == Phase.DRAWING
 
     def discards(self, seat: Seat | str) -> tuple[Tile, ...]:
         """A seat's discards in order, less those that were melded."""
-        owner: cython.int = named_seat(seat)
+        owner: SeatIndex = named_seat(seat)
         river = []
-        giver: cython.int = NO_SEAT
+        giver: SeatIndex = NO_SEAT
         for index in range(self.table.entry_count):
             entry: Entry = self.table.entries[index]
-            family: cython.int = action_family(entry.value) if entry.kind == ACTED else DO_PASS
-            if family in (DO_DISCARD, DO_DECLARE):
+            family: Do = action_family(entry.value) if entry.kind == EntryKind.ACTED else Do.PASS
+            if family in (Do.DISCARD, Do.DECLARE):
                 giver = entry.seat
                 if giver == owner:
                     river.append(TILES[action_tile(entry.value)])
-            elif family in (DO_KONG, DO_PUNG, DO_CHOW) and giver == owner:
+            elif family in (Do.KONG, Do.PUNG, Do.CHOW) and giver == owner:
                 river.pop()
         return tuple(river)
 
@@ -147,7 +153,7 @@ class TableState:
         return player.holding.size + player.unknown
 
     def has_declared(self, seat: Seat | str) -> bool:
-        return self.table.players[named_seat(seat)].status & WAS_DECLARED != 0
+        return self.table.players[named_seat(seat)].status & WinFlag.WAS_DECLARED != 0
 
     def has_dead_hand(self, seat: Seat | str) -> bool:
         """Whether a foul has barred the seat from winning this hand."""
@@ -174,13 +180,13 @@ class TableState:
         self.causes = other.causes
         self.table = other.table
 
-    def actions_of(self, seat: cython.int) -> list[Action]:
+    def actions_of(self, seat: SeatIndex) -> list[Action]:
         if seat == NO_SEAT or not may_act(address(self.table), seat):
             return []
         choices = address(self.table.players[seat].choices)
         return [_ACTIONS[choices.codes[index]] for index in range(choices.size)]
 
-    def hand_of(self, seat: cython.int) -> Hand:
+    def hand_of(self, seat: SeatIndex) -> Hand:
         player = address(self.table.players[seat])
         holding = address(player.holding)
         tiles = [TILES[tile] for tile in range(KINDS) for _ in range(holding.loose[tile])]
@@ -211,7 +217,7 @@ def named_seat(seat: Any) -> cython.int:
     return as_seat(seat, None)
 
 
-def maybe_tile(tile: cython.int) -> Tile | None:
+def maybe_tile(tile: TileIndex) -> Tile | None:
     return TILES[tile] if tile < SOME_FLOWER else None
 
 
@@ -220,16 +226,16 @@ def flowers_in(named: Mask, count: cython.int) -> MaybeTiles:
 
 
 def _new_event(kind: int, seat: int, value: int) -> Event:
-    if kind in (ACTED, WAS_OVERRULED):
+    if kind in (EntryKind.ACTED, EntryKind.WAS_OVERRULED):
         return Event(_EVENT_KINDS[kind], SEATS[seat], action=ACTIONS[value])
-    if kind == FOULED:
+    if kind == EntryKind.FOULED:
         return Event(EventKind.FOUL, SEATS[seat], foul=FOUL_KINDS_IN_ORDER[value])
     return Event(_EVENT_KINDS[kind], SEATS[seat], maybe_tile(value))
 
 
 def _add_meld(melds: list[Any], action: Any, source: int) -> None:
     meld = action.meld
-    if action.code >= DO_ADDED_KONG and action.kind is ActionKind.KONG:
+    if action.code >= Do.ADDED_KONG and action.kind is ActionKind.KONG:
         place = melds.index(Meld(MeldKind.PUNG, meld.tile))
         melds[place] = replace(meld, source=melds[place].source + 4)
     else:

@@ -5,10 +5,14 @@ from __future__ import annotations
 import cython
 from cython import address, declare, pointer
 
-if not cython.compiled:
-    from tingpai.holding import *
-    from tingpai.shapes.distance import *
-    from tingpai.table.layout import *
+# isort: off
+from cython.cimports.libc.string import memset
+from cython.cimports.tingpai.holding import add_tile
+from cython.cimports.tingpai.layout import COPIES, KINDS, NO_TILE, SEAT_COUNT, Mask, SeatIndex, bit
+from cython.cimports.tingpai.layout import has
+from cython.cimports.tingpai.rules.layout import NO_SEAT, Rulebook
+from cython.cimports.tingpai.shapes.distance import completing_kinds
+from cython.cimports.tingpai.table.layout import MAX_WALL, SOME_FLOWER, Generator, Table, Wall
 
 
 def random_below(generator: pointer[Generator], bound: cython.int) -> cython.int:
@@ -76,17 +80,17 @@ def shuffle_wall(
         table.tiles[place] = built[(start + place) % count]
 
 
-def wall_of(table: pointer[Table], seat: cython.int) -> pointer[Wall]:
+def wall_of(table: pointer[Table], seat: SeatIndex) -> pointer[Wall]:
     return address(table.walls[seat if table.rules.play.wall_per_seat else 0])
 
 
-def live_tiles(table: pointer[Table], seat: cython.int) -> cython.int:
+def live_tiles(table: pointer[Table], seat: SeatIndex) -> cython.int:
     """What is left in the wall that this seat draws from, the dead wall aside."""
     wall = wall_of(table, seat)
     return max(wall.tail - wall.head - table.rules.play.dead_wall, 0)
 
 
-def own_draws_left(table: pointer[Table], seat: cython.int) -> cython.int:
+def own_draws_left(table: pointer[Table], seat: SeatIndex) -> cython.int:
     """The draws that a seat still gets if nobody claims."""
     wait: cython.int = (seat - table.turn + SEAT_COUNT - 1) % SEAT_COUNT
     if not table.rules.play.wall_per_seat:
@@ -99,7 +103,7 @@ def own_draws_left(table: pointer[Table], seat: cython.int) -> cython.int:
     return draws
 
 
-def take_from_wall(table: pointer[Table], seat: cython.int, replacement: cython.bint) -> cython.int:
+def take_from_wall(table: pointer[Table], seat: SeatIndex, replacement: cython.bint) -> cython.int:
     wall = wall_of(table, seat)
     if replacement and not table.rules.play.wall_per_seat:
         wall.tail -= 1
@@ -108,9 +112,7 @@ def take_from_wall(table: pointer[Table], seat: cython.int, replacement: cython.
     return table.tiles[wall.head - 1]
 
 
-def return_to_wall(
-    table: pointer[Table], seat: cython.int, replacement: cython.bint
-) -> cython.void:
+def return_to_wall(table: pointer[Table], seat: SeatIndex, replacement: cython.bint) -> cython.void:
     """Undo the last `take_from_wall`."""
     wall = wall_of(table, seat)
     if replacement and not table.rules.play.wall_per_seat:
@@ -119,7 +121,7 @@ def return_to_wall(
         wall.head -= 1
 
 
-def keep_flower(table: pointer[Table], seat: cython.int, flower: cython.int) -> cython.void:
+def keep_flower(table: pointer[Table], seat: SeatIndex, flower: cython.int) -> cython.void:
     player = address(table.players[seat])
     player.flower_count += 1
     if flower != SOME_FLOWER:
@@ -143,7 +145,7 @@ def deal(table: pointer[Table]) -> cython.void:
         take_up_deal(table, seat)
 
 
-def take_up_deal(table: pointer[Table], seat: cython.int) -> cython.void:
+def take_up_deal(table: pointer[Table], seat: SeatIndex) -> cython.void:
     player = address(table.players[seat])
     size: cython.int = 3 * table.rules.shapes.sets + 1
     player.dealt_flowers = player.flowers
@@ -156,7 +158,7 @@ def take_up_deal(table: pointer[Table], seat: cython.int) -> cython.void:
     note_waits(table, seat)
 
 
-def note_waits(table: pointer[Table], seat: cython.int) -> cython.void:
+def note_waits(table: pointer[Table], seat: SeatIndex) -> cython.void:
     player = address(table.players[seat])
     if not player.hidden:
         player.waits = completing_kinds(address(player.holding), address(table.rules.shapes))

@@ -13,13 +13,18 @@ from tingpai.analysis.reasons import Draft, explain_choices
 from tingpai.analysis.results import Choice, Opponent, Risk, Threats
 from tingpai.tiles import SEATS, TILES
 
-if not cython.compiled:
-    from tingpai.analysis.advice import draft_choices
-    from tingpai.analysis.master.judge import *
-    from tingpai.analysis.master.layout import *
-    from tingpai.analysis.viewing import *
-    from tingpai.table.game import View
-    from tingpai.table.hiding import *
+# isort: off
+from cython.cimports.tingpai.analysis.advice import draft_choices
+from cython.cimports.tingpai.analysis.layout import Position
+from cython.cimports.tingpai.analysis.master.judge import Judge
+from cython.cimports.tingpai.analysis.master.layout import RIVALS
+from cython.cimports.tingpai.analysis.master.rivals import read_rivals
+from cython.cimports.tingpai.analysis.viewing import read_view, see_position
+from cython.cimports.tingpai.layout import KINDS, NO_TILE, SEAT_COUNT, SeatIndex, TileIndex, has
+from cython.cimports.tingpai.rules.layout import Choices, Do
+from cython.cimports.tingpai.shapes.distance import distance
+from cython.cimports.tingpai.table.game import View
+
 
 # Near the best choice, the search's score moves about this much for a unit of money.
 _SCORE_A_UNIT = 4.0
@@ -50,10 +55,10 @@ def master_choices(view: View) -> list[Choice]:
     drafts: list[Draft] = draft_choices(judge.searcher, address(position), address(choices))
     for index in range(choices.size):
         draft, appraisal = drafts[index], address(judge.appraisals[index])
-        discard: cython.int = judge.searcher.outlooks[index].discard
+        discard: TileIndex = judge.searcher.outlooks[index].discard
         if discard != NO_TILE:
             draft.risk = _risk_of(judge, view.viewer, discard)
-        if judge.trusts_policy and choices.codes[index] != DO_WIN:
+        if judge.trusts_policy and choices.codes[index] != Do.WIN:
             draft.own_score = draft.score
             draft.score = _SCORE_A_UNIT * appraisal.points
             draft.score_if_safe = _SCORE_A_UNIT * appraisal.if_safe
@@ -68,7 +73,7 @@ def master_choices(view: View) -> list[Choice]:
 
 
 @cython.cfunc
-def _risk_of(judge: Judge, viewer: cython.int, tile: cython.int) -> Any:
+def _risk_of(judge: Judge, viewer: SeatIndex, tile: TileIndex) -> Any:
     danger = address(judge.danger)
     worst: cython.int = 0
     for side in range(1, RIVALS):

@@ -8,11 +8,26 @@ from __future__ import annotations
 import cython
 from cython import address, declare, pointer
 
-if not cython.compiled:
-    from tingpai.analysis.master.layout import *
-    from tingpai.analysis.master.potentials import *
-    from tingpai.analysis.master.rivals import *
-    from tingpai.analysis.ranking import *
+# isort: off
+from cython.cimports.libc.math import log
+from cython.cimports.libc.string import memset
+from cython.cimports.tingpai.analysis.layout import Outlook, Position, Scene
+from cython.cimports.tingpai.analysis.master.layout import POTENTIALS, RIVALS, Danger, Rival, Row
+from cython.cimports.tingpai.analysis.master.potentials import write_potentials
+from cython.cimports.tingpai.analysis.master.rivals import is_value_honour
+from cython.cimports.tingpai.analysis.ranking import position_after
+from cython.cimports.tingpai.analysis.scene import last_copy_flag, takings
+from cython.cimports.tingpai.holding import count_claimed, remove_tile
+from cython.cimports.tingpai.layout import FIRST_HONOUR, KINDS, NO_TILE, RANKS, SEAT_COUNT, Holding
+from cython.cimports.tingpai.layout import Mask, SeatIndex, TileIndex, bit, count_bits, has
+from cython.cimports.tingpai.layout import in_every_suit, lowest_bit, suit_mask
+from cython.cimports.tingpai.rules.layout import Do, Situation, WinFlag
+from cython.cimports.tingpai.rules.moves import action_family
+from cython.cimports.tingpai.rules.tally import score_with_tile
+from cython.cimports.tingpai.shapes.distance import completing_kinds, distance, useful_kinds
+from cython.cimports.tingpai.shapes.suits import sets_distance
+from cython.cimports.tingpai.table.layout import Phase, Table
+
 
 _NO_WEIGHT = declare("const double", 1e-7)
 
@@ -26,12 +41,12 @@ def describe_table(
     row: pointer[Row],
 ) -> cython.void:
     position = address(scene.position)
-    seat: cython.int = position.situation.seat
+    seat: SeatIndex = position.situation.seat
     _put(row, position.draws / 10.0)
     for step in range(5):
         _put(row, position.draws <= step * (step + 1) // 2)
     _put(row, scene.unseen_total / 100.0)
-    _put(row, table.phase == CLAIMING)
+    _put(row, table.phase == Phase.CLAIMING)
     # How many others play before this seat draws, after a pass.
     _put(row, (seat - table.turn + SEAT_COUNT - 1) % SEAT_COUNT / 3.0)
     _put(row, seat == 0)
@@ -59,7 +74,7 @@ def describe_table(
         threat += outs
     _put(row, 30 * threat / (scene.unseen_total + 1))
     _put(row, 2 * (danger.rivals[0].wins + danger.rivals[1].wins + danger.rivals[2].wins) - 1.5)
-    _put(row, table.players[seat].status & WAS_DECLARED != 0)
+    _put(row, table.players[seat].status & WinFlag.WAS_DECLARED != 0)
 
 
 def tile_odds(scene: pointer[Scene], odds: cython.p_double) -> cython.void:
@@ -80,19 +95,19 @@ def describe_choice(
     after = declare(Position)
     odds = declare("double[34]")
     potentials = declare("float[POTENTIALS]")
-    family: cython.int = action_family(outlook.action)
+    family: Do = action_family(outlook.action)
     position_after(scene, address(scene.position), outlook.action, address(after))
     holding = address(after.holding)
     if outlook.discard != NO_TILE:
         remove_tile(holding, outlook.discard)
         after.seen[outlook.discard] += 1
         after.discarded |= bit(outlook.discard)
-    _put(row, family == DO_PASS)
-    _put(row, family == DO_CHOW)
-    _put(row, family == DO_PUNG)
-    _put(row, family == DO_KONG)
-    _put(row, family in (DO_CONCEALED_KONG, DO_ADDED_KONG))
-    _put(row, family == DO_DECLARE)
+    _put(row, family == Do.PASS)
+    _put(row, family == Do.CHOW)
+    _put(row, family == Do.PUNG)
+    _put(row, family == Do.KONG)
+    _put(row, family in (Do.CONCEALED_KONG, Do.ADDED_KONG))
+    _put(row, family == Do.DECLARE)
     _put(row, not scene.claimed and count_claimed(holding) > 0)
     _describe_search(outlook, best, unit, row)
     _describe_outs(scene, danger, holding, outlook.useful, row)
@@ -108,6 +123,9 @@ def describe_choice(
     _describe_safety(danger, holding, holding.more_than[0] & ~holding.more_than[1], row)
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _describe_search(
     outlook: pointer[Outlook], best: pointer[Outlook], unit: cython.double, row: pointer[Row]
 ) -> cython.void:
@@ -130,6 +148,9 @@ def _describe_search(
     _put(row, max(min(lacking - best.distance, 2), -2))
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _describe_outs(
     scene: pointer[Scene],
     danger: pointer[Danger],
@@ -144,7 +165,7 @@ def _describe_outs(
     punged: cython.double = 0
     _put(row, log(1.0 + count_bits(kinds)) / 2)
     while kinds:
-        tile: cython.int = lowest_bit(kinds)
+        tile: TileIndex = lowest_bit(kinds)
         kinds &= kinds - 1
         copies += scene.unseen[tile]
         drawn += scene.unseen[tile] * scene.plenty[tile]
@@ -162,6 +183,9 @@ def _describe_outs(
     _put(row, 3 * punged)
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _describe_waits(
     scene: pointer[Scene],
     danger: pointer[Danger],
@@ -180,12 +204,12 @@ def _describe_waits(
         money: cython.double = 0
         waits: Mask = all_waits if self_drawn or not sacred else 0
         while waits:
-            tile: cython.int = lowest_bit(waits)
+            tile: TileIndex = lowest_bit(waits)
             waits &= waits - 1
             if not scene.unseen[tile]:
                 continue
             situation.tile = tile
-            situation.flags = last_copy_flag(after, tile) | self_drawn * BY_SELF_DRAW
+            situation.flags = last_copy_flag(after, tile) | self_drawn * WinFlag.BY_SELF_DRAW
             verdict = score_with_tile(scene.rules, holding, address(situation))
             if verdict.legal:
                 # Both are about the chance that it comes within three turns.
@@ -204,6 +228,9 @@ def _describe_waits(
         _put(row, outs > 0)
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _describe_shape(
     scene: pointer[Scene], holding: pointer[Holding], row: pointer[Row]
 ) -> cython.void:
@@ -234,8 +261,11 @@ def _describe_shape(
     _put(row, count_bits(holding.more_than[0] & in_every_suit(0x101)) / 2.0)
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _describe_discard(
-    scene: pointer[Scene], danger: pointer[Danger], tile: cython.int, row: pointer[Row]
+    scene: pointer[Scene], danger: pointer[Danger], tile: TileIndex, row: pointer[Row]
 ) -> cython.void:
     """What the tile is, and how it may help the others."""
     end: cython.int = row.size + 21
@@ -279,6 +309,9 @@ def _describe_discard(
         _put(row, 0)
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _describe_safety(
     danger: pointer[Danger], holding: pointer[Holding], spare: Mask, row: pointer[Row]
 ) -> cython.void:
@@ -304,8 +337,11 @@ def _describe_safety(
     _put(row, _squashed(3 * now))
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _held_by(
-    scene: pointer[Scene], rival: pointer[Rival], tile: cython.int, step: cython.int
+    scene: pointer[Scene], rival: pointer[Rival], tile: TileIndex, step: cython.int
 ) -> cython.double:
     """About the chance that a rival holds the suit tile so many ranks away."""
     if tile >= FIRST_HONOUR or not 0 <= tile % RANKS + step < RANKS:
@@ -314,16 +350,25 @@ def _held_by(
     return copies / (1 + 0.4 * copies)
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _put(row: pointer[Row], value: cython.double) -> cython.void:
     row.values[row.size] = value
     row.size += 1
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _put_one_of(row: pointer[Row], value: cython.int, count: cython.int) -> cython.void:
     for each in range(count):
         _put(row, each == value)
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _squashed(value: cython.double) -> cython.double:
     """Much the same up to 1, and its logarithm beyond."""
     return 2 * log(1 + value / 2) if value >= 0 else -2 * log(1 - value / 2)

@@ -1,7 +1,9 @@
 cimport cython
-
-from tingpai.analysis.master.features cimport *
-from tingpai.analysis.viewing cimport *
+from tingpai.analysis.layout cimport Outlook, Position
+from tingpai.analysis.master.layout cimport TABLE_FEATURES, Appraisal, Danger, Policy, Reader
+from tingpai.analysis.searcher cimport Searcher
+from tingpai.rules.layout cimport MAX_CHOICES, Choices
+from tingpai.table.layout cimport Table
 
 @cython.final
 cdef class Judge:
@@ -17,8 +19,6 @@ cdef class Judge:
     cdef Appraisal appraisals[MAX_CHOICES]
     cdef int count
 
-    cdef int appraise(
-        self, Table* table, Position* position, Choices* choices, bint keep
-    ) except -1
+    cdef int appraise(self, Table* table, Position* position, Choices* choices, bint keep) except -1
     cdef int run_policy(self, Table* table, Outlook* best) except -1
     cdef int price_choices(self) noexcept

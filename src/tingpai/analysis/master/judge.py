@@ -8,15 +8,30 @@ import cython
 from cython import address, declare, pointer
 
 from tingpai.analysis.master.weights import MasterWeights
+from tingpai.analysis.searcher import Searcher
 from tingpai.rules.actions import ACTIONS, Action
 from tingpai.rules.model import Rules
 
-if not cython.compiled:
-    from tingpai.analysis.master.features import *
-    from tingpai.analysis.master.layout import *
-    from tingpai.analysis.searcher import *
-    from tingpai.analysis.viewing import *
-    from tingpai.table.game import View
+# isort: off
+from cython.cimports.tingpai.analysis.layout import Outlook, Position
+from cython.cimports.tingpai.analysis.master.features import describe_choice, describe_table
+from cython.cimports.tingpai.analysis.master.features import tile_odds
+from cython.cimports.tingpai.analysis.master.layout import CHOICE_FEATURES, FEATURES, POLICY_FIRST
+from cython.cimports.tingpai.analysis.master.layout import POLICY_OUTPUTS, POLICY_SECOND
+from cython.cimports.tingpai.analysis.master.layout import READER_FIRST, READER_HINTS, READER_SECOND
+from cython.cimports.tingpai.analysis.master.layout import TABLE_FEATURES, TABLE_INPUTS, TILE_HIDDEN
+from cython.cimports.tingpai.analysis.master.layout import TILE_INPUTS, TILE_OUTPUTS, VALUE
+from cython.cimports.tingpai.analysis.master.layout import WIN_ODDS, Row
+from cython.cimports.tingpai.analysis.master.layout import POTENTIALS  # noqa: F401
+from cython.cimports.tingpai.analysis.master.potentials import write_potentials
+from cython.cimports.tingpai.analysis.master.rivals import read_rivals
+from cython.cimports.tingpai.analysis.viewing import read_view
+from cython.cimports.tingpai.layout import KINDS
+from cython.cimports.tingpai.nets.dense import bind_layer, feed_layer, logistic, rectify_all
+from cython.cimports.tingpai.nets.dense import run_layer, start_layer
+from cython.cimports.tingpai.rules.layout import Choices, Do
+from cython.cimports.tingpai.table.game import View
+from cython.cimports.tingpai.table.layout import Table
 
 
 class Judge:
@@ -26,17 +41,7 @@ class Judge:
     no win is left: then it `gives_up`, and takes the safest.
     """
 
-    searcher: Searcher
     weights: MasterWeights
-    unit: float
-    trusts_policy: bool
-    gives_up: bool
-    reader: Reader
-    policy: Policy
-    danger: Danger
-    table_features: list[float]
-    appraisals: Appraisal
-    count: int
 
     def __cinit__(self, rules: Any, weights: Any, trusts_policy: Any = True) -> None:
         self.searcher = Searcher(rules, weights.fit if trusts_policy else None)
@@ -93,10 +98,10 @@ class Judge:
             appraisal.points = appraisal.prior = outlook.points / self.unit
             appraisal.win_chance = outlook.win_chance
             appraisal.risk = appraisal.loss = 0
-            if DO_DISCARD <= outlook.action < DO_WIN or outlook.action >= DO_DECLARE:
+            if Do.DISCARD <= outlook.action < Do.WIN or outlook.action >= Do.DECLARE:
                 appraisal.risk = self.danger.risk[outlook.discard]
                 appraisal.loss = self.danger.loss[outlook.discard]
-            if outlook.action != DO_WIN and (leader < 0 or outlook.score > outlooks[leader].score):
+            if outlook.action != Do.WIN and (leader < 0 or outlook.score > outlooks[leader].score):
                 leader = index
             if appraisal.loss < self.appraisals[safest].loss:
                 safest = index
@@ -105,7 +110,7 @@ class Judge:
             return safest if self.gives_up else best
         self.run_policy(table, address(outlooks[leader]))
         priced: cython.int = self.price_choices()
-        return best if outlooks[best].action == DO_WIN else priced
+        return best if outlooks[best].action == Do.WIN else priced
 
     def run_policy(self, table: pointer[Table], best: pointer[Outlook]) -> cython.int:
         scene = address(self.searcher.scene)
@@ -128,7 +133,7 @@ class Judge:
                 address(self.searcher.outlooks[index]),
                 address(self.appraisals[index]),
             )
-            if outlook.action == DO_WIN:
+            if outlook.action == Do.WIN:
                 continue
             row.values, row.size = appraisal.features, 0
             describe_choice(scene, danger, outlook, best, before, self.unit, address(row))
@@ -146,7 +151,7 @@ class Judge:
         """Pay for each choice's risk, and return the place of the best."""
         best: cython.int = -1
         for index in range(self.count):
-            if self.searcher.outlooks[index].action != DO_WIN:
+            if self.searcher.outlooks[index].action != Do.WIN:
                 appraisal = address(self.appraisals[index])
                 safe: cython.double = 1 - appraisal.risk
                 appraisal.if_safe = appraisal.prior + appraisal.outputs[VALUE]

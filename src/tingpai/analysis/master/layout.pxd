@@ -1,14 +1,15 @@
-# The networks' inputs and outputs. layout.pyi repeats the names for the type checker.
+# The networks' inputs and outputs.
 # Weights depend on all of this, so a change needs a new version of their format.
 
-from tingpai.analysis.layout cimport *
-from tingpai.nets.layout cimport *
+from libc.stdint cimport uint8_t
+from tingpai.layout cimport KINDS, Holding, Mask
+from tingpai.nets.layout cimport Layer
 
 cdef enum:
     RIVALS = 3  # right, across and left
     FULL = 4  # the reader's inputs are bytes, in quarters
 
-cdef enum:  # the reader's planes of 34 tiles, for one rival
+cdef enum TilePlane:  # the reader's planes of 34 tiles, for one rival
     CHOW_MIDDLE
     PUNGED
     LAST_CLAIMED
@@ -40,8 +41,6 @@ cdef enum:  # the reader's planes of 34 tiles, for one rival
     # A rival avoids waiting on tiles that it sees, but it cannot see these.
     OWN_COPIES
     IS_OWN
-    TILE_PLANES
-    TABLE_PLANES = 13
 
 cdef enum:  # the reader's inputs that are not about a tile; they come first
     DISCARD_COUNT = 0
@@ -63,6 +62,8 @@ cdef enum:  # the reader's inputs that are not about a tile; they come first
     RIVAL_FACTS = 47
 
 cdef enum:
+    TILE_PLANES = 29
+    TABLE_PLANES = 13
     READER_INPUTS = RIVAL_FACTS + TILE_PLANES * KINDS
     TABLE_INPUTS = RIVAL_FACTS + TABLE_PLANES * KINDS
     READER_FIRST = 256
@@ -96,16 +97,10 @@ cdef enum:  # what the policy says of a choice, if its discard does not deal in
     POLICY_OUTPUTS
 
 cdef struct Reader:
-    Layer first
-    Layer second
-    Layer hints
-    Layer tile
-    Layer verdict
+    Layer first, second, hints, tile, verdict
 
 cdef struct Policy:
-    Layer first
-    Layer second
-    Layer verdict
+    Layer first, second, verdict
 
 cdef struct Rival:
     uint8_t inputs[READER_INPUTS]
@@ -142,8 +137,4 @@ cdef struct Appraisal:  # of one choice; money is in the networks' unit
     float features[CHOICE_FEATURES]
     float outputs[POLICY_OUTPUTS]
     double prior  # the search's points
-    double risk
-    double loss
-    double if_safe
-    double points
-    double win_chance
+    double risk, loss, if_safe, points, win_chance

@@ -9,10 +9,22 @@ from __future__ import annotations
 import cython
 from cython import address, declare, pointer
 
-if not cython.compiled:
-    from tingpai.analysis.master.layout import *
-    from tingpai.analysis.master.rivals import type_of
-    from tingpai.shapes.distance import *
+# isort: off
+from cython.cimports.libc.math import log
+from cython.cimports.libc.string import memset
+from cython.cimports.tingpai.analysis.layout import Scene
+from cython.cimports.tingpai.analysis.master.layout import POTENTIALS, Prospects
+from cython.cimports.tingpai.analysis.master.rivals import type_of
+from cython.cimports.tingpai.layout import FIRST_DRAGON, FIRST_HONOUR, HONOUR_SUIT, KINDS, RANKS
+from cython.cimports.tingpai.layout import SUITS, Group, GroupKind, Holding, Mask, TileIndex, bit
+from cython.cimports.tingpai.layout import count_bits, group_mask, has, in_every_suit, key_of
+from cython.cimports.tingpai.layout import lowest_bit, orphan_mask, suit_mask
+from cython.cimports.tingpai.rules.layout import PatternSet, contains
+from cython.cimports.tingpai.rules.patterns import Pattern
+from cython.cimports.tingpai.shapes.distance import keys_without
+from cython.cimports.tingpai.shapes.layout import KNITTED_PATTERNS, Form, knitted_mask
+from cython.cimports.tingpai.shapes.suits import sets_distance
+
 
 _LEAST = declare("const double", 1e-5)
 _PER_TILE = declare("const double", 0.2)  # for a missing tile that is not named
@@ -52,13 +64,16 @@ def write_potentials(
         sums[10] += _within(hand, suit_mask(suit) | honours)
         sums[11] += _within(hand, suit_mask(suit))
     sums[12] = _confined(hand, 0, scene.rules.shapes.kinds, scene.rules.shapes.kinds)
-    sums[13] = _seven_pairs(hand) if has(scene.rules.shapes.forms, FORM_PAIRS) else 0
+    sums[13] = _seven_pairs(hand) if has(scene.rules.shapes.forms, Form.PAIRS) else 0
     sums[14] = _value_pungs(scene, hand)
     sums[15] = _within(hand, scene.rules.shapes.kinds)
     for family in range(POTENTIALS):
         out[family] = log(1 + sums[family] / _LEAST) / 6
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _rate_groups(prospects: pointer[Prospects], unseen: cython.p_uchar) -> cython.void:
     holding = prospects.holding
     for tile in range(KINDS):
@@ -78,10 +93,13 @@ def _rate_groups(prospects: pointer[Prospects], unseen: cython.p_uchar) -> cytho
             prospects.chows[tile] = min(product * _CHOW_CLAIM, 1.0)
     prospects.melded_chows = 0
     for index in range(holding.meld_count):
-        if holding.melds[index].kind == CHOW:
+        if holding.melds[index].kind == GroupKind.CHOW:
             prospects.melded_chows |= bit(holding.melds[index].tile)
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _three_chows(
     prospects: pointer[Prospects], first: cython.int, second: cython.int, third: cython.int
 ) -> cython.double:
@@ -111,6 +129,9 @@ def _three_chows(
     return product
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _across_suits(prospects: pointer[Prospects], step: cython.int) -> cython.double:
     """A chow in each suit, each `step` ranks above the last."""
     total: cython.double = 0
@@ -125,6 +146,9 @@ def _across_suits(prospects: pointer[Prospects], step: cython.int) -> cython.dou
     return total
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _within_suits(prospects: pointer[Prospects], step: cython.int) -> cython.double:
     total: cython.double = 0
     for suit in range(HONOUR_SUIT):
@@ -133,6 +157,9 @@ def _within_suits(prospects: pointer[Prospects], step: cython.int) -> cython.dou
     return total
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _knitted(prospects: pointer[Prospects]) -> cython.double:
     holding = prospects.holding
     rest = declare("unsigned int[4]")
@@ -151,6 +178,9 @@ def _knitted(prospects: pointer[Prospects]) -> cython.double:
     return total
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _all_types(prospects: pointer[Prospects]) -> cython.double:
     """Three suits, winds and dragons: a set from four of them, and the pair from the fifth."""
     sets = declare("double[5]")
@@ -175,6 +205,9 @@ def _all_types(prospects: pointer[Prospects]) -> cython.double:
     return paired
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _confined(
     prospects: pointer[Prospects], chow_starts: Mask, pung_kinds: Mask, pair_kinds: Mask
 ) -> cython.double:
@@ -182,7 +215,7 @@ def _confined(
     holding = prospects.holding
     for index in range(holding.meld_count):
         meld: Group = holding.melds[index]
-        if not has(chow_starts if meld.kind == CHOW else pung_kinds, meld.tile):
+        if not has(chow_starts if meld.kind == GroupKind.CHOW else pung_kinds, meld.tile):
             return 0
     unpaired = declare("double[6]")  # by the number of sets so far
     paired = declare("double[6]")
@@ -201,6 +234,9 @@ def _confined(
     return total
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _within(prospects: pointer[Prospects], kinds: Mask) -> cython.double:
     """Sets and a pair of these kinds alone: by their distance, and then by the tiles to hand."""
     holding = prospects.holding
@@ -212,7 +248,7 @@ def _within(prospects: pointer[Prospects], kinds: Mask) -> cython.double:
     held: cython.int = 0
     inside: Mask = kinds & holding.more_than[0]
     while inside:
-        tile: cython.int = lowest_bit(inside)
+        tile: TileIndex = lowest_bit(inside)
         inside &= inside - 1
         keys[tile // RANKS] += holding.loose[tile] * key_of(tile)
         held += holding.loose[tile]
@@ -223,6 +259,9 @@ def _within(prospects: pointer[Prospects], kinds: Mask) -> cython.double:
     return product
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _seven_pairs(prospects: pointer[Prospects]) -> cython.double:
     if prospects.holding.meld_count:
         return 0
@@ -240,6 +279,9 @@ def _seven_pairs(prospects: pointer[Prospects]) -> cython.double:
     return total
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _best_singles(prospects: pointer[Prospects]) -> cython.double:
     """Honours and knitted tiles, which needs any 14 of 16 kinds."""
     total: cython.double = 0
@@ -261,6 +303,9 @@ def _best_singles(prospects: pointer[Prospects]) -> cython.double:
     return total
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _value_pungs(scene: pointer[Scene], prospects: pointer[Prospects]) -> cython.double:
     situation = address(scene.position.situation)
     total: cython.double = 0

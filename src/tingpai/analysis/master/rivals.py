@@ -8,11 +8,34 @@ from __future__ import annotations
 import cython
 from cython import address, declare, pointer
 
-if not cython.compiled:
-    from tingpai.analysis.master.layout import *
-    from tingpai.nets.dense import *
-    from tingpai.rules.combinations import pattern_of_three
-    from tingpai.table.options import *
+# isort: off
+from cython.cimports.libc.math import exp
+from cython.cimports.libc.string import memset
+from cython.cimports.tingpai.analysis.layout import Position
+from cython.cimports.tingpai.analysis.master.layout import COST_OF_IT, DISCARDS_IT, DISCARD_COUNT
+from cython.cimports.tingpai.analysis.master.layout import DISCARD_STEPS, FLOWER_COUNT, FULL
+from cython.cimports.tingpai.analysis.master.layout import HAS_DECLARED, HINTS_A_TILE, HOLDS_IT
+from cython.cimports.tingpai.analysis.master.layout import MELD_COUNT, OWN_FLOWERS, READER_INPUTS
+from cython.cimports.tingpai.analysis.master.layout import RIVALS, RIVAL_FACTS, RIVAL_SEAT
+from cython.cimports.tingpai.analysis.master.layout import RIVAL_SIDE, ROUND_WIND, SHARED_HINTS
+from cython.cimports.tingpai.analysis.master.layout import STREAK, TABLE_INPUTS, THREE_OF_A_PATTERN
+from cython.cimports.tingpai.analysis.master.layout import TILE_HIDDEN, TILE_INPUTS, TILE_PLANES
+from cython.cimports.tingpai.analysis.master.layout import TURNS_SINCE_MELD, TWO_OF_A_PATTERN
+from cython.cimports.tingpai.analysis.master.layout import TYPES_MELDED, UNSEEN_KONGS, WALL_IS_SHORT
+from cython.cimports.tingpai.analysis.master.layout import WINS_ON_IT, Danger, Reader, Rival
+from cython.cimports.tingpai.analysis.master.layout import TilePlane
+from cython.cimports.tingpai.analysis.master.layout import READER_FIRST, READER_HINTS, READER_SECOND  # noqa: F401
+from cython.cimports.tingpai.analysis.master.layout import TILE_OUTPUTS  # noqa: F401
+from cython.cimports.tingpai.layout import COPIES, FIRST_DRAGON, FIRST_HONOUR, KINDS, MAX_SETS
+from cython.cimports.tingpai.layout import RANKS, SEAT_COUNT, Group, GroupKind, Holding, Mask
+from cython.cimports.tingpai.layout import SeatIndex, TileIndex, bit, count_bits, has
+from cython.cimports.tingpai.nets.dense import feed_layer, logistic, rectify_all, run_layer
+from cython.cimports.tingpai.nets.dense import start_layer
+from cython.cimports.tingpai.rules.combinations import pattern_of_three
+from cython.cimports.tingpai.rules.layout import Do, Scoring, WinFlag, contains
+from cython.cimports.tingpai.rules.moves import action_family, action_tile
+from cython.cimports.tingpai.rules.patterns import Pattern
+from cython.cimports.tingpai.table.layout import Entry, EntryKind, Phase, Table
 
 
 def read_rivals(
@@ -25,7 +48,7 @@ def read_rivals(
     holding = address(position.holding)
     for tile in range(KINDS):
         gone: cython.int = position.seen[tile] + holding.loose[tile] + holding.melded[tile]
-        gone += table.phase == CLAIMING and tile == table.tile
+        gone += table.phase == Phase.CLAIMING and tile == table.tile
         unseen[tile] = max(COPIES * has(table.rules.shapes.kinds, tile) - gone, 0)
     for side in range(RIVALS):
         rival = address(danger.rivals[side])
@@ -42,6 +65,9 @@ def read_rivals(
     _combine_rivals(danger, unseen)
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _describe_rival(
     table: pointer[Table],
     position: pointer[Position],
@@ -49,14 +75,14 @@ def _describe_rival(
     side: cython.int,
     inputs: cython.p_uchar,
 ) -> cython.void:
-    seat: cython.int = (position.situation.seat + 1 + side) % SEAT_COUNT
+    seat: SeatIndex = (position.situation.seat + 1 + side) % SEAT_COUNT
     player = address(table.players[seat])
     memset(inputs, 0, READER_INPUTS)
     inputs[MELD_COUNT + min(player.holding.meld_count + player.unseen_kongs, MAX_SETS)] = FULL
     inputs[UNSEEN_KONGS] = FULL * player.unseen_kongs
     inputs[RIVAL_SEAT + seat] = inputs[ROUND_WIND + table.round] = FULL
     inputs[RIVAL_SIDE + side] = FULL
-    inputs[HAS_DECLARED] = FULL * (player.status & WAS_DECLARED != 0)
+    inputs[HAS_DECLARED] = FULL * (player.status & WinFlag.WAS_DECLARED != 0)
     inputs[FLOWER_COUNT] = player.flower_count
     inputs[OWN_FLOWERS] = FULL * count_bits(player.flowers >> seat & 0b10001)
     inputs[WALL_IS_SHORT] = FULL * (position.draws == 0)
@@ -65,18 +91,21 @@ def _describe_rival(
         meld: Group = player.holding.melds[index]
         _note(
             inputs,
-            CHOW_MIDDLE if meld.kind == CHOW else PUNGED,
-            meld.tile + (meld.kind == CHOW),
+            TilePlane.CHOW_MIDDLE if meld.kind == GroupKind.CHOW else TilePlane.PUNGED,
+            meld.tile + (meld.kind == GroupKind.CHOW),
             FULL,
         )
     _describe_aims(address(table.rules.scoring), address(player.holding), inputs)
     _describe_history(table, seat, inputs)
     _describe_tiles(table, seat, unseen, inputs)
     for tile in range(KINDS):
-        _note(inputs, OWN_COPIES, tile, position.holding.loose[tile])
-        _note(inputs, IS_OWN, tile, FULL * (position.holding.loose[tile] > 0))
+        _note(inputs, TilePlane.OWN_COPIES, tile, position.holding.loose[tile])
+        _note(inputs, TilePlane.IS_OWN, tile, FULL * (position.holding.loose[tile] > 0))
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _describe_aims(
     scoring: pointer[Scoring], holding: pointer[Holding], inputs: cython.p_uchar
 ) -> cython.void:
@@ -91,21 +120,29 @@ def _describe_aims(
             for third in range(second + 1, holding.meld_count):
                 if _make_pattern(scoring, earlier, later, holding.melds[third]):
                     inputs[THREE_OF_A_PATTERN] = FULL
-            span: cython.int = 3 if later.kind == CHOW else 1
+            span: cython.int = 3 if later.kind == GroupKind.CHOW else 1
             for tile in range(FIRST_HONOUR):
                 wanted.kind, wanted.tile = later.kind, tile
                 if tile % RANKS + span <= RANKS and _make_pattern(scoring, earlier, later, wanted):
                     inputs[TWO_OF_A_PATTERN] = FULL
                     for part in range(tile, tile + span):
-                        _note(inputs, THIRD_SET, part, FULL)
+                        _note(inputs, TilePlane.THIRD_SET, part, FULL)
     if inputs[THREE_OF_A_PATTERN]:
-        memset(address(inputs[RIVAL_FACTS + KINDS * THIRD_SET]), 0, KINDS)
+        memset(address(inputs[RIVAL_FACTS + KINDS * TilePlane.THIRD_SET]), 0, KINDS)
     if contains(scoring.enabled, Pattern.ALL_TYPES) and count_bits(types) == holding.meld_count:
         inputs[TYPES_MELDED] = holding.meld_count
         for tile in range(KINDS):
-            _note(inputs, NEW_TYPE, tile, holding.meld_count * (not has(types, type_of(tile))))
+            _note(
+                inputs,
+                TilePlane.NEW_TYPE,
+                tile,
+                holding.meld_count * (not has(types, type_of(tile))),
+            )
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _make_pattern(
     scoring: pointer[Scoring], first: Group, second: Group, third: Group
 ) -> cython.bint:
@@ -113,82 +150,127 @@ def _make_pattern(
     return pattern >= 0 and contains(scoring.enabled, pattern)
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _describe_history(
-    table: pointer[Table], seat: cython.int, inputs: cython.p_uchar
+    table: pointer[Table], seat: SeatIndex, inputs: cython.p_uchar
 ) -> cython.void:
     """Go back through the hand, from the latest event."""
     total: cython.int = 0
     for index in range(table.entry_count):
         entry: Entry = table.entries[index]
-        family: cython.int = action_family(entry.value) if entry.kind == ACTED else DO_PASS
-        total += entry.seat == seat and family in (DO_DISCARD, DO_DECLARE)
+        family: Do = action_family(entry.value) if entry.kind == EntryKind.ACTED else Do.PASS
+        total += entry.seat == seat and family in (Do.DISCARD, Do.DECLARE)
     for step in range(min(total, DISCARD_STEPS)):
         inputs[DISCARD_COUNT + step] = FULL // 2
     age: cython.int = 0
     since_meld: cython.bint = table.players[seat].holding.meld_count > 0
     for index in range(table.entry_count - 1, -1, -1):
         entry = table.entries[index]
-        family = action_family(entry.value) if entry.kind == ACTED else DO_PASS
-        tile: cython.int = action_tile(entry.value) if family != DO_PASS else 0
-        if family in (DO_KONG, DO_PUNG, DO_CHOW):
+        family = action_family(entry.value) if entry.kind == EntryKind.ACTED else Do.PASS
+        tile: TileIndex = action_tile(entry.value) if family != Do.PASS else 0
+        if family in (Do.KONG, Do.PUNG, Do.CHOW):
             if entry.seat == seat and since_meld:
-                _note(inputs, LAST_CLAIMED, tile, FULL)
+                _note(inputs, TilePlane.LAST_CLAIMED, tile, FULL)
                 inputs[TURNS_SINCE_MELD] = min(age, 8)
                 since_meld = False
-        elif family not in (DO_DISCARD, DO_DECLARE):
+        elif family not in (Do.DISCARD, Do.DECLARE):
             continue
         elif entry.seat == seat:
-            plane: cython.int = LAST_DISCARD + age if age < 2 else RECENT_DISCARD + (age >= 4)
-            _note(inputs, OPENING_DISCARD if total - age <= 3 and age >= 2 else plane, tile, FULL)
-            _note(inputs, DISCARD_SINCE_MELD, tile, FULL * since_meld)
-            _note(inputs, EVER_DISCARDED, tile, FULL)
+            plane: cython.int = (
+                TilePlane.LAST_DISCARD + age if age < 2 else TilePlane.RECENT_DISCARD + (age >= 4)
+            )
+            _note(
+                inputs,
+                TilePlane.OPENING_DISCARD if total - age <= 3 and age >= 2 else plane,
+                tile,
+                FULL,
+            )
+            _note(inputs, TilePlane.DISCARD_SINCE_MELD, tile, FULL * since_meld)
+            _note(inputs, TilePlane.EVER_DISCARDED, tile, FULL)
             age += 1
-        elif table.phase != CLAIMING or index < table.entry_count - 1:
+        elif table.phase != Phase.CLAIMING or index < table.entry_count - 1:
             if age < 3:
-                _note(inputs, PASSED_BEFORE if age else JUST_PASSED, tile, FULL // max(age, 1))
+                _note(
+                    inputs,
+                    TilePlane.PASSED_BEFORE if age else TilePlane.JUST_PASSED,
+                    tile,
+                    FULL // max(age, 1),
+                )
             if age < 5 and (entry.seat + 1) % SEAT_COUNT == seat:
-                _note(inputs, NOT_CHOWED, tile, FULL)
+                _note(inputs, TilePlane.NOT_CHOWED, tile, FULL)
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _describe_tiles(
-    table: pointer[Table], seat: cython.int, unseen: cython.p_uchar, inputs: cython.p_uchar
+    table: pointer[Table], seat: SeatIndex, unseen: cython.p_uchar, inputs: cython.p_uchar
 ) -> cython.void:
     for tile in range(KINDS):
-        _note(inputs, UNSEEN_COPIES, tile, unseen[tile])
-        _note(inputs, NONE_UNSEEN, tile, FULL * (unseen[tile] == 0))
-        _note(inputs, THREE_SHOWN, tile, FULL * (table.shown[tile] >= COPIES - 1))
+        _note(inputs, TilePlane.UNSEEN_COPIES, tile, unseen[tile])
+        _note(inputs, TilePlane.NONE_UNSEEN, tile, FULL * (unseen[tile] == 0))
+        _note(inputs, TilePlane.THREE_SHOWN, tile, FULL * (table.shown[tile] >= COPIES - 1))
     for tile in range(FIRST_HONOUR, KINDS):
-        _note(inputs, IS_HONOUR, tile, FULL)
-        _note(inputs, SCORES_FOR_RIVAL, tile, FULL * is_value_honour(tile, seat, table.round))
+        _note(inputs, TilePlane.IS_HONOUR, tile, FULL)
+        _note(
+            inputs,
+            TilePlane.SCORES_FOR_RIVAL,
+            tile,
+            FULL * is_value_honour(tile, seat, table.round),
+        )
     for tile in range(FIRST_HONOUR):
-        below: cython.int = _beside(inputs, UNSEEN_COPIES, tile, -1)
-        above: cython.int = _beside(inputs, UNSEEN_COPIES, tile, 1)
-        _note(inputs, ROOM_BELOW, tile, min(below, _beside(inputs, UNSEEN_COPIES, tile, -2)))
-        _note(inputs, ROOM_ABOVE, tile, min(above, _beside(inputs, UNSEEN_COPIES, tile, 2)))
-        _note(inputs, ROOM_AROUND, tile, min(below, above))
+        below: cython.int = _beside(inputs, TilePlane.UNSEEN_COPIES, tile, -1)
+        above: cython.int = _beside(inputs, TilePlane.UNSEEN_COPIES, tile, 1)
+        _note(
+            inputs,
+            TilePlane.ROOM_BELOW,
+            tile,
+            min(below, _beside(inputs, TilePlane.UNSEEN_COPIES, tile, -2)),
+        )
+        _note(
+            inputs,
+            TilePlane.ROOM_ABOVE,
+            tile,
+            min(above, _beside(inputs, TilePlane.UNSEEN_COPIES, tile, 2)),
+        )
+        _note(inputs, TilePlane.ROOM_AROUND, tile, min(below, above))
         for step in range(1, 4):
-            discarded: cython.int = _beside(inputs, EVER_DISCARDED, tile, -step)
-            discarded += _beside(inputs, EVER_DISCARDED, tile, step)
-            _note(inputs, DISCARD_ONE_AWAY + step - 1, tile, discarded // 2)
-        _note(inputs, IS_OUTER, tile, max(tile % RANKS - 4, 4 - tile % RANKS))
+            discarded: cython.int = _beside(inputs, TilePlane.EVER_DISCARDED, tile, -step)
+            discarded += _beside(inputs, TilePlane.EVER_DISCARDED, tile, step)
+            _note(inputs, TilePlane.DISCARD_ONE_AWAY + step - 1, tile, discarded // 2)
+        _note(inputs, TilePlane.IS_OUTER, tile, max(tile % RANKS - 4, 4 - tile % RANKS))
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _note(
-    inputs: cython.p_uchar, plane: cython.int, tile: cython.int, value: cython.int
+    inputs: cython.p_uchar, plane: cython.int, tile: TileIndex, value: cython.int
 ) -> cython.void:
     inputs[RIVAL_FACTS + KINDS * plane + tile] = max(value, _noted(inputs, plane, tile))
 
 
-def _noted(inputs: cython.p_uchar, plane: cython.int, tile: cython.int) -> cython.int:
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _noted(inputs: cython.p_uchar, plane: cython.int, tile: TileIndex) -> cython.int:
     return inputs[RIVAL_FACTS + KINDS * plane + tile]
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _beside(
-    inputs: cython.p_uchar, plane: cython.int, tile: cython.int, step: cython.int
+    inputs: cython.p_uchar, plane: cython.int, tile: TileIndex, step: cython.int
 ) -> cython.int:
     return _noted(inputs, plane, tile + step) if 0 <= tile % RANKS + step < RANKS else 0
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _run_reader(reader: pointer[Reader], rival: pointer[Rival]) -> cython.void:
     """Layers that see the whole table give hints to a small network that every tile shares."""
     values = declare("float[TABLE_INPUTS]")
@@ -222,6 +304,9 @@ def _run_reader(reader: pointer[Reader], rival: pointer[Rival]) -> cython.void:
         rival.discards[tile] = logistic(outputs[DISCARDS_IT] + values[DISCARDS_IT])
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _combine_rivals(danger: pointer[Danger], unseen: cython.p_uchar) -> cython.void:
     copies: cython.double = 1e-9
     in_wall: cython.double = 1e-9
@@ -243,10 +328,10 @@ def _combine_rivals(danger: pointer[Danger], unseen: cython.p_uchar) -> cython.v
         danger.plenty[tile] = 0.25 + 0.75 * min(danger.in_wall[tile] * copies / in_wall, 3.0)
 
 
-def type_of(tile: cython.int) -> cython.int:
+def type_of(tile: TileIndex) -> cython.int:
     """The three suits, the winds and the dragons."""
     return tile // RANKS + (tile >= FIRST_DRAGON)
 
 
-def is_value_honour(tile: cython.int, seat: cython.int, round: cython.int) -> cython.bint:
+def is_value_honour(tile: TileIndex, seat: SeatIndex, round: cython.int) -> cython.bint:
     return tile >= FIRST_DRAGON or tile - FIRST_HONOUR in (seat, round)

@@ -1,9 +1,12 @@
 """The sizes in layout.pxd that plain Python needs, to train the networks and check their files."""
 
-import cython
+# isort: off
+from cython.cimports.tingpai.analysis.master.layout import FEATURES, POLICY_FIRST, POLICY_OUTPUTS
+from cython.cimports.tingpai.analysis.master.layout import POLICY_SECOND, READER_FIRST, READER_HINTS
+from cython.cimports.tingpai.analysis.master.layout import READER_SECOND, RIVAL_FACTS, SHARED_HINTS
+from cython.cimports.tingpai.analysis.master.layout import TABLE_INPUTS, TABLE_PLANES, TILE_HIDDEN
+from cython.cimports.tingpai.analysis.master.layout import TILE_INPUTS, TILE_OUTPUTS, TilePlane
 
-if not cython.compiled:
-    from tingpai.analysis.master.layout import *
 
 SIZES = {
     "reader.first": (TABLE_INPUTS, READER_FIRST),
@@ -20,7 +23,7 @@ PLACES = {
     "facts": RIVAL_FACTS,
     "table_planes": TABLE_PLANES,
     "shared_hints": SHARED_HINTS,
-    "unseen": UNSEEN_COPIES,
-    "room_below": ROOM_BELOW,
-    "room_above": ROOM_ABOVE,
+    "unseen": TilePlane.UNSEEN_COPIES,
+    "room_below": TilePlane.ROOM_BELOW,
+    "room_above": TilePlane.ROOM_ABOVE,
 }

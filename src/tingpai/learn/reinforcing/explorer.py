@@ -13,12 +13,23 @@ from cython import address, declare, pointer
 
 from tingpai.rules.actions import ACTIONS, Action
 
-if not cython.compiled:
-    from tingpai.analysis.master.judge import *
-    from tingpai.analysis.master.layout import *
-    from tingpai.analysis.viewing import *
-    from tingpai.table.game import Game, View
-    from tingpai.table.settlement import *
+# isort: off
+from cython.cimports.libc.math import exp
+from cython.cimports.libc.string import memset
+from cython.cimports.tingpai.analysis.layout import Position
+from cython.cimports.tingpai.analysis.master.judge import Judge
+from cython.cimports.tingpai.analysis.master.layout import CHOICE_FEATURES, LOG_SPREAD
+from cython.cimports.tingpai.analysis.master.layout import READER_INPUTS, RIVALS, TABLE_FEATURES
+from cython.cimports.tingpai.analysis.master.layout import Appraisal
+from cython.cimports.tingpai.analysis.viewing import read_view
+from cython.cimports.tingpai.holding import used_up
+from cython.cimports.tingpai.layout import KINDS, SEAT_COUNT, Mask, SeatIndex, TileIndex, lowest_bit
+from cython.cimports.tingpai.rules.layout import NO_SEAT, Choices, Do, WinFlag
+from cython.cimports.tingpai.rules.layout import MAX_CHOICES  # noqa: F401
+from cython.cimports.tingpai.table.game import Game, View
+from cython.cimports.tingpai.table.layout import Phase, Table
+from cython.cimports.tingpai.table.options import is_last_tile, may_win, seat_to_act
+from cython.cimports.tingpai.table.settlement import pay_win
 
 
 # A choice this far behind the best, as a share of the value's spread, is tried half as often.
@@ -56,6 +67,7 @@ class Glimpse(NamedTuple):
     stated_holds: list[float]
 
 
+@cython.cclass
 class Explorer:
     judge: Judge
     random: Random
@@ -82,6 +94,7 @@ class Explorer:
             self.option(other) if other >= 0 else None,
         )
 
+    @cython.cfunc
     def option(self, index: cython.int) -> Any:
         row = address(self.judge.appraisals[index])
         return Option(
@@ -94,6 +107,7 @@ class Explorer:
             row.win_chance,
         )
 
+    @cython.cfunc
     def draw_other(self, best: cython.int, curiosity: cython.double) -> cython.int:
         """The close ones mostly, but any may come up, since a review has to price them all."""
         weights = declare("double[MAX_CHOICES]")
@@ -115,7 +129,7 @@ class Explorer:
         """Of some of the rivals at the last step, which `game` has yet to play."""
         costs = declare("float[34]")
         whole = address(game.table)
-        seat: cython.int = seat_to_act(whole)
+        seat: SeatIndex = seat_to_act(whole)
         found = []
         for side in range(RIVALS if seat != NO_SEAT else 0):
             other: cython.int = (seat + 1 + side) % SEAT_COUNT
@@ -141,29 +155,32 @@ class Explorer:
         return found
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _find_truth(
-    whole: pointer[Table], seat: cython.int, rival: cython.int, costs: cython.p_float
+    whole: pointer[Table], seat: SeatIndex, rival: cython.int, costs: cython.p_float
 ) -> cython.bint:
     """Try each of a rival's waits as the seat's discard. Returns whether it can win at all."""
     memset(costs, 0, KINDS * cython.sizeof(cython.float))
     waits: Mask = whole.players[rival].waits & ~used_up(address(whole.players[rival].holding))
     ready: cython.bint = False
     while waits:
-        tile: cython.int = lowest_bit(waits)
+        tile: TileIndex = lowest_bit(waits)
         waits &= waits - 1
         trial: Table = whole[0]
         trial.tile = tile
         trial.turn = seat
-        trial.luck = ON_LAST_TILE if is_last_tile(address(trial)) else 0
+        trial.luck = WinFlag.ON_LAST_TILE if is_last_tile(address(trial)) else 0
         trial.from_claimed_kong = False
-        trial.phase = TAKING_TURN
+        trial.phase = Phase.TAKING_TURN
         ready |= may_win(address(trial), rival)
-        trial.phase = CLAIMING
+        trial.phase = Phase.CLAIMING
         trial.shown[tile] += 1
         if may_win(address(trial), rival):
             ready = True
             for player in range(SEAT_COUNT):
-                trial.players[player].answer = DO_PASS
+                trial.players[player].answer = Do.PASS
             pay_win(address(trial), rival)
             costs[tile] = max(whole.players[seat].score - trial.players[seat].score, 1)
     return ready

@@ -1,2 +1,0 @@
-from tingpai.analysis.advice cimport draft_choices
-from tingpai.analysis.master.judge cimport *

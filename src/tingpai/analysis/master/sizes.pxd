@@ -1,1 +1,0 @@
-from tingpai.analysis.master.layout cimport *

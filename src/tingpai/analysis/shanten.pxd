@@ -1,2 +1,0 @@
-from tingpai.rules.inputs cimport *
-from tingpai.shapes.distance cimport *

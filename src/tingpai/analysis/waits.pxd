@@ -1,1 +1,0 @@
-from tingpai.analysis.targets cimport *
