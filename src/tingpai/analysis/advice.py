@@ -11,6 +11,7 @@ from cython import address, declare, pointer
 from tingpai.analysis.bars import Past
 from tingpai.analysis.reasons import Draft, explain_choices
 from tingpai.analysis.results import Choice
+from tingpai.analysis.searcher import Searcher
 from tingpai.analysis.weights import wall_draws
 from tingpai.errors import HandError, TingpaiError
 from tingpai.hand import as_tile, as_tiles
@@ -20,12 +21,27 @@ from tingpai.rules.loading import load_rules
 from tingpai.rules.model import AnyRules
 from tingpai.tiles import TILES, Seat, Tile
 
-if not cython.compiled:
-    from tingpai.analysis.layout import *
-    from tingpai.analysis.targets import *
-    from tingpai.analysis.viewing import *
-    from tingpai.hand import Hand
-    from tingpai.table.game import View
+# isort: off
+from cython.cimports.tingpai.analysis.layout import NO_WAY, WHOLE, Outlook, Position, Scene, Search
+from cython.cimports.tingpai.analysis.ranking import position_after
+from cython.cimports.tingpai.analysis.scene import last_copy_flag, set_position
+from cython.cimports.tingpai.analysis.searcher import fill_position, searcher_for, tiles_left
+from cython.cimports.tingpai.analysis.survey import legal_distance, survey_position
+from cython.cimports.tingpai.analysis.targets import main_targets
+from cython.cimports.tingpai.analysis.viewing import read_view
+from cython.cimports.tingpai.hand import Hand
+from cython.cimports.tingpai.holding import remove_tile
+from cython.cimports.tingpai.layout import NO_TILE, SEAT_COUNT, Mask, bit, has, lowest_bit
+from cython.cimports.tingpai.rules.inputs import as_hand, check_whole, fill_situation
+from cython.cimports.tingpai.rules.layout import Choices, Do, Rulebook, Situation, WinFlag, contains
+from cython.cimports.tingpai.rules.moves import declarable_discards, offer_claims, offer_each
+from cython.cimports.tingpai.rules.moves import offer_one, offer_own_kongs, score_claim
+from cython.cimports.tingpai.rules.patterns import Pattern
+from cython.cimports.tingpai.rules.payments import settle
+from cython.cimports.tingpai.rules.tally import score_win, score_with_tile
+from cython.cimports.tingpai.shapes.distance import distance, useful_kinds
+from cython.cimports.tingpai.table.game import View
+
 
 MAX_DRAWS = 100
 # Up to here a survey is quick enough to run for every discard.
@@ -71,7 +87,7 @@ def advise(
     """
     given: Hand = as_hand(hand)
     searcher: Searcher = searcher_for(rules)
-    book = searcher.search.rules
+    book = searcher.scene.rules
     position = declare(Position)
     choices = declare(Choices)
     check_whole(given, book)
@@ -126,14 +142,14 @@ def _offer_turn(
 ) -> cython.void:
     holding = address(position.holding)
     position.situation.tile = hand.last
-    position.situation.flags = BY_SELF_DRAW | last_copy_flag(position, hand.last)
+    position.situation.flags = WinFlag.BY_SELF_DRAW | last_copy_flag(position, hand.last)
     if score_win(rules, holding, address(position.situation)).legal:
-        offer_one(choices, DO_WIN)
+        offer_one(choices, Do.WIN)
     offer_own_kongs(choices, holding)
-    offer_each(choices, DO_DISCARD, holding.more_than[0])
+    offer_each(choices, Do.DISCARD, holding.more_than[0])
     if position.draws:
         offer_each(
-            choices, DO_DECLARE, declarable_discards(rules, holding, address(position.situation))
+            choices, Do.DECLARE, declarable_discards(rules, holding, address(position.situation))
         )
 
 
@@ -157,9 +173,9 @@ def _offer_discard(
     situation.tile = index
     situation.flags = last_copy_flag(position, index)
     situation.discarder = (situation.seat + TURNS_AFTER[offered_by]) % SEAT_COUNT
-    offer_one(choices, DO_PASS)
+    offer_one(choices, Do.PASS)
     if score_with_tile(rules, address(position.holding), situation).legal:
-        offer_one(choices, DO_WIN)
+        offer_one(choices, Do.WIN)
     offer_claims(
         choices, address(rules.claims), address(position.holding), index, offered_by == "left", True
     )
@@ -183,7 +199,7 @@ def explain_drafts(
         drafts[best].legal_useful = _survey_useful(
             searcher, position, address(searcher.outlooks[best])
         )
-    lacking: cython.int = distance(address(position.holding), address(searcher.search.rules.shapes))
+    lacking: cython.int = distance(address(position.holding), address(searcher.scene.rules.shapes))
     return explain_choices(drafts, past, lacking - 1, position.draws)
 
 
@@ -192,21 +208,20 @@ def _survey_useful(
     searcher: Searcher, position: pointer[Position], outlook: pointer[Outlook]
 ) -> Any:
     """The tiles that bring a legal win closer after a choice; None past the search's budget."""
-    search = address(searcher.search)
+    scene, search = address(searcher.scene), address(searcher.search)
     after = declare(Position)
-    position_after(search, position, outlook.action, address(after))
+    position_after(scene.rules, position, outlook.action, address(after))
     _discard_from(address(after), outlook.discard)
-    start_question(search)
-    set_position(search, address(after))
-    survey_position(search, False)
+    start_question(address(search.budget))
+    set_position(scene, address(after))
+    survey_position(scene, search, False)
     searcher.check_memory()
-    return (
-        tiles_left(address(after), search.survey.useful[WHOLE]) if search.survey.complete else None
-    )
+    survey = address(search.findings.survey)
+    return tiles_left(address(after), survey.useful[WHOLE]) if survey.complete else None
 
 
 @cython.cfunc
-def _discard_from(position: pointer[Position], tile: cython.int) -> cython.void:
+def _discard_from(position: pointer[Position], tile: TileIndex) -> cython.void:
     if tile != NO_TILE:
         remove_tile(address(position.holding), tile)
         position.seen[tile] += 1
@@ -216,12 +231,12 @@ def draft_choices(
     searcher: Searcher, position: pointer[Position], choices: pointer[Choices]
 ) -> list[Draft]:
     """From the searcher's outlooks, in their order. It must have kept its targets."""
-    searcher.search.keep = False
+    searcher.search.findings.keep = False
     groups_by_index: dict[int, TileGroups] = {}
     drafts = []
     for index in range(choices.size):
         outlook = address(searcher.outlooks[index])
-        if outlook.action == DO_WIN:
+        if outlook.action == Do.WIN:
             drafts.append(_draft_win(searcher, position, outlook))
         else:
             drafts.append(_draft(searcher, position, outlook, groups_by_index))
@@ -231,7 +246,7 @@ def draft_choices(
 @cython.cfunc
 def _draft_win(searcher: Searcher, position: pointer[Position], outlook: pointer[Outlook]) -> Draft:
     changes = declare("long long[4]")
-    rules = searcher.search.rules
+    rules = searcher.scene.rules
     situation = address(position.situation)
     verdict = score_claim(rules, address(position.holding), situation)
     settle(address(rules.payments), address(verdict), situation, changes)
@@ -239,7 +254,7 @@ def _draft_win(searcher: Searcher, position: pointer[Position], outlook: pointer
     gain = float(changes[situation.seat])
     return Draft(
         outlook.score,
-        ACTIONS[DO_WIN],
+        ACTIONS[Do.WIN],
         tile,
         None,
         -1,
@@ -257,11 +272,11 @@ def _draft_win(searcher: Searcher, position: pointer[Position], outlook: pointer
 def _draft(
     searcher: Searcher, position: pointer[Position], outlook: pointer[Outlook], groups_by_index: Any
 ) -> Draft:
-    search = address(searcher.search)
-    shapes = address(search.rules.shapes)
+    scene = address(searcher.scene)
+    shapes = address(scene.rules.shapes)
     after = declare(Position)
-    position_after(search, position, outlook.action, address(after))
-    set_position(search, address(after))
+    position_after(scene, position, outlook.action, address(after))
+    set_position(scene, address(after))
     targets = main_targets(
         searcher, outlook.first_kept, outlook.end_kept, outlook.discard, 0, groups_by_index
     )
@@ -269,11 +284,11 @@ def _draft(
     aims = []
     for target in targets:
         example: cython.int = examples[id(target.groups)]
-        if _depends_on(search, address(search.kept[example]), outlook.action):
+        if _depends_on(scene, address(searcher.search.findings.kept[example]), outlook.action):
             aims.append(target)
     if outlook.discard != NO_TILE:
         _discard_from(address(after), outlook.discard)
-        _make_distance_exact(search, address(after), outlook)
+        _make_distance_exact(scene, address(searcher.search), address(after), outlook)
         searcher.check_memory()
     legal_useful: Mask = outlook.useful
     legal_lacking: cython.int = outlook.distance
@@ -283,7 +298,7 @@ def _draft(
         outlook.score,
         action,
         action.tile,
-        TILES[outlook.discard] if DO_PUNG <= outlook.action < DO_DECLARE else None,
+        TILES[outlook.discard] if Do.PUNG <= outlook.action < Do.DECLARE else None,
         distance(address(after.holding), shapes) - 1,
         None if legal_lacking == NO_WAY else legal_lacking - 1,
         tiles_left(address(after), useful_kinds(address(after.holding), shapes)),
@@ -295,29 +310,29 @@ def _draft(
         targets,
         tuple(aims),
         self_draw_only=legal_lacking == 1
-        and not _wins_on_discard(search.rules, address(after), legal_useful),
+        and not _wins_on_discard(scene.rules, address(after), legal_useful),
     )
 
 
 @cython.cfunc
-def _depends_on(search: pointer[Search], kept: pointer[Kept], action: cython.int) -> cython.bint:
+def _depends_on(scene: pointer[Scene], kept: pointer[Kept], action: ActionCode) -> cython.bint:
     """Whether a target's main pattern takes in the set claimed, or else tiles not yet melded."""
     pattern: cython.int = kept.pattern
-    claims: cython.bint = DO_PUNG <= action < DO_DECLARE
+    claims: cython.bint = Do.PUNG <= action < Do.DECLARE
     if pattern in (Pattern.MELDED_HAND, Pattern.HALF_MELDED_HAND):
         return True
     if pattern in (Pattern.CONCEALED_HAND, Pattern.FULLY_CONCEALED_HAND):
-        return action == DO_PASS
+        return action == Do.PASS
     # From here on they come of the draw and the flowers.
     if Pattern.SELF_DRAWN <= pattern < Pattern.CHICKEN_HAND:
         return False
     if pattern >= Pattern.HEAVENLY_HAND:
         return not claims
     tally = declare(Tally)
-    situation = address(search.position.situation)
-    tally_structure(address(search.rules.scoring), address(kept.reading), situation, address(tally))
+    situation = address(scene.position.situation)
+    tally_structure(address(scene.rules.scoring), address(kept.reading), situation, address(tally))
     # A reading has its melds first, in the order made.
-    melded: Mask = bit(search.position.holding.meld_count) - 1
+    melded: Mask = bit(scene.position.holding.meld_count) - 1
     parts: Mask = melded ^ melded >> 1 if claims else ~melded
     for index in range(tally.size):
         if tally.items[index].pattern == pattern and tally.items[index].parts & parts:
@@ -325,28 +340,37 @@ def _depends_on(search: pointer[Search], kept: pointer[Kept], action: cython.int
     return False
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _make_distance_exact(
-    search: pointer[Search], after: pointer[Position], outlook: pointer[Outlook]
+    scene: pointer[Scene],
+    search: pointer[Search],
+    after: pointer[Position],
+    outlook: pointer[Outlook],
 ) -> cython.void:
     """The shared survey settles most discards. The rest get a search of their own."""
     # A third visible copy makes the fourth score more, which the shared survey could not know.
     settled: cython.bint = outlook.settled and not (
         last_copy_flag(after, outlook.discard)
-        and contains(search.rules.scoring.enabled, Pattern.LAST_TILE)
+        and contains(scene.rules.scoring.enabled, Pattern.LAST_TILE)
     )
     if settled and outlook.distance == outlook.nearest:
         return
     outlook.useful = 0
     if outlook.cut_short:
         return
-    set_position(search, after)
+    set_position(scene, after)
     if not settled or outlook.distance == NO_WAY:
-        outlook.distance = legal_distance(search, outlook.nearest if settled else 0)
+        outlook.distance = legal_distance(scene, search, outlook.nearest if settled else 0)
     if outlook.distance <= max(outlook.nearest, _CHEAP_DISTANCE):
-        survey_position(search, False)
-        outlook.useful = search.survey.useful[WHOLE]
+        survey_position(scene, search, False)
+        outlook.useful = search.findings.survey.useful[WHOLE]
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _wins_on_discard(
     rules: pointer[Rulebook], position: pointer[Position], waits: Mask
 ) -> cython.bint:

@@ -1,8 +1,9 @@
-# The search as compiled code holds it. layout.pyi repeats the names for the type checker.
+# The search as compiled code holds it.
 
-from libc.math cimport exp, log
-
-from tingpai.rules.layout cimport *
+from libc.stdint cimport uint32_t, uint8_t
+from tingpai.layout cimport KINDS, MAX_SETS, SUITS, ActionCode, Group, Holding, Mask, TileIndex
+from tingpai.rules.layout cimport PatternSet, Rulebook, Situation, Tally
+from tingpai.shapes.layout cimport Reading
 
 cdef enum:
     MAX_LACKING = 17
@@ -32,47 +33,21 @@ cdef struct Position:
 
 # Mostly the fields of weights.Weights, which explains them.
 cdef struct Tuning:
-    double chow
-    double pung
-    double self_draw
+    double chow, pung, self_draw
     double forms[FORM_COUNT]
-    double step
-    double hazard
-    double hazard_growth
-    double extra_level
-    double unlisted_level
-    double redraw
-    double stake
-    double keeping_deal
-    double discard_seen
-    double discard_honour
-    double discard_terminal
-    double discard_paired
-    double discard_isolated
-    double chow_margin
-    double pung_margin
-    double opening_margin
-    double closer_margin
-    double kong_margin
-    double declare_margin
-    double lookahead
-    double lookahead_discard
-    double lookahead_claim
+    double step, hazard, hazard_growth, extra_level, unlisted_level, redraw, stake
+    double keeping_deal, discard_seen, discard_honour, discard_terminal, discard_paired
+    double discard_isolated, chow_margin, pung_margin, opening_margin, closer_margin
+    double kong_margin, declare_margin, lookahead, lookahead_discard, lookahead_claim
     double full_draws
-    bint dealer_stays
-    bint sacred_discards
+    bint dealer_stays, sacred_discards
     int extra_level_shapes
 
 # The fields of weights.Calibration.
 cdef struct Curve:
     double intercepts[DISTANCE_CLASSES]
     double slopes[DISTANCE_CLASSES]
-    double elapsed
-    double elapsed_squared
-    double log_draws
-    double gain_base
-    double gain_slope
-    double loss_base
+    double elapsed, elapsed_squared, log_draws, gain_base, gain_slope, loss_base
     double loss_elapsed
 
 cdef struct Last:  # a missing tile, as the one that completes a target
@@ -85,12 +60,9 @@ cdef struct Last:  # a missing tile, as the one that completes a target
 
 cdef struct Part:  # a target's tiles in one suit; or all of them, in the special forms
     Group sets[MAX_SETS]
-    uint8_t set_count
-    uint8_t pair
-    uint8_t pungs
+    uint8_t set_count, pair, pungs
     uint8_t whole_pungs  # those that lack nothing
-    uint8_t whole_sets
-    uint8_t last_count
+    uint8_t whole_sets, last_count
     int next  # in the same bucket, or -1
     uint32_t keys[SUITS]
     Mask needed  # held kinds of which no copy can be spared
@@ -112,11 +84,10 @@ cdef struct Hope:
     bint hopeless
 
 cdef struct Way:  # one way of finishing a target
-    int tile
+    TileIndex tile
     int claimed  # sets, those already melded included
     int pungs  # concealed ones, before the last tile can expose one
-    int places
-    int copies
+    int places, copies
     bint last_copy
 
 cdef struct Worth:
@@ -126,8 +97,7 @@ cdef struct Worth:
 cdef struct Kept:  # a target, kept to explain the advice
     Reading reading
     double weight
-    Mask needed
-    Mask irreplaceable
+    Mask needed, irreplaceable
     int lacking
     bint legal  # with no further claim
     int pattern  # the main one, or -1
@@ -142,12 +112,11 @@ cdef struct Survey:  # by discard, then WHOLE
 
 cdef struct Outs:  # a ready hand's legal waits, per turn
     Mask key
-    double chance
-    double money
+    double chance, money
 
 cdef struct Outlook:  # where one choice leads
-    int action
-    int discard  # with or after the action, or NO_TILE
+    ActionCode action
+    TileIndex discard  # with or after the action, or NO_TILE
     int distance
     Mask useful
     int nearest  # the distance before the discard
@@ -159,43 +128,34 @@ cdef struct Outlook:  # where one choice leads
     double listed  # the weight of its targets
     double ahead  # the win chance that looking ahead gave, or 0
     double appeal  # a win's worth, as a multiple of the cheapest one's
-    double score
-    double win_chance
-    double points
+    double score, win_chance, points
 
-cdef struct Search:
+cdef struct Scene:  # the search's input. scene.py writes it, and the rest only read it
     Rulebook* rules
     Tuning tuning
-    Curve calibration
-    # The position, and what follows from it.
     Position position
     uint8_t unseen[KINDS]
-    int unseen_total
+    int unseen_total, claimed, concealed_kongs
     Mask last_copies  # kinds with three copies visible
-    int claimed
-    int concealed_kongs
     double discard_odds[KINDS]
     double plenty[KINDS]  # how much likelier than the average an unseen copy is to be in the wall
     double time[MAX_LACKING + 2]
-    # The level being listed.
-    int lacking
-    bint distance_only
-    bint stopped
-    int shapes  # looked at in this survey
-    int wide_shapes  # beyond this many, only the families of the dearest hands are listed
-    int allowance  # what is left, for the whole question, to set those limits from
-    int level_limit
+    double least_payoff  # of a legal win on a discard: the unit of the fitted sums of money
+
+cdef struct Sketch:  # a part, while its sets are being picked
+    Reading reading
+    uint8_t used[KINDS]
+
+cdef struct Shelf:  # one level's parts, by suit, sets, pair and the tiles that they lack
     Part* parts
-    int part_count
-    int part_room
+    int part_count, part_room
+    bint out_of_memory
     int buckets[SUITS][MAX_SETS + 1][2][MAX_LACKING + 1]
     Mask later_costs[SUITS + 1][MAX_SETS + 1][2]
     int allowed[MAX_SETS + 1][2]
     int reach[MAX_SETS + 2]
-    uint8_t used[KINDS]
-    Reading draft
-    Worth level[KINDS + 1]
-    # The target being weighed.
+
+cdef struct Candidate:  # the target being weighed
     Part* chosen[SUITS]
     int chosen_count
     Reading reading
@@ -203,24 +163,42 @@ cdef struct Search:
     Tally tally
     Mask structure_key
     bint may_be_gates
+    bint is_explained  # whether to note its likeliest way, below
     double best_way
     Way likeliest
-    bint likeliest_sole
-    bint likeliest_drawn
-    # Memos.
+    bint likeliest_sole, likeliest_drawn
+
+cdef struct Memos:  # what need not be worked out twice
     Mask position_key
     PatternSet excludable  # by a finish
     Price prices[PRICE_SLOTS]
     Hope hopes[PRICE_SLOTS]
     double payoffs[2][2][PRICED_TOTALS]
     Outs ready[READY_SLOTS]
-    # Results.
+
+cdef struct Budget:
+    int shapes  # looked at in this survey
+    int wide_shapes  # beyond this many, only the families of the dearest hands are listed
+    int allowance  # what is left, for the whole question, to set those limits from
+    int level_limit
+    bint stopped
+
+cdef struct Findings:  # the search's output
+    bint distance_only, keep  # how much is wanted: `keep` keeps each target
+    int lacking  # the level being listed
+    Worth level[KINDS + 1]
     Survey survey
-    bint keep
     Kept* kept
-    int kept_count
-    int kept_room
+    int kept_count, kept_room
     bint out_of_memory
+
+cdef struct Search:  # the working memory. Only the functions that drive a search take all of it
+    Sketch sketch
+    Shelf shelf
+    Candidate candidate
+    Memos memos
+    Budget budget
+    Findings findings
 
 cdef inline Mask mix(Mask key, Mask more) noexcept nogil:
     """Stir one more word into a hash."""

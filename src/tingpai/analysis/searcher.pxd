@@ -1,12 +1,16 @@
 cimport cython
-
-from tingpai.analysis.ranking cimport *
-from tingpai.rules.inputs cimport *
+from tingpai.analysis.layout cimport Curve, Outlook, Position, Scene, Search
+from tingpai.hand cimport Hand
+from tingpai.layout cimport Mask
+from tingpai.rules.compiled cimport CompiledRules
+from tingpai.rules.layout cimport MAX_CHOICES, Choices, Rulebook
 
 @cython.final
 cdef class Searcher:
     cdef CompiledRules compiled
     cdef readonly object rules
+    cdef Scene scene
+    cdef Curve calibration
     cdef Search search
     cdef Outlook outlooks[MAX_CHOICES]
 

@@ -10,17 +10,24 @@ from cython import address, pointer
 
 from tingpai.analysis.weights import Calibration, Fit, Weights, fit_for, wall_draws
 from tingpai.errors import HandError
-from tingpai.hand import as_tiles
+from tingpai.hand import Hand, as_tiles
 from tingpai.rules.loading import load_rules
 from tingpai.rules.model import AnyRules, Rules
 from tingpai.tiles import TILES, Tile
 
-if not cython.compiled:
-    from tingpai.analysis.layout import *
-    from tingpai.analysis.ranking import *
-    from tingpai.hand import Hand
-    from tingpai.rules.compiled import CompiledRules
-    from tingpai.rules.inputs import *
+# isort: off
+from cython.cimports.libc.stdlib import free
+from cython.cimports.libc.string import memset
+from cython.cimports.tingpai.analysis.layout import DISTANCE_CLASSES, Curve, Position, Scene
+from cython.cimports.tingpai.analysis.ranking import calibrate, rank_choices
+from cython.cimports.tingpai.analysis.scene import set_position
+from cython.cimports.tingpai.layout import COPIES, KINDS, Mask, TileIndex, has, lowest_bit
+from cython.cimports.tingpai.rules.inputs import compiled_rules
+from cython.cimports.tingpai.rules.layout import Choices, Rulebook, Situation
+from cython.cimports.tingpai.rules.payments import settle
+from cython.cimports.tingpai.rules.tally import judge
+from cython.cimports.tingpai.shapes.layout import Form
+
 
 # One level beyond the nearest legal wins is listed if fewer targets than this led up to them.
 EXTRA_LEVEL_SHAPES = 150
@@ -31,40 +38,39 @@ _per_thread = threading.local()
 class Searcher:
     """One search at a time under one rule set. Threads need one each."""
 
-    compiled: CompiledRules
     rules: Rules
-    search: Search
-    outlooks: Outlook
 
     def __cinit__(self, rules: Any, fit: Any = None) -> None:
         self.rules = load_rules(rules)
         self.compiled = compiled_rules(self.rules)
-        self.search.rules = address(self.compiled.book)
+        self.scene.rules = address(self.compiled.book)
         fit = fit or fit_for(self.rules)
-        _fill_tuning(address(self.search), fit.weights, self.rules)
-        _fill_calibration(address(self.search.calibration), fit.calibration)
+        _fill_tuning(address(self.scene), fit.weights, self.rules)
+        _fill_calibration(address(self.calibration), fit.calibration)
 
     def __init__(self, rules: AnyRules, fit: Fit | None = None) -> None:
         """All is done in __cinit__, which cannot be called twice."""
 
     def __dealloc__(self) -> None:
-        free(self.search.parts)
-        free(self.search.kept)
+        free(self.search.shelf.parts)
+        free(self.search.findings.kept)
 
     def rank(
         self, position: pointer[Position], choices: pointer[Choices], keep: cython.bint
     ) -> cython.int:
         """Fill `outlooks` and return the place of the best. `keep` keeps the targets too."""
-        self.search.keep = keep
-        best: cython.int = rank_choices(address(self.search), position, choices, self.outlooks)
+        self.search.findings.keep = keep
+        best: cython.int = rank_choices(
+            address(self.scene), address(self.search), position, choices, self.outlooks
+        )
         self.check_memory()
-        set_position(address(self.search), position)
-        calibrate(address(self.search), self.outlooks, choices.size)
+        set_position(address(self.scene), position)
+        calibrate(address(self.scene), address(self.calibration), self.outlooks, choices.size)
         return best
 
     def check_memory(self) -> cython.int:
-        if self.search.out_of_memory:
-            self.search.out_of_memory = False
+        if self.search.shelf.out_of_memory or self.search.findings.out_of_memory:
+            self.search.shelf.out_of_memory = self.search.findings.out_of_memory = False
             raise MemoryError
         return 0
 
@@ -112,7 +118,7 @@ def tiles_left(position: pointer[Position], kinds: Mask) -> dict[Tile, int]:
     holding = address(position.holding)
     left = {}
     while kinds:
-        tile: cython.int = lowest_bit(kinds)
+        tile: TileIndex = lowest_bit(kinds)
         kinds &= kinds - 1
         left[TILES[tile]] = (
             COPIES - position.seen[tile] - holding.loose[tile] - holding.melded[tile]
@@ -121,8 +127,8 @@ def tiles_left(position: pointer[Position], kinds: Mask) -> dict[Tile, int]:
 
 
 @cython.cfunc
-def _fill_tuning(search: pointer[Search], weights: Weights, rules: Rules) -> cython.void:
-    tuning = address(search.tuning)
+def _fill_tuning(scene: pointer[Scene], weights: Weights, rules: Rules) -> cython.void:
+    tuning = address(scene.tuning)
     tuning.chow = weights.chow
     tuning.pung = weights.pung
     tuning.self_draw = weights.self_draw
@@ -148,11 +154,16 @@ def _fill_tuning(search: pointer[Search], weights: Weights, rules: Rules) -> cyt
     tuning.lookahead = weights.lookahead
     tuning.lookahead_discard = weights.lookahead_discard
     tuning.lookahead_claim = weights.lookahead_claim
-    tuning.forms[FORM_SETS] = 1
-    tuning.forms[FORM_PAIRS] = tuning.forms[FORM_PAIRS_AND_PUNG] = weights.seven_pairs
-    tuning.forms[FORM_ORPHANS] = weights.thirteen_orphans
-    tuning.forms[FORM_HONOURS_AND_KNITTED] = weights.honours_and_knitted
-    tuning.forms[FORM_KNITTED_STRAIGHT] = weights.knitted_straight
+    by_form = {
+        Form.SETS: 1,
+        Form.PAIRS: weights.seven_pairs,
+        Form.PAIRS_AND_PUNG: weights.seven_pairs,
+        Form.ORPHANS: weights.thirteen_orphans,
+        Form.HONOURS_AND_KNITTED: weights.honours_and_knitted,
+        Form.KNITTED_STRAIGHT: weights.knitted_straight,
+    }
+    for form, weight in by_form.items():
+        tuning.forms[form] = weight
     tuning.full_draws = max(wall_draws(rules) / 4.0, 1.0)
     tuning.dealer_stays = rules.play.dealer_stays != "never"
     tuning.sacred_discards = rules.play.sacred_discard != "none"
@@ -165,8 +176,8 @@ def _fill_tuning(search: pointer[Search], weights: Weights, rules: Rules) -> cyt
     }
     for index in range(KINDS):
         tile = TILES[index]
-        search.plenty[index] = 1
-        search.discard_odds[index] = weights.honour if tile.is_honour else by_rank.get(tile.rank, 1)
+        scene.plenty[index] = 1
+        scene.discard_odds[index] = weights.honour if tile.is_honour else by_rank.get(tile.rank, 1)
 
 
 @cython.cfunc

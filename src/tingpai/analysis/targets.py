@@ -6,14 +6,20 @@ import cython
 from cython import address, declare, pointer
 
 from tingpai.analysis.results import Target
+from tingpai.analysis.searcher import Searcher
 from tingpai.rules.breakdown import TileGroups
 from tingpai.rules.compiled import PATTERN_KEYS
 from tingpai.tiles import TILES
 
-if not cython.compiled:
-    from tingpai.analysis.layout import *
-    from tingpai.analysis.searcher import *
-    from tingpai.rules.explain import *
+# isort: off
+from cython.cimports.libc.string import memset
+from cython.cimports.tingpai.analysis.layout import Kept, Scene
+from cython.cimports.tingpai.analysis.scene import redraw_factor
+from cython.cimports.tingpai.layout import KINDS, TileIndex, has
+from cython.cimports.tingpai.rules.explain import reading_groups
+from cython.cimports.tingpai.rules.layout import MAX_PATTERNS, Portion
+from cython.cimports.tingpai.shapes.readings import count_loose
+
 
 MOST_TARGETS = 3
 LEAST_SHARE = 0.02
@@ -23,7 +29,7 @@ def main_targets(
     searcher: Searcher,
     first: cython.int,
     end: cython.int,
-    discard: cython.int,
+    discard: TileIndex,
     legal_at: cython.int,
     groups_by_index: dict[int, TileGroups],
 ) -> tuple[Target, ...]:
@@ -31,7 +37,7 @@ def main_targets(
 
     If `legal_at` is not 0, only targets of that level which need no claim are taken.
     """
-    search = address(searcher.search)
+    findings = address(searcher.search.findings)
     # By pattern, after the place for wins that have none.
     sums = declare("double[129]")
     heaviest = declare("double[129]")
@@ -40,10 +46,10 @@ def main_targets(
     memset(heaviest, 0, cython.sizeof(heaviest))
     everything: cython.double = 0
     for index in range(first, end):
-        kept = address(search.kept[index])
+        kept = address(findings.kept[index])
         if legal_at and not (kept.legal and kept.lacking == legal_at):
             continue
-        weight: cython.double = _weight_after(search, kept, discard)
+        weight: cython.double = _weight_after(address(searcher.scene), kept, discard)
         everything += weight
         sums[kept.pattern + 1] += weight
         if weight > heaviest[kept.pattern + 1]:
@@ -59,33 +65,34 @@ def main_targets(
         example: cython.int = examples[leader]
         if example not in groups_by_index:
             groups_by_index[example] = reading_groups(
-                address(search.kept[example].reading), WHOLE_HAND
+                address(findings.kept[example].reading), Portion.WHOLE_HAND
             )
         share = sums[leader] / everything
         targets.append(
             _target(
-                searcher, address(search.kept[example]), discard, share, groups_by_index[example]
+                searcher, address(findings.kept[example]), discard, share, groups_by_index[example]
             )
         )
         sums[leader] = 0
     return tuple(targets)
 
 
-def _weight_after(
-    search: pointer[Search], kept: pointer[Kept], discard: cython.int
-) -> cython.double:
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _weight_after(scene: pointer[Scene], kept: pointer[Kept], discard: TileIndex) -> cython.double:
     if not has(kept.needed, discard):
         return kept.weight
     return (
         0
         if has(kept.irreplaceable, discard)
-        else kept.weight * redraw_factor(search, kept.lacking, discard)
+        else kept.weight * redraw_factor(scene, kept.lacking, discard)
     )
 
 
 @cython.cfunc
 def _target(
-    searcher: Searcher, kept: pointer[Kept], discard: cython.int, share: float, groups: TileGroups
+    searcher: Searcher, kept: pointer[Kept], discard: TileIndex, share: float, groups: TileGroups
 ) -> Target:
     wanted = declare("unsigned char[34]")
     count_loose(address(kept.reading), wanted)
@@ -93,7 +100,7 @@ def _target(
     spare = []
     for tile in range(KINDS):
         surplus: cython.int = (
-            searcher.search.position.holding.loose[tile] - (tile == discard) - wanted[tile]
+            searcher.scene.position.holding.loose[tile] - (tile == discard) - wanted[tile]
         )
         for _ in range(-surplus):
             missing.append(TILES[tile])

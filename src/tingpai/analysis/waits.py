@@ -15,10 +15,20 @@ from tingpai.rules.model import AnyRules
 from tingpai.shapes.wait_classes import classify_wait
 from tingpai.tiles import TILES, Seat, Tile
 
-if not cython.compiled:
-    from tingpai.analysis.layout import *
-    from tingpai.analysis.targets import *
-    from tingpai.hand import Hand
+# isort: off
+from cython.cimports.tingpai.analysis.layout import NO_WAY, WHOLE, Position
+from cython.cimports.tingpai.analysis.scene import last_copy_flag, set_position
+from cython.cimports.tingpai.analysis.searcher import Searcher, fill_position, searcher_for
+from cython.cimports.tingpai.analysis.searcher import tiles_left
+from cython.cimports.tingpai.analysis.survey import start_question, survey_position
+from cython.cimports.tingpai.analysis.targets import main_targets
+from cython.cimports.tingpai.hand import Hand
+from cython.cimports.tingpai.holding import remove_tile, tiles_of
+from cython.cimports.tingpai.layout import NO_TILE, Mask, TileIndex, bit
+from cython.cimports.tingpai.rules.inputs import as_hand, check_fits, fill_situation
+from cython.cimports.tingpai.rules.layout import Rulebook, Situation, WinFlag
+from cython.cimports.tingpai.rules.tally import score_with_tile
+from cython.cimports.tingpai.shapes.distance import distance, useful_kinds
 
 
 def waits(
@@ -38,13 +48,13 @@ def waits(
     """
     given: Hand = as_hand(hand)
     searcher: Searcher = searcher_for(rules)
-    book = searcher.search.rules
+    book = searcher.scene.rules
     position = declare(Position)
     check_fits(given, book)
     fill_situation(address(position.situation), given, book, seat, round, flowers, 0)
     fill_position(address(position), given, book, seen)
-    position.draws = int(searcher.search.tuning.full_draws / 2)
-    start_question(address(searcher.search))
+    position.draws = int(searcher.scene.tuning.full_draws / 2)
+    start_question(address(searcher.search.budget))
     past = Past(searcher.rules, as_tiles(discarded))
     if given.is_waiting:
         return with_bars(_waiting(searcher, given, address(position)), past)
@@ -53,7 +63,7 @@ def waits(
 
 @cython.cfunc
 def _before_discard(searcher: Searcher, hand: Hand, position: pointer[Position]) -> Waits:
-    book = searcher.search.rules
+    book = searcher.scene.rules
     after = declare(Position)
     options = []
     for tile in sorted(set(hand.tiles)):
@@ -98,9 +108,9 @@ def _promise(option: tuple[Tile, Waits]) -> tuple[int, ...]:
 
 @cython.cfunc
 def _waiting(searcher: Searcher, hand: Hand, position: pointer[Position]) -> Waits:
-    search = address(searcher.search)
+    scene, findings = address(searcher.scene), address(searcher.search.findings)
     holding = address(position.holding)
-    shapes = address(search.rules.shapes)
+    shapes = address(scene.rules.shapes)
     whole: cython.bint = holding.size // 3 + holding.meld_count == shapes.sets
     lacking: cython.int = distance(holding, shapes)
     useful: Mask = useful_kinds(holding, shapes)
@@ -109,15 +119,15 @@ def _waiting(searcher: Searcher, hand: Hand, position: pointer[Position]) -> Wai
     legal_useful: Mask = 0
     mends: Any = ()
     if whole:
-        search.keep = lacking == 1
-        search.kept_count = 0
-        set_position(search, position)
-        survey_position(search, False)
+        findings.keep = lacking == 1
+        findings.kept_count = 0
+        set_position(scene, position)
+        survey_position(scene, address(searcher.search), False)
         searcher.check_memory()
-        legal_lacking = search.survey.distance[WHOLE]
-        legal_useful = search.survey.useful[WHOLE]
+        legal_lacking = findings.survey.distance[WHOLE]
+        legal_useful = findings.survey.useful[WHOLE]
         if winning and 1 < legal_lacking < NO_WAY:
-            mends = main_targets(searcher, 0, search.kept_count, NO_TILE, legal_lacking, {})
+            mends = main_targets(searcher, 0, findings.kept_count, NO_TILE, legal_lacking, {})
     wait_type, wait_shape = classify_wait(hand.tiles, winning) if winning else (None, ())
     return Waits(
         hand=hand,
@@ -129,7 +139,7 @@ def _waiting(searcher: Searcher, hand: Hand, position: pointer[Position]) -> Wai
         ready=legal_lacking == 1,
         wait_type=wait_type,
         wait_shape=wait_shape,
-        waits=tuple([_wait(search.rules, position, tile, whole) for tile in winning]),
+        waits=tuple([_wait(scene.rules, position, tile, whole) for tile in winning]),
         mends=mends,
         discards={},
     )
@@ -137,7 +147,7 @@ def _waiting(searcher: Searcher, hand: Hand, position: pointer[Position]) -> Wai
 
 @cython.cfunc
 def _wait(
-    rules: pointer[Rulebook], position: pointer[Position], tile: cython.int, whole: cython.bint
+    rules: pointer[Rulebook], position: pointer[Position], tile: TileIndex, whole: cython.bint
 ) -> Wait:
     left: cython.int = tiles_left(position, bit(tile))[TILES[tile]]
     if not whole:
@@ -146,7 +156,7 @@ def _wait(
     situation.tile = tile
     situation.flags = last_copy_flag(position, tile)
     on_discard = score_with_tile(rules, address(position.holding), address(situation))
-    situation.flags |= BY_SELF_DRAW
+    situation.flags |= WinFlag.BY_SELF_DRAW
     self_drawn = score_with_tile(rules, address(position.holding), address(situation))
     return Wait(
         TILES[tile],
