@@ -41,7 +41,7 @@ bench: .venv/.bench build
 	$(BIN)/python -m benchmarks
 
 # Refits the search for each family, in about half an hour on two cores. See docs/advice.md.
-FITS := src/tingpai/analysis/fits
+FITS := src/tingpai/search/fits
 
 fits: build
 	$(BIN)/tingpai fit --rules botzone --tune 74752 --calibrate 4000 --check 4000 \

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import tingpai
 from benchmarks.measure import Row, duration, percentile
-from tingpai.rules.loading import PRESETS
+from tingpai.rules.presets import PRESETS
 
 DECISIONS = 1500
 FAR_DECISIONS = 40

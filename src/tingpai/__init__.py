@@ -3,23 +3,27 @@
 Whatever `__all__` does not list is internal, and may change in any release.
 """
 
+import sys
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from tingpai.analysis.advice import advise, advise_view
-from tingpai.analysis.results import Choice, Threats, Waits
-from tingpai.analysis.shanten import shanten, useful_tiles
-from tingpai.analysis.waits import waits
+from tingpai.advice.for_hand import advise
+from tingpai.advice.for_view import advise_view
+from tingpai.advice.results import Choice, Threats, Waits
+from tingpai.advice.waits import waits
 from tingpai.bots.base import Bot
 from tingpai.bots.registry import make_bot
 from tingpai.bots.runner import play_game
 from tingpai.errors import HandError, IllegalActionError, TingpaiError
 from tingpai.hand import Hand
+from tingpai.moved import OldNames
+from tingpai.pickling import installed_version
 from tingpai.rules.actions import Action, ActionKind
 from tingpai.rules.loading import load_rules
 from tingpai.rules.model import Rules
-from tingpai.rules.score import Score, score
-from tingpai.sealing import installed_version
+from tingpai.rules.score import Score
+from tingpai.rules.score_hand import score
+from tingpai.search.shanten import shanten, useful_tiles
 from tingpai.table.game import Game, View
 from tingpai.table.match import Match
 from tingpai.table.record import Event, EventKind, Record, Result
@@ -27,8 +31,8 @@ from tingpai.table.replay import replay
 from tingpai.tiles import Meld, MeldKind, Seat, Tile
 
 if TYPE_CHECKING:
-    from tingpai.analysis.master.advice import read_threats
-    from tingpai.analysis.posing import make_view
+    from tingpai.advice.described_table import make_view
+    from tingpai.advice.master import read_threats
     from tingpai.arena.run import run_arena
     from tingpai.arena.standings import ArenaResult
     from tingpai.coach.reviewing import Review, review
@@ -89,10 +93,12 @@ __all__ = [
     "write_records",
 ]
 
+sys.meta_path.append(OldNames())
+
 # Imported when first used, to keep start-up quick.
 _LATE = {
-    "make_view": "tingpai.analysis.posing",
-    "read_threats": "tingpai.analysis.master.advice",
+    "make_view": "tingpai.advice.described_table",
+    "read_threats": "tingpai.advice.master",
     "Review": "tingpai.coach.reviewing",
     "review": "tingpai.coach.reviewing",
     "ArenaResult": "tingpai.arena.standings",

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import IntEnum
+from typing import ClassVar
 
 from tingpai.errors import HandError
 
@@ -33,6 +35,8 @@ class Tile(int):
     """One kind of tile. It is also its own index: 1m-9m, 1p-9p, 1s-9s, ESWN, CFP, 1f-8f."""
 
     __slots__ = ()
+    # Notation is built on tiles, so it is notation that supplies this.
+    _read: ClassVar[Callable[[str, str | None], Tile]]
 
     def __new__(cls, index: int) -> Tile:
         if isinstance(index, str) or not 0 <= index < len(_NAMES):
@@ -44,10 +48,7 @@ class Tile(int):
         """Read one tile, in any notation."""
         if notation is None and text in _BY_NAME:
             return _BY_NAME[text]
-        # Notation is built on tiles, so it can only be imported once both exist.
-        from tingpai.notation import read_tile
-
-        return read_tile(text, notation)
+        return Tile._read(text, notation)
 
     @staticmethod
     def of(suit: Suit, rank: int) -> Tile:

@@ -15,7 +15,7 @@ from tests.support.damage import each_damage
 from tingpai.arena.standings import interval, ranking_points
 from tingpai.bots.efficiency import EfficiencyBot
 from tingpai.records.reading import read_records
-from tingpai.rules.loading import PRESETS
+from tingpai.rules.presets import PRESETS
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 OWN = "tests.support.arena_bots"

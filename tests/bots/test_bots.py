@@ -6,7 +6,7 @@ import pytest
 import tingpai as tp
 from tingpai.bots.registry import BUILT_IN
 from tingpai.rules.actions import PASS, WIN
-from tingpai.rules.loading import PRESETS
+from tingpai.rules.presets import PRESETS
 from tingpai.table.record import EventKind
 
 

@@ -6,7 +6,7 @@ from rich.cells import cell_len
 
 import tingpai
 from tingpai.notation import STYLES
-from tingpai.rules.loading import PRESETS
+from tingpai.rules.presets import PRESETS
 
 TURN = "123m456p9p23789sEE"
 CLAIM = ["123m469p23789sEE", "--offer", "5p"]

@@ -1,4 +1,4 @@
-from tingpai.analysis.weights import read_fit
+from tingpai.search.fit import read_fit
 
 
 def test_it_calibrates_checks_and_saves(cli, tmp_path):

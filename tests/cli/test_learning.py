@@ -30,8 +30,8 @@ def test_one_command_goes_from_real_games_to_a_bot(cli, tmp_path, reference_data
 
 def test_the_experiment_gives_a_row_for_each_network(cli, tmp_path, monkeypatch):
     pytest.importorskip("torch")
-    monkeypatch.setattr("tingpai.learn.experiment.CELLS", ((18, "none"), (50, "both")))
-    monkeypatch.setattr("tingpai.learn.checkpoints.export_onnx", lambda *arguments: None)
+    monkeypatch.setattr("tingpai.learn.imitation.experiment.CELLS", ((18, "none"), (50, "both")))
+    monkeypatch.setattr("tingpai.learn.imitation.checkpoints.export_onnx", lambda *arguments: None)
     options = ["--games", 6, "--width", 4, "--epochs", 1, "--walls", 2, "--workers", 1]
     rows = json.loads(cli("experiment", "--out", tmp_path, *options, "--json").out)["rows"]
     assert [(row["depth"], row["augment"], row["games"]) for row in rows] == [

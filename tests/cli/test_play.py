@@ -14,7 +14,7 @@ from tests.support.stacking import play, stacked
 from tingpai.cli.play.moves import menu, read_move
 from tingpai.notation import STYLES
 from tingpai.records.reading import read_records
-from tingpai.rules.loading import PRESETS
+from tingpai.rules.presets import PRESETS
 
 ROOT = Path(__file__).parents[2]
 QUICK = ["--bots", "efficiency", "--seed", 3]

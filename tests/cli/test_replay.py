@@ -10,7 +10,7 @@ import pytest
 import tingpai as tp
 from tests.support.games import random_game
 from tests.support.records import HUMAN, IJCAI, botzone_log
-from tingpai.rules.loading import PRESETS
+from tingpai.rules.presets import PRESETS
 
 BAD = IJCAI.replace("Play F4", "Play F1")
 WRONG = IJCAI.replace("Fan 21", "Fan 20")

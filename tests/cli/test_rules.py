@@ -9,7 +9,7 @@ from rich.cells import cell_len
 from tingpai import Rules, load_rules
 from tingpai.answers.rules import settings
 from tingpai.locales.phrases import PHRASES
-from tingpai.rules.loading import PRESETS
+from tingpai.rules.presets import PRESETS
 
 
 def test_the_list(cli):

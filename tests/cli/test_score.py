@@ -5,7 +5,7 @@ from rich.cells import cell_len
 
 from tingpai import Hand
 from tingpai.notation import STYLES
-from tingpai.rules.score import LUCK
+from tingpai.rules.score_hand import LUCK
 
 WIN = "123m456p789s23sEE4s"
 

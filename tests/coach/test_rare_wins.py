@@ -8,7 +8,7 @@ import tingpai as tp
 from tingpai.coach import drills
 from tingpai.coach.drills import DRILL_KINDS, make_drill
 from tingpai.errors import TingpaiError
-from tingpai.rules.loading import PRESETS
+from tingpai.rules.presets import PRESETS
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ from tests.support.networks import played
 from tingpai.art.faces import sprite
 from tingpai.coach.drills import DRILL_KINDS, make_drill, mistake_drills
 from tingpai.coach.page import ReviewPage
-from tingpai.rules.loading import PRESETS
+from tingpai.rules.presets import PRESETS
 from tingpai.table.decisions import view_at
 from tingpai.tiles import PLAYING_TILES, TILES
 

@@ -8,7 +8,9 @@ from pathlib import Path
 from urllib.parse import quote
 
 from tests.support.api import HAND, REQUESTS, connect, furnish
-from tingpai.rules.loading import PRESETS, load_rules, rules_to_table
+from tingpai.rules.loading import load_rules
+from tingpai.rules.plain_data import rules_to_table
+from tingpai.rules.presets import PRESETS
 from tingpai.web.app import _STATUSES
 
 _ODD = [

@@ -16,7 +16,7 @@ from tingpai.botzone.player import Player
 from tingpai.botzone.serving import Lines, serve
 from tingpai.notation import NOTATIONS, STYLES, read_tiles
 from tingpai.records.writing import WRITERS
-from tingpai.rules.loading import PRESETS
+from tingpai.rules.presets import PRESETS
 
 ROOT = Path(__file__).parents[2]
 _scratch = tempfile.TemporaryDirectory()

@@ -10,7 +10,8 @@ import pytest
 import tingpai as tp
 from tests.support.damage import each_damage
 from tests.support.networks import played
-from tingpai.learn import Dataset, build_dataset, building, selfplay
+from tingpai.learn import Dataset, build_dataset, selfplay
+from tingpai.learn.imitation import building
 from tingpai.nets.encoders import FULL
 from tingpai.nets.symmetries import SYMMETRIES
 from tingpai.table.decisions import decisions

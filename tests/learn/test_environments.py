@@ -9,7 +9,7 @@ from gymnasium.utils.env_checker import check_env
 
 import tingpai as tp
 from tingpai.learn import BatchEnv, aec_env, gym_env
-from tingpai.rules.loading import PRESETS
+from tingpai.rules.presets import PRESETS
 
 # PettingZoo's own board games have the same observations, and it excuses them by name.
 pytestmark = pytest.mark.filterwarnings("ignore:Observation (is not a NumPy|space for each agent)")

@@ -8,9 +8,9 @@ import pytest
 import tingpai as tp
 from tests.support.damage import DAMAGE, each_damage
 from tests.support.networks import played
-from tingpai.analysis.master.judge import Judge
-from tingpai.analysis.master.sizes import PLACES
-from tingpai.analysis.master.weights import read_master, shipped_master
+from tingpai.judge.pricing import Judge
+from tingpai.judge.sizes import PLACES
+from tingpai.judge.weights import read_master, shipped_master
 from tingpai.learn.reinforcing import episodes, games, run
 from tingpai.learn.reinforcing.checking import check_master
 from tingpai.learn.reinforcing.episodes import HORIZON, Episode, is_discard
@@ -101,7 +101,7 @@ def test_the_risk_model_is_calibrated_and_beats_the_baseline():
 
 def test_torch_and_the_compiled_networks_agree():
     torch = pytest.importorskip("torch")
-    from tingpai.learn.checkpoints import set_tensors
+    from tingpai.learn.imitation.checkpoints import set_tensors
     from tingpai.learn.reinforcing.networks import Networks
 
     networks, player, game = Networks(), explorer(BOTZONE), tp.Game(BOTZONE, 0)

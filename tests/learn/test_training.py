@@ -37,8 +37,8 @@ def test_a_run_learns_and_leaves_a_bot_and_curves(run):
 
 
 def test_numpy_onnx_and_torch_agree(run, data):
-    from tingpai.learn.checkpoints import set_tensors
-    from tingpai.learn.models import ResNet
+    from tingpai.learn.imitation.checkpoints import set_tensors
+    from tingpai.learn.imitation.models import ResNet
 
     network = load_network(run[0])
     states, masks, _ = next(data.batches(33))
@@ -55,8 +55,8 @@ def test_numpy_onnx_and_torch_agree(run, data):
 
 @pytest.mark.parametrize(("depth", "encoder"), [(34, "full-1"), (50, "starter-kit-1")])
 def test_numpy_runs_the_deeper_networks_too(tmp_path, depth, encoder):
-    from tingpai.learn.checkpoints import save_resnet
-    from tingpai.learn.models import ResNet
+    from tingpai.learn.imitation.checkpoints import save_resnet
+    from tingpai.learn.imitation.models import ResNet
 
     torch.manual_seed(0)
     encoder = tp.learn.get_encoder(encoder)
@@ -78,7 +78,8 @@ def test_numpy_runs_the_deeper_networks_too(tmp_path, depth, encoder):
 
 _KILLED = """
 import os, sys
-from tingpai.learn import Recipe, train, trainer
+from tingpai.learn.imitation import trainer
+from tingpai.learn import Recipe, train
 trainer.CHECKPOINT_SECONDS = 0.2
 def die(seen, total):
     if seen > total / 2 and os.path.exists(sys.argv[2] + "/checkpoint.safetensors"):

@@ -3,8 +3,8 @@ import pytest
 from tingpai import TingpaiError, load_rules
 from tingpai.locales.languages import language
 from tingpai.locales.names import FAMILIES, amount, pattern_name
-from tingpai.rules.loading import PRESETS
 from tingpai.rules.patterns import Pattern
+from tingpai.rules.presets import PRESETS
 
 KEYS = [pattern.name.lower() for pattern in Pattern]
 

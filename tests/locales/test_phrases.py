@@ -7,11 +7,10 @@ import pytest
 
 import tingpai
 from tingpai import Tile
-from tingpai.analysis.results import PlainChoice, Reason, ReasonKind, Target
+from tingpai.advice.reasons import PlainChoice, Reason, ReasonKind, Target
 from tingpai.locales.phrases import PHRASES, percent, say
-from tingpai.locales.reasons import action_text, why_not_counted
-from tingpai.rules.actions import ACTIONS, Action
-from tingpai.rules.breakdown import UncountedPattern, Why
+from tingpai.rules.actions import ACTIONS, Action, action_text
+from tingpai.rules.breakdown import UncountedPattern, Why, why_not_counted
 from tingpai.shapes.wait_classes import WaitType
 
 LANGS = ["en", "zh-Hans", "zh-Hant"]

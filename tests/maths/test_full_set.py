@@ -17,7 +17,7 @@ from tingpai.maths import completion, suit_tables
 from tingpai.maths.counting import Count
 from tingpai.maths.full_set import FullSetCensus
 from tingpai.maths.suit_hands import count_keys
-from tingpai.rules.model import PatternRule
+from tingpai.rules.settings import PatternRule
 
 TAIWANESE = load_rules("taiwanese")
 WITH_PUNG = replace(

@@ -14,7 +14,7 @@ from tingpai.learn import get_encoder
 from tingpai.nets.encoders import ENCODERS, FULL, STARTER_KIT
 from tingpai.nets.symmetries import AUGMENTATIONS, SYMMETRIES, safe_symmetries
 from tingpai.rules.actions import ACTIONS
-from tingpai.rules.loading import PRESETS
+from tingpai.rules.presets import PRESETS
 from tingpai.table.decisions import decisions
 from tingpai.tiles import SEATS, MeldKind
 

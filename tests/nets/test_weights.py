@@ -10,7 +10,7 @@ from tests.support.networks import random_network
 from tingpai.learn import load_network
 from tingpai.nets.resnet import FORMAT, SHIPPED_RESNET
 from tingpai.nets.weight_files import write_weights
-from tingpai.rules.loading import PRESETS
+from tingpai.rules.presets import PRESETS
 
 
 @pytest.fixture

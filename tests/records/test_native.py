@@ -9,7 +9,8 @@ import tingpai as tp
 from tests.support.games import random_game
 from tests.support.records import IJCAI, botzone_records, faults_in, record_in
 from tingpai.records.native import hand_text
-from tingpai.rules.loading import PRESETS, rules_to_table
+from tingpai.rules.plain_data import rules_to_table
+from tingpai.rules.presets import PRESETS
 from tingpai.table.record import Event, EventKind
 
 

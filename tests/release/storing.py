@@ -22,11 +22,11 @@ import numpy as np
 import tingpai as tp
 from tests.support.api import connect, furnish
 from tingpai import learn
-from tingpai.analysis.master.weights import FORMAT as MASTER
-from tingpai.analysis.master.weights import read_master
-from tingpai.analysis.weights import fit_from_toml
 from tingpai.cli import main
+from tingpai.judge.weights import FORMAT as MASTER
+from tingpai.judge.weights import read_master
 from tingpai.nets.weight_files import read_weights, write_weights
+from tingpai.search.fit import fit_from_toml
 
 ARCHIVES = Path(__file__).with_name("stored")
 EXPECTED = "expected.json"

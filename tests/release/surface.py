@@ -21,7 +21,7 @@ import typer
 import tingpai as tp
 from tests.support.api import HAND, connect
 from tingpai import learn
-from tingpai.analysis.results import Reason
+from tingpai.advice.reasons import Reason
 from tingpai.cli import main
 from tingpai.cli.app import build_app
 

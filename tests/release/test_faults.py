@@ -25,8 +25,8 @@ resource = pytest.importorskip("resource")
 _MAIN = """
 import sys, tingpai.cli
 if sys.argv[1] == "train":
-    import tingpai.learn.trainer
-    tingpai.learn.trainer.CHECKPOINT_SECONDS = 0.05
+    import tingpai.learn.imitation.trainer
+    tingpai.learn.imitation.trainer.CHECKPOINT_SECONDS = 0.05
 tingpai.cli.main()
 """
 

@@ -3,9 +3,9 @@ import pytest
 from tingpai import load_rules, score
 from tingpai.errors import HandError
 from tingpai.rules.checks import PATTERN_KEYS, unmet_need
-from tingpai.rules.examples import example_for
-from tingpai.rules.loading import PRESETS
-from tingpai.rules.tables import payment_table
+from tingpai.rules.example_search import example_for
+from tingpai.rules.payment_tables import payment_table
+from tingpai.rules.presets import PRESETS
 
 # Other families mean another pattern by this key.
 NAMES = {"last_tile": "和绝张"}

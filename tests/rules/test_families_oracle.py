@@ -12,7 +12,7 @@ from tests.support.sizes import scaled
 from tingpai import load_rules, score, useful_tiles
 from tingpai.errors import HandError
 from tingpai.notation import read_tiles
-from tingpai.rules.model import PatternRule
+from tingpai.rules.settings import PatternRule
 
 
 @pytest.mark.parametrize("preset", ORACLES)

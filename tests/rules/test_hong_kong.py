@@ -5,7 +5,7 @@ import pytest
 from tests.support.scores import items, listed, reasons
 from tingpai import load_rules, score
 from tingpai.errors import HandError
-from tingpai.rules.tables import payment_table
+from tingpai.rules.payment_tables import payment_table
 
 TABLES = ("hk", "hk-association", "hk-common")
 PLAIN = "[222m] 345p 678s NN 456m"

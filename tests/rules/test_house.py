@@ -16,8 +16,10 @@ from tests.support.scores import items, listed
 from tingpai import Game, load_rules, score
 from tingpai.errors import RulesError
 from tingpai.rules.checks import FLOWERS_NEEDED, PATTERN_KEYS
-from tingpai.rules.loading import PRESETS, checked_rules_from_table, rules_to_table
-from tingpai.rules.model import PatternRule, Penalty, Share
+from tingpai.rules.files.checked import checked_rules_from_table
+from tingpai.rules.plain_data import rules_to_table
+from tingpai.rules.presets import PRESETS
+from tingpai.rules.settings import PatternRule, Penalty, Share
 
 ROOT = Path(__file__).parents[2]
 MANUAL = (ROOT / "docs" / "rules" / "house-rules.md").read_text(encoding="utf-8")

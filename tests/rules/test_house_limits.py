@@ -5,9 +5,9 @@ from dataclasses import replace
 import pytest
 
 import tingpai as tp
-from tingpai.analysis.weights import read_fit
 from tingpai.errors import HandError, RulesError, TingpaiError
 from tingpai.records.packed_rules import pack_rules, unpack_rules
+from tingpai.search.fit import read_fit
 
 
 @pytest.fixture

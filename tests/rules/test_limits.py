@@ -16,8 +16,8 @@ from tests.support.hands import ALL, dealt_hand, random_win
 from tests.support.sizes import scaled
 from tingpai import TingpaiError, load_rules, score, shanten, useful_tiles
 from tingpai.rules.checks import PATTERN_KEYS, unmet_need
-from tingpai.rules.model import PatternRule
-from tingpai.rules.score import LUCK
+from tingpai.rules.score_hand import LUCK
+from tingpai.rules.settings import PatternRule
 
 SOURCE = Path(__file__).parents[2] / "src" / "tingpai"
 MCR = load_rules("mcr")

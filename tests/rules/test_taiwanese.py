@@ -6,7 +6,7 @@ from tests.support.scores import items, listed, reasons
 from tingpai import load_rules, score, useful_tiles
 from tingpai.errors import HandError
 from tingpai.notation import read_tiles
-from tingpai.rules.model import Penalty
+from tingpai.rules.settings import Penalty
 
 PLAIN = "[222m] 345p 678s 123s NN 456m"
 HIDDEN = "222m 345p 678s 123s NN 456m"

@@ -9,7 +9,7 @@ from tests.support import shapes
 from tests.support.hands import ALL, HONOURS, ORPHANS, dealt_hand, near_hand, random_win
 from tests.support.sizes import scaled
 from tingpai import Hand, TingpaiError, load_rules, score, shanten, useful_tiles
-from tingpai.rules.model import PatternRule
+from tingpai.rules.settings import PatternRule
 
 MCR = load_rules("mcr")
 FORMS = ("seven_pairs", "thirteen_orphans", "lesser_honors_and_knitted_tiles", "knitted_straight")

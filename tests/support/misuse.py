@@ -8,7 +8,7 @@ from dataclasses import replace
 import tingpai as tp
 from tests.support.games import random_game
 from tingpai.rules.actions import ACTIONS
-from tingpai.rules.loading import PRESETS
+from tingpai.rules.presets import PRESETS
 from tingpai.table.record import EventKind, FoulKind
 from tingpai.tiles import SEATS, TILES
 

@@ -16,7 +16,7 @@ import numpy as np
 import tingpai as tp
 from tests.support.games import random_game
 from tingpai import learn
-from tingpai.rules.loading import PRESETS
+from tingpai.rules.presets import PRESETS
 from tingpai.tiles import SEATS, TILES
 
 NUMBERS = [-1, 0, 1, 2, 4, 5, 9, 34, 42, 63, 255, 300, -(2**31), 2**31, 2**70, 1.5, float("nan")]

@@ -12,7 +12,7 @@ from tests.support.games import check_finished, check_tiles_conserved, random_ga
 from tests.support.sizes import scaled
 from tests.support.stacking import play, stacked, variant
 from tingpai.errors import IllegalActionError
-from tingpai.rules.loading import PRESETS
+from tingpai.rules.presets import PRESETS
 from tingpai.table.progress import MAX_REPEATS
 from tingpai.tiles import SEATS
 

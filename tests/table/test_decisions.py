@@ -4,7 +4,7 @@ import tingpai as tp
 from tests.support.botzone import dealt
 from tests.support.games import random_game
 from tests.support.sizes import scaled
-from tingpai.rules.loading import PRESETS
+from tingpai.rules.presets import PRESETS
 from tingpai.table.decisions import decisions
 
 

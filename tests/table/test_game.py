@@ -12,7 +12,7 @@ from tests.support.games import random_game
 from tests.support.stacking import play, stacked
 from tingpai.errors import IllegalActionError
 from tingpai.rules.actions import ACTIONS
-from tingpai.rules.loading import PRESETS
+from tingpai.rules.presets import PRESETS
 from tingpai.table.record import Event, EventKind
 from tingpai.tiles import SEATS
 

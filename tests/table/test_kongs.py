@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.games import check_finished, check_tiles_conserved
 from tests.support.stacking import options, patterns, play, settled, stacked, variant
-from tingpai.rules.loading import PRESETS
+from tingpai.rules.presets import PRESETS
 
 ORPHANS = "9m19p19sESWNCFPP"  # waits on 1m
 STRAIGHT = "45m123456789pEE"  # waits on 3m and 6m

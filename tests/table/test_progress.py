@@ -7,7 +7,8 @@ import pytest
 import tingpai as tp
 from tingpai.errors import RulesError
 from tingpai.records.packed_rules import pack_rules, unpack_rules
-from tingpai.rules.loading import checked_rules_from_table, rules_to_table
+from tingpai.rules.files.checked import checked_rules_from_table
+from tingpai.rules.plain_data import rules_to_table
 from tingpai.table.progress import Progress, table_points
 from tingpai.tiles import Seat
 

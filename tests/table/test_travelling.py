@@ -9,7 +9,7 @@ import pytest
 
 import tingpai as tp
 from tingpai.bots.registry import BUILT_IN
-from tingpai.rules.loading import PRESETS
+from tingpai.rules.presets import PRESETS
 
 
 def pickled(value):

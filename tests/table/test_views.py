@@ -10,7 +10,7 @@ import tingpai as tp
 from tests.support.games import check_tiles_conserved, full_set, random_game
 from tests.support.sizes import scaled
 from tests.support.stacking import play, stacked
-from tingpai.rules.loading import PRESETS
+from tingpai.rules.presets import PRESETS
 from tingpai.table.game import View
 from tingpai.table.record import EventKind
 from tingpai.tiles import SEATS

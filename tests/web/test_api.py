@@ -16,7 +16,7 @@ from tingpai.answers.score import ScoreQuestion
 from tingpai.answers.waits import WaitsQuestion
 from tingpai.locales.phrases import PHRASES
 from tingpai.records.native import hand_text
-from tingpai.rules.loading import PRESETS
+from tingpai.rules.presets import PRESETS
 from tingpai.web import app, guards, hand_models
 from tingpai.web.sittings import Sitting, Stored
 

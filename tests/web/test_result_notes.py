@@ -14,7 +14,7 @@ from tingpai.answers.score import ScoreQuestion
 from tingpai.cli.display.screen import Screen
 from tingpai.cli.play.board import Company, show_board
 from tingpai.cli.play.endings import show_ending
-from tingpai.rules.loading import PRESETS
+from tingpai.rules.presets import PRESETS
 from tingpai.web.tables import ending_document, position_document
 
 COMPANY = Company(1, ("",) * 4, (0,) * 4)

@@ -6,8 +6,9 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-from tingpai.analysis.advice import advise, advise_view, estimate_draws
-from tingpai.analysis.results import Choice, Opponent
+from tingpai.advice.for_hand import advise, estimate_draws
+from tingpai.advice.for_view import advise_view
+from tingpai.advice.results import Choice, Opponent
 from tingpai.answers.question import Document, Question, Words
 from tingpai.answers.waits import target_document, tiles_left_entries
 from tingpai.errors import TingpaiError, did_you_mean
@@ -41,7 +42,7 @@ class AdviceQuestion(Question):
         """The whole position, where the question gives one."""
         if not (self.right or self.across or self.left or self.bot == "master"):
             return None
-        from tingpai.analysis.posing import make_view
+        from tingpai.advice.described_table import make_view
 
         return make_view(
             self.parsed_hand(),
@@ -118,7 +119,7 @@ def side_of(view: View) -> str | None:
 
 
 def view_document(view: View, bot: str = "master", lang: str = "en") -> Document:
-    from tingpai.analysis.master.advice import read_threats
+    from tingpai.advice.master import read_threats
 
     choices = advise_view(view, bot)
     threats = read_threats(view) if bot == "master" else None

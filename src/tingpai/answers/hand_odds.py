@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass
 from functools import cached_property
 
-from tingpai.analysis.advice import estimate_draws
-from tingpai.analysis.results import Wait, Waits
-from tingpai.analysis.waits import waits
+from tingpai.advice.for_hand import estimate_draws
+from tingpai.advice.results import Wait, Waits
+from tingpai.advice.waits import waits
 from tingpai.answers.odds import odds_document
 from tingpai.answers.question import Document, Question, Words, tile_names
 from tingpai.errors import HandError

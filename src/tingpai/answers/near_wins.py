@@ -7,10 +7,11 @@ from contextlib import suppress
 
 from tingpai.errors import HandError
 from tingpai.locales.names import amount
-from tingpai.locales.phrases import TileWriter, say
-from tingpai.notation import write_tiles
+from tingpai.locales.phrases import say
+from tingpai.notation import TileWriter, write_tiles
 from tingpai.rules.actions import WIN, ActionKind
-from tingpai.rules.score import Score, score
+from tingpai.rules.score import Score
+from tingpai.rules.score_hand import score
 from tingpai.table.game import View
 from tingpai.table.record import Event, EventKind
 from tingpai.tiles import COPIES, Seat, Tile

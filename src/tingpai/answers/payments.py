@@ -117,8 +117,8 @@ def _role(win: Score, rules: Rules, payer: Seat) -> str:
         return "self-draw"
     if payer is not win.discarder:
         return "bystander"
-    is_robbed = any(each.key == "robbing_the_kong" for each in (*win.patterns, *win.not_counted))
-    if is_robbed and rules.payments.robbed_kong == "self-draw":
+    keys = [each.key for each in win.patterns] + [each.key for each in win.not_counted]
+    if "robbing_the_kong" in keys and rules.payments.robbed_kong == "self-draw":
         return "robbed"
     for_all = rules.payments.discarder_pays_all and not rules.payments.discarder_table
     return "discarder-for-all" if for_all else "discarder"

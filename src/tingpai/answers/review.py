@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from tingpai.analysis.results import Choice
+from tingpai.advice.results import Choice
 from tingpai.answers.advice import choice_document
 from tingpai.answers.question import Document
 from tingpai.coach.reviewing import Review, Verdict

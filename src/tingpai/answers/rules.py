@@ -9,10 +9,12 @@ from typing import Any
 from tingpai.answers.question import Document
 from tingpai.locales.names import pattern_name, unit_name
 from tingpai.locales.phrases import say
-from tingpai.rules.examples import example_for
-from tingpai.rules.loading import PRESETS, hand_rules_table, load_rules, rules_to_table
+from tingpai.rules.example_search import example_for
+from tingpai.rules.loading import load_rules
 from tingpai.rules.model import Rules
-from tingpai.rules.tables import payment_table
+from tingpai.rules.payment_tables import payment_table
+from tingpai.rules.plain_data import hand_rules_table, rules_to_table
+from tingpai.rules.presets import PRESETS
 
 SECTIONS = ("scoring", "payments", "play", "fouls")
 

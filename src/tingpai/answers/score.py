@@ -8,9 +8,10 @@ from dataclasses import dataclass
 from tingpai.answers.payments import Note, note_documents, uncapped, win_notes
 from tingpai.answers.question import Document, Question, tile_names
 from tingpai.locales.names import pattern_name, unit_name
-from tingpai.locales.reasons import why_not_counted
+from tingpai.rules.breakdown import why_not_counted
 from tingpai.rules.model import Rules
-from tingpai.rules.score import LUCK, TURNS_AWAY, Score, score
+from tingpai.rules.score import Score
+from tingpai.rules.score_hand import LUCK, TURNS_AWAY, score
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from tingpai.analysis.results import Target, TilesLeft, Waits
-from tingpai.analysis.waits import waits
+from tingpai.advice.reasons import Target, with_bar_text
+from tingpai.advice.results import TilesLeft, Waits
+from tingpai.advice.waits import waits
 from tingpai.answers.question import Document, Question, Words, tile_names
 from tingpai.locales.names import amount, pattern_name
-from tingpai.locales.phrases import TileWriter, say
-from tingpai.locales.reasons import with_bar_text
-from tingpai.notation import write_tiles
+from tingpai.locales.phrases import say
+from tingpai.notation import TileWriter, write_tiles
 from tingpai.rules.model import Rules
 
 

@@ -11,13 +11,13 @@ from functools import partial
 from pathlib import Path
 
 from tingpai.arena.duplicate import PLAYERS, Schedule, WallOutcome, play_wall
-from tingpai.arena.shards import finish_shards
 from tingpai.arena.standings import ArenaResult, summarise
-from tingpai.arena.workers import WorkerError
 from tingpai.bots.base import Entrant, is_bot
 from tingpai.bots.runner import check_four
 from tingpai.botzone.programs import DEFAULT_TIME_LIMIT, PREFIX
 from tingpai.errors import TingpaiError
+from tingpai.jobs.shards import finish_shards
+from tingpai.jobs.workers import WorkerError
 from tingpai.records.native import hand_text
 from tingpai.rules.loading import load_rules
 from tingpai.rules.model import AnyRules

@@ -12,17 +12,22 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from tingpai.arena.duplicate import PLAYERS, Schedule, WallOutcome, holds_games
-from tingpai.arena.folders import Job, claim_folder
-from tingpai.arena.journal import JOURNAL, RECORDS, Journal, has_finished_walls, open_journal
 from tingpai.files import blaming, write_atomically
-from tingpai.rules.loading import hand_rules_table
+from tingpai.jobs.folders import Job, claim_folder
+from tingpai.jobs.journal import Journal, open_journal
+from tingpai.rules.plain_data import hand_rules_table
 
 _OUTCOME = TypeAdapter(WallOutcome)
+JOURNAL, RECORDS = "walls.jsonl", "records"
 _JOB = Job(
     "arena",
     "tingpai-arena 1",
     lambda out: has_finished_walls(out) or any(out.glob(f"{RECORDS}/wall-*.jsonl")),
 )
+
+
+def has_finished_walls(folder: Path) -> bool:
+    return (folder / JOURNAL).is_file() and (folder / JOURNAL).stat().st_size > 0
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,8 +13,6 @@ from cython import address, declare, pointer
 from tingpai.rules.actions import ACTIONS, Action
 
 # isort: off
-from cython.cimports.tingpai.analysis.layout import Position, mix, mix_holding
-from cython.cimports.tingpai.analysis.viewing import read_view
 from cython.cimports.tingpai.bots.efficiency import efficient_choice
 from cython.cimports.tingpai.bots.layout import MEMO_SLOTS, Descent
 from cython.cimports.tingpai.holding import add_tile, remove_tile
@@ -22,7 +20,9 @@ from cython.cimports.tingpai.layout import COPIES, FIRST_HONOUR, KINDS, ActionCo
 from cython.cimports.tingpai.layout import TileIndex, has, lowest_bit, orphan_mask
 from cython.cimports.tingpai.rules.layout import Choices, Do, Rulebook, WinFlag
 from cython.cimports.tingpai.rules.moves import action_family, action_tile, barred_after, make_meld
-from cython.cimports.tingpai.rules.tally import score_with_tile
+from cython.cimports.tingpai.rules.scoring.tally import score_with_tile
+from cython.cimports.tingpai.search.layout import Position, mix, mix_holding
+from cython.cimports.tingpai.search.seat_position import read_view
 from cython.cimports.tingpai.shapes.distance import completing_kinds, distance, useful_kinds
 from cython.cimports.tingpai.table.game import View
 

@@ -8,13 +8,13 @@ from cython import address, declare, pointer
 from tingpai.rules.actions import ACTIONS, Action
 
 # isort: off
-from cython.cimports.tingpai.analysis.layout import NO_WAY, Position
-from cython.cimports.tingpai.analysis.viewing import read_view
 from cython.cimports.tingpai.holding import add_tile, remove_tile
 from cython.cimports.tingpai.layout import COPIES, ActionCode, Holding, Mask, TileIndex, bit
 from cython.cimports.tingpai.layout import lowest_bit
 from cython.cimports.tingpai.rules.layout import Choices, Do, Rulebook
 from cython.cimports.tingpai.rules.moves import action_family, action_tile, barred_after, make_meld
+from cython.cimports.tingpai.search.layout import NO_WAY, Position
+from cython.cimports.tingpai.search.seat_position import read_view
 from cython.cimports.tingpai.shapes.distance import distance, useful_kinds
 from cython.cimports.tingpai.shapes.layout import Shapes
 from cython.cimports.tingpai.table.game import View

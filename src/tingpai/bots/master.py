@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import os
 
-from tingpai.analysis.master.judge import Judge
-from tingpai.analysis.master.weights import MasterWeights, read_master, shipped_master
+from tingpai.judge.pricing import Judge
+from tingpai.judge.weights import MasterWeights, read_master, shipped_master
 from tingpai.rules.actions import WIN, Action
 from tingpai.table.game import View
 

@@ -7,16 +7,16 @@ from typing import Any, NamedTuple
 
 from cython import address, declare
 
-from tingpai.analysis.weights import Fit, read_fit
 from tingpai.rules.actions import ACTIONS, Action
+from tingpai.search.fit import Fit, read_fit
 
 # isort: off
 from cython.cimports.libc.math import log
-from cython.cimports.tingpai.analysis.layout import Position
-from cython.cimports.tingpai.analysis.ranking import elapsed_share, exposure
-from cython.cimports.tingpai.analysis.searcher import Searcher
-from cython.cimports.tingpai.analysis.viewing import read_view
 from cython.cimports.tingpai.rules.layout import Choices, Do
+from cython.cimports.tingpai.search.layout import Position
+from cython.cimports.tingpai.search.ranking import elapsed_share, exposure
+from cython.cimports.tingpai.search.searcher import Searcher
+from cython.cimports.tingpai.search.seat_position import read_view
 from cython.cimports.tingpai.table.game import View
 
 

@@ -85,7 +85,7 @@ def _epilog(examples: Iterable[str]) -> str:
 
 def _show_version(wanted: bool) -> None:
     if wanted:
-        from tingpai.sealing import installed_version
+        from tingpai.pickling import installed_version
 
         print(f"tingpai {installed_version()}")
         raise typer.Exit

@@ -11,7 +11,7 @@ from typer import Option
 from tingpai.cli.output import print_error
 
 if TYPE_CHECKING:
-    from tingpai.learn.dataset import Dataset
+    from tingpai.learn.imitation.dataset import Dataset
     from tingpai.records.drafts import RecordError
 
 _ERRORS_SHOWN = 20
@@ -37,7 +37,7 @@ DeviceOption = Annotated[
 
 def build_showing(files: Sequence[str], folder: Path, **settings: Any) -> Dataset:
     from tingpai.cli.progress import progress_bar
-    from tingpai.learn.building import build_dataset
+    from tingpai.learn.imitation.building import build_dataset
 
     errors = 0
 
@@ -55,7 +55,7 @@ def build_showing(files: Sequence[str], folder: Path, **settings: Any) -> Datase
 
 
 def dataset_facts(dataset: Dataset) -> dict[str, object]:
-    from tingpai.learn.dataset import SPLITS
+    from tingpai.learn.imitation.dataset import SPLITS
 
     return {
         "folder": str(dataset.folder),

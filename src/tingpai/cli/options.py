@@ -6,7 +6,7 @@ from typer import Argument, Context, Option
 
 from tingpai.locales.languages import language
 from tingpai.notation import NOTATIONS, STYLES
-from tingpai.rules.loading import PRESETS
+from tingpai.rules.presets import PRESETS
 
 _RULES_HELP = f"{', '.join(PRESETS)}, or a TOML file."
 

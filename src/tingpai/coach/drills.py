@@ -11,19 +11,20 @@ from itertools import chain, count, islice
 from random import Random
 from typing import Literal, get_args
 
-from tingpai.analysis.master.advice import master_choices, money_unit
-from tingpai.analysis.results import Waits
-from tingpai.analysis.shanten import shanten, useful_tiles
-from tingpai.analysis.waits import waits
+from tingpai.advice.master import master_choices, money_unit
+from tingpai.advice.results import Waits
+from tingpai.advice.waits import waits
 from tingpai.bots.registry import make_bot
 from tingpai.bots.runner import play_game
-from tingpai.coach.reviewing import Verdict, judge, review, seats_of
+from tingpai.coach.reviewing import Verdict, grade_decision, review, seats_of
 from tingpai.errors import IllegalActionError, TingpaiError, did_you_mean
 from tingpai.hand import Hand
 from tingpai.rules.actions import WIN, Action
 from tingpai.rules.model import Rules
 from tingpai.rules.sample_hands import plain_hands, rich_hands
-from tingpai.rules.score import Score, score
+from tingpai.rules.score import Score
+from tingpai.rules.score_hand import score
+from tingpai.search.shanten import shanten, useful_tiles
 from tingpai.table.decisions import Decision, decisions
 from tingpai.table.game import Game, View
 from tingpai.table.record import Event, EventKind, Record
@@ -58,7 +59,7 @@ class ChoiceDrill:
         answer = answer or master_choices(self.view)[0].move
         if answer not in self.view.legal_actions():
             raise IllegalActionError(f"{self.view.seat} cannot {answer} here")
-        return judge(Decision(self.view, answer, 0, 0))
+        return grade_decision(Decision(self.view, answer, 0, 0))
 
 
 @dataclass(frozen=True, slots=True)

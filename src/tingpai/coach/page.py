@@ -14,7 +14,7 @@ from tingpai.coach.reviewing import Review, Verdict
 from tingpai.errors import TingpaiError
 from tingpai.files import atomic_file
 from tingpai.locales.phrases import percent, say, small_percent
-from tingpai.locales.reasons import action_text
+from tingpai.rules.actions import action_text
 from tingpai.table.decisions import move_numbers
 from tingpai.tiles import SEATS
 

@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal
 
-from tingpai.analysis.master.advice import master_choices, money_unit
-from tingpai.analysis.results import Choice
+from tingpai.advice.master import master_choices, money_unit
+from tingpai.advice.results import Choice
 from tingpai.table.decisions import Decision, decisions
 from tingpai.table.game import View
 from tingpai.table.record import Record
@@ -113,13 +113,13 @@ def seats_of(record: Record, player: str | None, seat: Seat | None) -> list[Seat
 def review(record: Record, seats: Seat | str | Iterable[Seat | str] = SEATS) -> Review:
     """Each decision is judged on what its player could see, and not on how it turned out."""
     wanted = set(map(Seat.parse, [seats] if isinstance(seats, Seat | str) else seats))
-    verdicts = [judge(made) for made in decisions(record) if made.view.seat in wanted]
+    verdicts = [grade_decision(made) for made in decisions(record) if made.view.seat in wanted]
     by_seat = {each: [verdict for verdict in verdicts if verdict.seat is each] for each in SEATS}
     sums = tuple(_sum_up(record, own) for own in by_seat.values() if own)
     return Review(record, tuple(verdicts), sums)
 
 
-def judge(decision: Decision) -> Verdict:
+def grade_decision(decision: Decision) -> Verdict:
     choices = master_choices(decision.view)
     played = next(choice for choice in choices if choice.move is decision.played)
     loss = max(choices[0].expected_points - played.expected_points, 0.0)

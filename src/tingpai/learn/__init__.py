@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from tingpai.learn.aec import aec_env
     from tingpai.learn.batch import BatchEnv, Step
-    from tingpai.learn.building import build_dataset
-    from tingpai.learn.dataset import Dataset
-    from tingpai.learn.generating import selfplay
     from tingpai.learn.gym import gym_env
-    from tingpai.learn.recipe import Recipe
-    from tingpai.learn.training import train
+    from tingpai.learn.imitation.building import build_dataset
+    from tingpai.learn.imitation.dataset import Dataset
+    from tingpai.learn.imitation.generating import selfplay
+    from tingpai.learn.imitation.recipe import Recipe
+    from tingpai.learn.imitation.training import train
     from tingpai.nets.encoders import Encoder, get_encoder
     from tingpai.nets.resnet import Network, load_network
 
@@ -37,18 +37,18 @@ __all__ = [
 # Imported when first used, since a worker needs only one of them.
 _HOMES = {
     "BatchEnv": "learn.batch",
-    "Dataset": "learn.dataset",
+    "Dataset": "learn.imitation.dataset",
     "Encoder": "nets.encoders",
     "Network": "nets.resnet",
-    "Recipe": "learn.recipe",
+    "Recipe": "learn.imitation.recipe",
     "Step": "learn.batch",
     "aec_env": "learn.aec",
-    "build_dataset": "learn.building",
+    "build_dataset": "learn.imitation.building",
     "get_encoder": "nets.encoders",
     "gym_env": "learn.gym",
     "load_network": "nets.resnet",
-    "selfplay": "learn.generating",
-    "train": "learn.training",
+    "selfplay": "learn.imitation.generating",
+    "train": "learn.imitation.training",
 }
 
 

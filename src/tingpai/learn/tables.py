@@ -16,8 +16,8 @@ from cython.cimports.tingpai.layout import SEAT_COUNT, ActionCode, Mask, SeatInd
 from cython.cimports.tingpai.nets.layout import Encoding
 from cython.cimports.tingpai.nets.planes import fill_encoding, write_mask, write_state
 from cython.cimports.tingpai.rules.compiled import CompiledRules
-from cython.cimports.tingpai.rules.inputs import compiled_rules
 from cython.cimports.tingpai.rules.layout import ACTION_COUNT
+from cython.cimports.tingpai.rules.loading import compiled_rules
 from cython.cimports.tingpai.table.dealing import as_seed, open_hand
 from cython.cimports.tingpai.table.flow import carry_out
 from cython.cimports.tingpai.table.game import Game

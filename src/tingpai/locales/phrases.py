@@ -1,7 +1,6 @@
 """Phrases by key, with their blanks filled in."""
 
 import re
-from collections.abc import Callable, Iterable
 
 from tingpai.locales.languages import in_language
 from tingpai.locales.words import Words
@@ -14,9 +13,6 @@ from tingpai.locales.words.rule_sets import RULE_SETS
 from tingpai.locales.words.sentences import SENTENCES
 from tingpai.locales.words.settings import SETTINGS
 from tingpai.locales.words.web import WEB
-from tingpai.tiles import Tile
-
-TileWriter = Callable[[Iterable[Tile]], str]
 
 PHRASES: Words = {
     **LABELS,

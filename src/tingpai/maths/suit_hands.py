@@ -12,7 +12,7 @@ from tingpai.tiles import TILES, Tile
 
 # isort: off
 from cython.cimports.tingpai.holding import add_tile, clear_holding, remove_tile, used_up
-from cython.cimports.tingpai.layout import COPIES, KINDS, MAX_SETS, RANKS, RANK_BITS, Holding, Mask
+from cython.cimports.tingpai.layout import COPIES, KINDS, MAX_SETS, RANK_BITS, RANKS, Holding, Mask
 from cython.cimports.tingpai.layout import TileIndex, bit, count_bits, has, key_of, lowest_bit
 from cython.cimports.tingpai.layout import suit_mask
 from cython.cimports.tingpai.rules.compiled import CompiledRules

@@ -3,13 +3,15 @@
 from tingpai.notation.dialects import NOTATIONS
 from tingpai.notation.reading import read_hand, read_tile, read_tiles
 from tingpai.notation.source import MAX_LENGTH
-from tingpai.notation.writing import STYLES, write_hand, write_tiles
+from tingpai.notation.writing import STYLES, TileWriter, write_hand, write_tiles
 from tingpai.notation.written import WrittenContext, WrittenHand
+from tingpai.tiles import Tile
 
 __all__ = [
     "MAX_LENGTH",
     "NOTATIONS",
     "STYLES",
+    "TileWriter",
     "WrittenContext",
     "WrittenHand",
     "read_hand",
@@ -18,3 +20,5 @@ __all__ = [
     "write_hand",
     "write_tiles",
 ]
+
+Tile._read = read_tile

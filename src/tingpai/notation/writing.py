@@ -27,6 +27,8 @@ _CODE_OF = {
     for number, tile in enumerate(row, 1)
 }
 
+TileWriter = Callable[[Iterable[Tile]], str]
+
 
 def _runs(tiles: Iterable[Tile]) -> list[tuple[Suit, list[Tile]]]:
     return [(suit, list(run)) for suit, run in groupby(tiles, lambda tile: tile.suit)]

@@ -9,8 +9,9 @@ from functools import lru_cache
 
 from tingpai.errors import RulesError
 from tingpai.records.drafts import parse_json
-from tingpai.rules.loading import checked_rules_from_table, rules_to_table
+from tingpai.rules.files.checked import checked_rules_from_table
 from tingpai.rules.model import Rules
+from tingpai.rules.plain_data import rules_to_table
 
 MAX_RULES_BYTES = 100_000
 

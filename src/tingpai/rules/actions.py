@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from tingpai.errors import IllegalActionError
+from tingpai.locales.phrases import say
+from tingpai.notation import TileWriter, write_tiles
 from tingpai.tiles import FIRST_HONOUR, PLAYING_TILES, RANKS, TILES, Meld, MeldKind, Tile
 
 
@@ -80,3 +82,8 @@ ACTIONS = _list_actions()
 _BY_TEXT = {action.text: action for action in ACTIONS}
 PASS = _BY_TEXT["pass"]
 WIN = _BY_TEXT["win"]
+
+
+def action_text(action: Action, lang: str = "en", write: TileWriter = write_tiles) -> str:
+    tiles = action.meld.tiles if action.meld else [action.tile] if action.tile else []
+    return say(f"action.{action.kind}", lang, tiles=write(tiles))

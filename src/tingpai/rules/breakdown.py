@@ -1,4 +1,4 @@
-"""The parts of a score, as plain data. `tingpai.locales` puts them into words."""
+"""The parts of a score, as plain data."""
 
 from __future__ import annotations
 
@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from tingpai.locales.names import pattern_name
-from tingpai.locales.reasons import why_not_counted
+from tingpai.locales.phrases import say
+from tingpai.notation import TileWriter, write_tiles
 from tingpai.tiles import Tile
 
 TileGroups = tuple[tuple[Tile, ...], ...]
@@ -68,3 +69,11 @@ class Breakdown:
     patterns: tuple[ScoredPattern, ...]
     not_counted: tuple[UncountedPattern, ...]
     other_readings: tuple[TileGroups, ...] = ()
+
+
+def why_not_counted(
+    pattern: UncountedPattern, lang: str = "en", write: TileWriter = write_tiles
+) -> str:
+    other = pattern.other and pattern_name(pattern.other, pattern.family, lang)
+    tiles = " ".join(write(group) for group in pattern.groups)
+    return say(f"why.{pattern.why}", lang, other=other, tiles=tiles)

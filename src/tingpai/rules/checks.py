@@ -4,13 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Iterator
-from typing import TYPE_CHECKING
 
 from tingpai.errors import RulesError, did_you_mean
 from tingpai.rules.patterns import Pattern
-
-if TYPE_CHECKING:
-    from tingpai.rules.model import PlayRules, Rules
+from tingpai.rules.settings import PlayRules, Settings
 
 PATTERN_KEYS = tuple(pattern.name.lower() for pattern in Pattern)
 FAMILIES = ("mcr", "hk", "korean", "taiwanese")
@@ -101,7 +98,7 @@ def is_plain_text(text: str) -> bool:
     return bool(visible) and visible.isprintable()
 
 
-def check_rules(rules: Rules) -> None:
+def check_rules(rules: Settings) -> None:
     if len(rules.name) > MAX_NAME or not is_plain_text(rules.name):
         raise SettingError("name", f"must be 1 to {MAX_NAME} printable characters")
     if rules.family not in FAMILIES:
@@ -144,7 +141,7 @@ def _check_match(play: PlayRules) -> None:
         raise SettingError("play.table_points", f"must be from -{MAX_VALUE} to {MAX_VALUE}")
 
 
-def _check_tables(rules: Rules) -> None:
+def _check_tables(rules: Settings) -> None:
     tables = {payer: getattr(rules.payments, f"{payer}_table") for payer in PAYERS}
     if not any(tables.values()):
         return
@@ -165,7 +162,7 @@ def _check_tables(rules: Rules) -> None:
             raise SettingError(key, "must not pay less for a higher total")
 
 
-def _check_patterns(rules: Rules) -> None:
+def _check_patterns(rules: Settings) -> None:
     for key, rule in rules.patterns.items():
         if key not in PATTERN_KEYS:
             hint = did_you_mean(key, PATTERN_KEYS)
@@ -182,7 +179,7 @@ def _check_patterns(rules: Rules) -> None:
             raise SettingError(f"patterns.{key}", f"needs {need}")
 
 
-def _ranges(rules: Rules) -> Iterator[tuple[str, int, int, int]]:
+def _ranges(rules: Settings) -> Iterator[tuple[str, int, int, int]]:
     pay = rules.payments
     yield "sets", rules.sets, 4, 5
     yield "flowers", rules.flowers, 0, 8

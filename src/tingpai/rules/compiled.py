@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import cython
 from cython import address, pointer
 
 from tingpai.rules.checks import PATTERN_KEYS as PATTERN_KEYS
+from tingpai.rules.settings import Settings
 
 # isort: off
 from cython.cimports.tingpai.layout import FIRST_DRAGON, FIRST_HONOUR, KINDS, bit, suit_mask
@@ -16,9 +17,6 @@ from cython.cimports.tingpai.rules.layout import MAX_TABLE, Because, Payments, S
 from cython.cimports.tingpai.rules.layout import insert
 from cython.cimports.tingpai.shapes.layout import Form, Shapes
 
-
-if TYPE_CHECKING:
-    from tingpai.rules.model import Rules
 
 _PATTERN_IDS = {key: index for index, key in enumerate(PATTERN_KEYS)}
 
@@ -40,7 +38,7 @@ _COMBINING_WORDS = ("straight", "chow", "shifted", "double_pung", "triple_pung")
 
 
 class CompiledRules:
-    rules: Rules
+    rules: Settings
 
     def __cinit__(self, rules: Any) -> None:
         _fill_shapes(address(self.book.shapes), rules)
@@ -52,12 +50,12 @@ class CompiledRules:
         self.family = rules.family
         self.rules = rules
 
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: Settings) -> None:
         """All is done in __cinit__, which cannot be called twice."""
 
 
 @cython.cfunc
-def _fill_shapes(shapes: pointer[Shapes], rules: Rules) -> cython.void:
+def _fill_shapes(shapes: pointer[Shapes], rules: Settings) -> cython.void:
     shapes.sets = rules.sets
     shapes.four_as_two_pairs = rules.scoring.four_alike_as_two_pairs
     shapes.kinds = (bit(KINDS) - 1) & ~(0 if "s" in rules.suits else suit_mask(2))
@@ -68,7 +66,7 @@ def _fill_shapes(shapes: pointer[Shapes], rules: Rules) -> cython.void:
 
 
 @cython.cfunc
-def _fill_patterns(scoring: pointer[Scoring], rules: Rules) -> cython.void:
+def _fill_patterns(scoring: pointer[Scoring], rules: Settings) -> cython.void:
     scoring.minimum = rules.minimum
     scoring.cap = rules.cap
     for key, rule in rules.patterns.items():
@@ -92,7 +90,7 @@ def _fill_patterns(scoring: pointer[Scoring], rules: Rules) -> cython.void:
 
 
 @cython.cfunc
-def _fill_options(scoring: pointer[Scoring], rules: Rules) -> cython.void:
+def _fill_options(scoring: pointer[Scoring], rules: Settings) -> cython.void:
     options = rules.scoring
     scoring.all_chows_pairs = (
         bit(FIRST_HONOUR if options.all_chows_wind_pair == "none" else FIRST_DRAGON) - 1
@@ -115,7 +113,7 @@ def _fill_options(scoring: pointer[Scoring], rules: Rules) -> cython.void:
 
 
 @cython.cfunc
-def _fill_payments(payments: pointer[Payments], rules: Rules) -> cython.void:
+def _fill_payments(payments: pointer[Payments], rules: Settings) -> cython.void:
     source = rules.payments
     payments.units = _SCALES[source.units]
     payments.rate = source.rate

@@ -1,4 +1,4 @@
-"""An example hand for each pattern, chosen for the rule set from those in examples.toml."""
+"""The example hands of examples.toml, fitted to a rule set."""
 
 from __future__ import annotations
 
@@ -10,10 +10,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from tingpai.errors import HandError
 from tingpai.hand import Hand
 from tingpai.rules.model import Rules
-from tingpai.rules.score import score
 
 _CLAIMED_CHOW = re.compile(r"\[((\d)(?!\2)\d\d[mp])\]")
 _FIFTH_SETS = ("123s", "888s", "123m", "999m", "789p", "666p", "456p", "222s", "PPP")
@@ -23,21 +21,6 @@ _FIFTH_SETS = ("123s", "888s", "123m", "999m", "789p", "666p", "456p", "222s", "
 class Example:
     hand: str
     options: Mapping[str, Any]  # the keyword arguments for `score`
-
-
-def example_for(rules: Rules, key: str) -> Example | None:
-    """A hand in which the pattern counts under these rules, and a legal win if there is one."""
-    under_minimum = None
-    for example in candidates(rules, key):
-        try:
-            result = score(example.hand, rules, **example.options)
-        except HandError:
-            continue
-        if any(pattern.key == key for pattern in result.patterns):
-            if result.legal:
-                return example
-            under_minimum = under_minimum or example
-    return under_minimum
 
 
 def candidates(rules: Rules, key: str) -> Iterator[Example]:

@@ -3,7 +3,7 @@ from tingpai.rules.compiled cimport CompiledRules
 from tingpai.rules.layout cimport Rulebook, Situation
 
 cdef Hand as_hand(object hand)
-cdef CompiledRules compiled_rules(object rules)
+cdef CompiledRules compiled_form(object rules)
 cdef int check_fits(Hand hand, Rulebook* rules) except -1
 cdef int check_whole(Hand hand, Rulebook* rules) except -1
 cdef int as_seat(object seat, object in_text) except -1

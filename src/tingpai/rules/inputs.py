@@ -10,8 +10,6 @@ from cython import pointer
 from tingpai.errors import HandError
 from tingpai.hand import Hand, as_flowers
 from tingpai.rules.compiled import CompiledRules
-from tingpai.rules.loading import load_rules
-from tingpai.rules.model import Rules
 from tingpai.tiles import Seat
 
 # isort: off
@@ -23,7 +21,6 @@ from cython.cimports.tingpai.rules.patterns import Pattern
 
 MAX_STREAK = 1000
 UNNAMED_FLOWERS = "these rules score flowers by seat: name them, as in 1f 6f, not their count"
-_RULES = cython.declare(object, Rules)
 _SEAT = cython.declare(object, Seat)
 
 
@@ -35,8 +32,8 @@ def as_hand(hand: object) -> Hand:
     raise TypeError(f"expected a Hand or its text, not {type(hand).__name__}")
 
 
-def compiled_rules(rules: Any) -> CompiledRules:
-    compiled = rules._compiled if type(rules) is _RULES else load_rules(rules)._compiled
+def compiled_form(rules: Any) -> CompiledRules:
+    compiled = rules._compiled
     if isinstance(compiled, CompiledRules):
         return compiled
     raise TypeError("the rules have not been built by load_rules")

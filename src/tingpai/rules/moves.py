@@ -15,8 +15,8 @@ from cython.cimports.tingpai.layout import COPIES, FIRST_HONOUR, KINDS, RANKS, A
 from cython.cimports.tingpai.layout import Holding, Mask, TileIndex, bit, lowest_bit
 from cython.cimports.tingpai.rules.layout import Choices, Claims, Do, Rulebook, Situation, Tally
 from cython.cimports.tingpai.rules.layout import Verdict, WinFlag
-from cython.cimports.tingpai.rules.tally import is_better, score_win, score_with_tile
-from cython.cimports.tingpai.rules.tally import tally_flower_win
+from cython.cimports.tingpai.rules.scoring.tally import is_better, score_win, score_with_tile
+from cython.cimports.tingpai.rules.scoring.tally import tally_flower_win
 from cython.cimports.tingpai.shapes.distance import completing_kinds, distance
 
 

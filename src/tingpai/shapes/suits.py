@@ -14,8 +14,8 @@ from cython import declare
 
 # isort: off
 from cython.cimports.libc.string import memset
-from cython.cimports.tingpai.layout import COPIES, FIRST_HONOUR, HONOUR_SUIT, KINDS, MAX_SETS, RANKS
-from cython.cimports.tingpai.layout import RANK_BITS, SUITS, Mask, bit, has, key_of
+from cython.cimports.tingpai.layout import COPIES, FIRST_HONOUR, HONOUR_SUIT, KINDS, MAX_SETS
+from cython.cimports.tingpai.layout import RANK_BITS, RANKS, SUITS, Mask, bit, has, key_of
 from cython.cimports.tingpai.shapes.layout import UNREACHABLE, Lanes, Profile, lane
 
 

@@ -19,7 +19,8 @@ from tingpai.tiles import SEATS, TILES
 from cython.cimports.libc.string import memset
 from cython.cimports.tingpai.layout import KINDS, NO_TILE, SEAT_COUNT, Mask, SeatIndex, TileIndex
 from cython.cimports.tingpai.layout import has
-from cython.cimports.tingpai.rules.inputs import as_seat, as_streak, compiled_rules
+from cython.cimports.tingpai.rules.inputs import as_seat, as_streak
+from cython.cimports.tingpai.rules.loading import compiled_rules
 from cython.cimports.tingpai.table.flow import begin_draw, receive_tile
 from cython.cimports.tingpai.table.hiding import spare_copies
 from cython.cimports.tingpai.table.layout import MAX_HAND, MAX_WALL, SOME_FLOWER, Generator, Phase

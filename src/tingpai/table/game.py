@@ -11,7 +11,6 @@ from cython import address, declare
 from tingpai.errors import HandError, IllegalActionError
 from tingpai.rules.actions import ACTIONS, Action
 from tingpai.rules.model import AnyRules
-from tingpai.rules.score import Score
 from tingpai.table.record import (
     Event,
     EventKind,
@@ -29,16 +28,19 @@ from cython.cimports.tingpai.hand import Hand
 from cython.cimports.tingpai.layout import COPIES, KINDS, SEAT_COUNT, ActionCode, SeatIndex, has
 from cython.cimports.tingpai.rules.inputs import as_seat
 from cython.cimports.tingpai.rules.layout import ACTION_COUNT, NO_SEAT, Do, Offence, Situation
-from cython.cimports.tingpai.rules.score import new_score
+from cython.cimports.tingpai.rules.layout import WinFlag
+from cython.cimports.tingpai.rules.moves import action_family
+from cython.cimports.tingpai.rules.score import Score, new_score
 from cython.cimports.tingpai.table.dealing import as_seed, start_following, start_game, supply_tile
 from cython.cimports.tingpai.table.flow import begin_draw, carry_out, commit_foul, discard_flower
 from cython.cimports.tingpai.table.flow import show_flower, take_back_draw
 from cython.cimports.tingpai.table.hiding import carry_out_hidden, could_act, count_seen
 from cython.cimports.tingpai.table.hiding import deal_unknown, hide_from, make_unseen_kong
 from cython.cimports.tingpai.table.layout import Generator, Phase, Table
-from cython.cimports.tingpai.table.options import is_offered, judge_claim, may_act, seat_to_act
+from cython.cimports.tingpai.table.options import is_offered, judge_claim, list_turn_choices
+from cython.cimports.tingpai.table.options import may_act, seat_to_act
 from cython.cimports.tingpai.table.state import flowers_in, maybe_tile, named_seat
-from cython.cimports.tingpai.table.wall import own_draws_left
+from cython.cimports.tingpai.table.wall import note_waits, own_draws_left
 
 
 _ACTION = declare(object, Action)
@@ -253,7 +255,7 @@ class Game(TableState):
         code: ActionCode = event.action.code
         if table.phase == Phase.SHOWING_FLOWER:
             self._keep_drawn_flower(seat)
-        is_short: cython.bint = table.players[seat].unknown and not table.players[seat].hidden
+        is_short: cython.bint = table.players[seat].unknown > 0 and not table.players[seat].hidden
         if is_short and action_family(code) in (Do.WIN, Do.DECLARE):
             raise IllegalActionError(f"{event.seat} cannot {event.action} while it keeps a flower")
         claiming: cython.bint = table.phase == Phase.CLAIMING

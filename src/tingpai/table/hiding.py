@@ -70,14 +70,20 @@ def _was_kept(table: pointer[Table], index: cython.int) -> cython.bint:
         return False
     after: Entry = table.entries[index + 1]
     gone: cython.bint = after.kind in (EntryKind.SHOWED_FLOWER, EntryKind.DISCARDED_FLOWER)
-    return after.kind != EntryKind.FOULED and not (gone and after.value == table.entries[index].value)
+    return after.kind != EntryKind.FOULED and not (
+        gone and after.value == table.entries[index].value
+    )
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def _may_rob(table: pointer[Table], viewer: SeatIndex, index: cython.int) -> cython.bint:
-    return table.phase == Phase.CLAIMING and has(table.pending, viewer) and index == table.entry_count - 1
+    return (
+        table.phase == Phase.CLAIMING
+        and has(table.pending, viewer)
+        and index == table.entry_count - 1
+    )
 
 
 @cython.cfunc

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from statistics import fmean
 
 from tingpai.rules.checks import PLAYERS
-from tingpai.rules.model import PlayRules
+from tingpai.rules.settings import PlayRules
 from tingpai.tiles import SEATS, Seat
 
 # Players who never win would otherwise keep one dealer for ever.

@@ -10,9 +10,9 @@ from cython import address, pointer
 
 from tingpai.errors import HandError
 from tingpai.hand import Hand
+from tingpai.pickling import seal, unseal
 from tingpai.rules.actions import ACTIONS, Action, ActionKind
 from tingpai.rules.model import Rules
-from tingpai.sealing import seal, unseal
 from tingpai.table.record import Event, EventKind, FoulKind, MaybeTiles
 from tingpai.tiles import SEATS, TILES, Meld, MeldKind, Seat, Tile
 
@@ -20,8 +20,9 @@ from tingpai.tiles import SEATS, TILES, Meld, MeldKind, Seat, Tile
 from cython.cimports.tingpai.holding import tiles_of
 from cython.cimports.tingpai.layout import KINDS, NO_TILE, SEAT_COUNT, Mask, SeatIndex, TileIndex
 from cython.cimports.tingpai.layout import count_bits
-from cython.cimports.tingpai.rules.inputs import as_seat, compiled_rules
+from cython.cimports.tingpai.rules.inputs import as_seat
 from cython.cimports.tingpai.rules.layout import NO_SEAT, Do, Rulebook, WinFlag
+from cython.cimports.tingpai.rules.loading import compiled_rules
 from cython.cimports.tingpai.rules.moves import action_family, action_tile
 from cython.cimports.tingpai.table.layout import SOME_FLOWER, Entry, EntryKind, Phase, Table
 from cython.cimports.tingpai.table.options import may_act

@@ -13,8 +13,9 @@ from pathlib import Path
 
 from tingpai.errors import RulesError, TingpaiError
 from tingpai.files import blaming, write_atomically
-from tingpai.rules.loading import PRESETS, load_rules
+from tingpai.rules.loading import load_rules
 from tingpai.rules.model import Rules
+from tingpai.rules.presets import PRESETS
 from tingpai.web.folders import ConflictError, MissingError, files_in
 
 

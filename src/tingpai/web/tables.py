@@ -10,12 +10,12 @@ from tingpai.answers.payments import ending_notes, note_documents
 from tingpai.answers.question import Document, tile_names
 from tingpai.answers.score import score_document
 from tingpai.hand import Hand
-from tingpai.locales.events import event_text, event_tiles, result_text
 from tingpai.locales.phrases import say
 from tingpai.notation import WrittenHand, write_hand
 from tingpai.records.saved import PERSON
 from tingpai.rules.actions import Action
 from tingpai.table.game import Game, View
+from tingpai.table.narration import event_text, event_tiles, result_text
 from tingpai.table.record import Event, EventKind, Record
 from tingpai.table.replay import replay_steps
 from tingpai.tiles import SEATS, Meld, MeldKind, Seat, Tile

@@ -99,7 +99,7 @@ def command(
 @contextmanager
 def _resumable(out: Path | None) -> Iterator[Path | None]:
     """The run's folder. Without `out` it is a spare one, kept only if the run is cut short."""
-    from tingpai.arena.journal import has_finished_walls
+    from tingpai.arena.saved_walls import has_finished_walls
 
     folder = out or _spare_folder()
     kept = False

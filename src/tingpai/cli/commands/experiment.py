@@ -43,9 +43,9 @@ def command(
     from tingpai.cli.display.training import show_experiment
     from tingpai.cli.progress import progress_bar
     from tingpai.extras import require_extra
-    from tingpai.learn.experiment import CELLS, run_experiment
-    from tingpai.learn.generating import selfplay
-    from tingpai.learn.recipe import Recipe
+    from tingpai.learn.imitation.experiment import CELLS, run_experiment
+    from tingpai.learn.imitation.generating import selfplay
+    from tingpai.learn.imitation.recipe import Recipe
 
     require_extra("train", "training")
     recipe = Recipe(width=width, epochs=epochs, seed=seed)

@@ -50,11 +50,12 @@ def command(
     It tunes the weights on points, calibrates the win chance and expected points, and checks them
     on fresh games; give any of the three. Each stage has walls of its own, which no arena uses.
     """
-    from tingpai.analysis.weights import Fit, fit_for, read_fit
-    from tingpai.arena import calibrating, fitting
     from tingpai.cli.progress import progress_bar
     from tingpai.files import write_atomically
+    from tingpai.learn.fitting import calibrating
+    from tingpai.learn.fitting import tuning as fitting
     from tingpai.rules.loading import load_rules
+    from tingpai.search.fit import Fit, fit_for, read_fit
 
     if not (tune or calibrate or check):
         raise TingpaiError("give a number of games for --tune, --calibrate or --check")

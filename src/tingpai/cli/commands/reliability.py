@@ -26,11 +26,11 @@ def command(
     as_json: options.JsonOption = False,
 ) -> None:
     """Check master's chances and risks against fresh games."""
-    from tingpai.analysis.master.weights import read_master
     from tingpai.cli.display.reliability import show_reliability
     from tingpai.cli.exports import Exports
     from tingpai.cli.output import print_json
     from tingpai.cli.progress import progress_bar
+    from tingpai.judge.weights import read_master
     from tingpai.learn.reinforcing.checking import check_master
     from tingpai.rules.loading import load_rules
 

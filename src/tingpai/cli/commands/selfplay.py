@@ -37,7 +37,7 @@ def command(
     The records depend on the seed, and not on the workers or the machines that played them.
     """
     from tingpai.cli.progress import progress_bar, saying_it_resumes
-    from tingpai.learn.generating import selfplay
+    from tingpai.learn.imitation.generating import selfplay
 
     with saying_it_resumes(), progress_bar("games", games) as progress:
         files = selfplay(

@@ -71,9 +71,9 @@ def command(
     """
     from tingpai.cli.display.training import show_training, validation_line
     from tingpai.cli.progress import progress_bar, saying_it_resumes
-    from tingpai.learn.dataset import MANIFEST, Dataset
-    from tingpai.learn.recipe import Recipe
-    from tingpai.learn.training import train
+    from tingpai.learn.imitation.dataset import MANIFEST, Dataset
+    from tingpai.learn.imitation.recipe import Recipe
+    from tingpai.learn.imitation.training import train
     from tingpai.nets.encoders import FULL
     from tingpai.nets.resnet import load_network
 

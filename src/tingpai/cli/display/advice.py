@@ -6,14 +6,15 @@ from functools import partial
 
 from rich.text import Text
 
-from tingpai.analysis.advice import advise_view
-from tingpai.analysis.results import Choice
+from tingpai.advice.for_view import advise_view
+from tingpai.advice.reasons import reason_text, target_name
+from tingpai.advice.results import Choice
 from tingpai.answers.advice import AdviceQuestion
 from tingpai.cli.display.header import seen_remark, show_header
 from tingpai.cli.display.screen import Cell, Screen
 from tingpai.cli.display.targets import show_targets
 from tingpai.locales.phrases import percent, small_percent
-from tingpai.locales.reasons import action_text, reason_text, target_name
+from tingpai.rules.actions import action_text
 from tingpai.table.game import View
 from tingpai.tiles import Tile
 
@@ -63,7 +64,7 @@ def show_choice_table(screen: Screen, choices: list[Choice]) -> None:
 
 
 def _show_threats(screen: Screen, view: View, best: Choice) -> None:
-    from tingpai.analysis.master.advice import read_threats
+    from tingpai.advice.master import read_threats
 
     threats = read_threats(view)
     rows: list[list[Cell]] = []

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from rich.text import Text
 
-from tingpai.arena.journal import RECORDS
+from tingpai.arena.saved_walls import RECORDS
 from tingpai.arena.standings import ArenaResult, FoulCause, Interval, Lead, Standing
 from tingpai.cli.display.screen import Cell, Screen
 from tingpai.cli.output import printable

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from tingpai.arena.calibrating import Decile
 from tingpai.cli.display.screen import Screen
 from tingpai.cli.output import printable
+from tingpai.learn.fitting.calibrating import Decile
 
 
 def show_fit(deciles: list[Decile], out: Path | None) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from rich.rule import Rule
 from rich.text import Text
 
 from tingpai.answers.question import Question
@@ -33,3 +34,8 @@ def show_header(screen: Screen, question: Question, hand: Hand, *remarks: Text) 
 def seen_remark(screen: Screen, question: Question) -> list[Text]:
     seen = question.tiles("seen")
     return [screen.phrase("header.seen", count=len(seen))] if seen else []
+
+
+def show_rule(screen: Screen, title: Text) -> None:
+    screen.print()
+    screen.print(Rule(Text.assemble(title, style="bold"), style="dim", align="left"))

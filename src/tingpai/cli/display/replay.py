@@ -11,11 +11,11 @@ from rich.text import Text
 from tingpai.cli.display.score import how_won, show_patterns, signed
 from tingpai.cli.display.screen import Cell, Screen
 from tingpai.cli.output import printable
-from tingpai.locales.events import result_text
 from tingpai.records.contest import verb_of
 from tingpai.records.reading import Entry
 from tingpai.rules.actions import Action
 from tingpai.table.game import Game
+from tingpai.table.narration import result_text
 from tingpai.table.record import Event, EventKind, Record, Result
 from tingpai.table.replay import replay_steps
 from tingpai.tiles import SEATS, Seat

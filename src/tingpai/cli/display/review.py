@@ -7,13 +7,13 @@ from functools import partial
 
 from rich.text import Text
 
+from tingpai.advice.reasons import reason_text
 from tingpai.cli.display.advice import choice_text
+from tingpai.cli.display.header import show_rule
 from tingpai.cli.display.screen import Cell, Screen
 from tingpai.cli.output import printable
-from tingpai.cli.play.board import show_rule
 from tingpai.coach.reviewing import Review, SeatReview, Tally, Verdict
 from tingpai.locales.phrases import percent
-from tingpai.locales.reasons import reason_text
 
 _MISTAKES_SHOWN = 3
 _COLOURS = {"inaccuracy": "yellow", "mistake": "red", "blunder": "bold red"}

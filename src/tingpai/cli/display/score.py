@@ -12,8 +12,7 @@ from tingpai.answers.score import ScoreQuestion
 from tingpai.cli.display.header import show_header
 from tingpai.cli.display.screen import Cell, Screen
 from tingpai.locales.names import amount, pattern_name
-from tingpai.locales.reasons import why_not_counted
-from tingpai.rules.breakdown import ScoredPattern, UncountedPattern
+from tingpai.rules.breakdown import ScoredPattern, UncountedPattern, why_not_counted
 from tingpai.rules.model import Rules
 from tingpai.rules.score import Score
 from tingpai.tiles import SEATS

@@ -15,8 +15,8 @@ from rich.text import Text
 from tingpai.cli.output import print_error, printable
 from tingpai.hand import Hand
 from tingpai.locales.languages import language
-from tingpai.locales.phrases import TileWriter, say
-from tingpai.notation import write_hand, write_tiles
+from tingpai.locales.phrases import say
+from tingpai.notation import TileWriter, write_hand, write_tiles
 from tingpai.tiles import Meld, Seat, Suit, Tile
 
 Cell = Text | str | int

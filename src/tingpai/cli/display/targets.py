@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from tingpai.analysis.results import Target
+from tingpai.advice.reasons import Target, target_name
 from tingpai.cli.display.screen import Cell, Screen
 from tingpai.locales.names import amount
 from tingpai.locales.phrases import percent
-from tingpai.locales.reasons import target_name
 
 
 def show_targets(screen: Screen, targets: Iterable[Target]) -> None:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from tingpai.arena.standings import Interval
 from tingpai.cli.display.screen import Screen
 from tingpai.cli.output import printable
-from tingpai.learn.experiment import Outcome
-from tingpai.learn.recipe import TrainingResult, Validation
+from tingpai.learn.imitation.experiment import Outcome
+from tingpai.learn.imitation.recipe import TrainingResult, Validation
 
 
 def validation_line(check: Validation) -> str:

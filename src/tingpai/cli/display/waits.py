@@ -6,7 +6,7 @@ from functools import partial
 
 from rich.text import Text
 
-from tingpai.analysis.results import TilesLeft, Wait, Waits
+from tingpai.advice.results import TilesLeft, Wait, Waits
 from tingpai.answers.waits import WaitsQuestion, standing_of, standing_text
 from tingpai.cli.display.header import seen_remark, show_header
 from tingpai.cli.display.screen import Cell, Screen

@@ -6,17 +6,16 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from rich.rule import Rule
 from rich.text import Text
 
 from tingpai.answers.near_wins import near_win_text
+from tingpai.cli.display.header import show_rule
 from tingpai.cli.display.screen import Screen
 from tingpai.cli.output import printable
 from tingpai.cli.play.moves import Refusal, menu
-from tingpai.locales.events import event_text
-from tingpai.locales.reasons import action_text
-from tingpai.rules.actions import Action, ActionKind
+from tingpai.rules.actions import Action, ActionKind, action_text
 from tingpai.table.game import View
+from tingpai.table.narration import event_text
 from tingpai.table.record import Event, EventKind, Record
 from tingpai.tiles import SEATS, MeldKind, Seat, Tile
 
@@ -62,11 +61,6 @@ def show_board(
     _show_hand(screen, view)
     if words := screen.sentence(partial(near_win_text, view, screen.lang)):
         screen.print(Text.assemble(words, style="yellow"), _INDENT)
-
-
-def show_rule(screen: Screen, title: Text) -> None:
-    screen.print()
-    screen.print(Rule(Text.assemble(title, style="bold"), style="dim", align="left"))
 
 
 def seat_label(screen: Screen, seat: Seat, viewer: Seat, company: Company) -> Text:

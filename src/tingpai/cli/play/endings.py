@@ -7,12 +7,13 @@ from collections.abc import Sequence
 from rich.text import Text
 
 from tingpai.answers.payments import ending_notes
+from tingpai.cli.display.header import show_rule
 from tingpai.cli.display.score import how_won, show_breakdown, show_notes, signed
 from tingpai.cli.display.screen import Cell, Screen
-from tingpai.cli.play.board import Company, seat_label, show_rule
-from tingpai.locales.events import actor_name
+from tingpai.cli.play.board import Company, seat_label
 from tingpai.rules.score import Score
 from tingpai.table.game import View
+from tingpai.table.narration import actor_name
 from tingpai.table.record import Result
 from tingpai.tiles import SEATS
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from tingpai.analysis.advice import past_of
-from tingpai.analysis.bars import with_bars
-from tingpai.analysis.waits import waits
+from tingpai.advice.bars import with_bars
+from tingpai.advice.drafts import past_of
+from tingpai.advice.waits import waits
 from tingpai.cli.display.advice import show_view_advice
 from tingpai.cli.display.screen import Screen
 from tingpai.cli.display.waits import show_standing

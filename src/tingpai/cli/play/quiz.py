@@ -9,12 +9,13 @@ from typing import TypeVar
 from rich.text import Text
 
 from tingpai.cli.display.advice import show_choice_table
+from tingpai.cli.display.header import show_rule
 from tingpai.cli.display.review import grade_text, show_reasons
 from tingpai.cli.display.score import how_won, show_breakdown
 from tingpai.cli.display.screen import Screen
 from tingpai.cli.display.waits import show_standing
 from tingpai.cli.output import printable
-from tingpai.cli.play.board import Company, move_text, refusal_text, show_board, show_rule
+from tingpai.cli.play.board import Company, move_text, refusal_text, show_board
 from tingpai.cli.play.keyboard import Leaving, ask_line, prepare_input
 from tingpai.cli.play.moves import read_move, read_request
 from tingpai.coach.drills import ChoiceDrill, Drill, ScoreDrill, WaitsDrill

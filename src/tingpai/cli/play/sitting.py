@@ -19,10 +19,10 @@ from tingpai.cli.play.endings import show_ending, show_standings
 from tingpai.cli.play.keyboard import Leaving
 from tingpai.cli.play.person import Person
 from tingpai.errors import TingpaiError
-from tingpai.locales.events import actor_name
 from tingpai.records.saved import PERSON, games_folder
 from tingpai.records.writing import write_records
 from tingpai.table.match import Match
+from tingpai.table.narration import actor_name
 from tingpai.table.record import Record
 from tingpai.tiles import SEATS, Seat
 

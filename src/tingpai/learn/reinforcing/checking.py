@@ -8,11 +8,11 @@ from random import Random
 
 import numpy as np
 
-from tingpai.analysis.master.judge import Judge
-from tingpai.analysis.master.sizes import PLACES
-from tingpai.analysis.master.weights import MasterWeights, shipped_master
-from tingpai.arena.shards import run_shards
 from tingpai.errors import TingpaiError
+from tingpai.jobs.shards import run_shards
+from tingpai.judge.pricing import Judge
+from tingpai.judge.sizes import PLACES
+from tingpai.judge.weights import MasterWeights, shipped_master
 from tingpai.learn.reinforcing.episodes import Episode
 from tingpai.learn.reinforcing.explorer import Explorer
 from tingpai.learn.reinforcing.games import Array

@@ -16,20 +16,19 @@ from tingpai.rules.actions import ACTIONS, Action
 # isort: off
 from cython.cimports.libc.math import exp
 from cython.cimports.libc.string import memset
-from cython.cimports.tingpai.analysis.layout import Position
-from cython.cimports.tingpai.analysis.master.judge import Judge
-from cython.cimports.tingpai.analysis.master.layout import CHOICE_FEATURES, LOG_SPREAD
-from cython.cimports.tingpai.analysis.master.layout import READER_INPUTS, RIVALS, TABLE_FEATURES
-from cython.cimports.tingpai.analysis.master.layout import Appraisal
-from cython.cimports.tingpai.analysis.viewing import read_view
 from cython.cimports.tingpai.holding import used_up
+from cython.cimports.tingpai.judge.layout import CHOICE_FEATURES, LOG_SPREAD, READER_INPUTS, RIVALS
+from cython.cimports.tingpai.judge.layout import TABLE_FEATURES, Appraisal
+from cython.cimports.tingpai.judge.pricing import Judge
 from cython.cimports.tingpai.layout import KINDS, SEAT_COUNT, Mask, SeatIndex, TileIndex, lowest_bit
 from cython.cimports.tingpai.rules.layout import NO_SEAT, Choices, Do, WinFlag
-from cython.cimports.tingpai.rules.layout import MAX_CHOICES  # noqa: F401
+from cython.cimports.tingpai.search.layout import Position
+from cython.cimports.tingpai.search.seat_position import read_view
 from cython.cimports.tingpai.table.game import Game, View
 from cython.cimports.tingpai.table.layout import Phase, Table
 from cython.cimports.tingpai.table.options import is_last_tile, may_win, seat_to_act
 from cython.cimports.tingpai.table.settlement import pay_win
+from cython.cimports.tingpai.rules.layout import MAX_CHOICES  # noqa: F401
 
 
 # A choice this far behind the best, as a share of the value's spread, is tried half as often.

@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tingpai.analysis.master.judge import Judge
-from tingpai.analysis.master.weights import MasterWeights
 from tingpai.bots.base import Bot
 from tingpai.bots.master import MasterBot
 from tingpai.bots.registry import make_bot
+from tingpai.judge.pricing import Judge
+from tingpai.judge.weights import MasterWeights
 from tingpai.learn.reinforcing.episodes import HORIZON, Episode, Trail, is_discard
 from tingpai.learn.reinforcing.explorer import Explorer, Glimpse, Step
 from tingpai.rules.model import Rules

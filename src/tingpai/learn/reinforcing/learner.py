@@ -12,10 +12,10 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from tingpai.learn import checkpoints
+from tingpai.learn.imitation import checkpoints
+from tingpai.learn.imitation.trainer import has_fast_bfloat16
 from tingpai.learn.reinforcing.games import Array, Choices, Readings
 from tingpai.learn.reinforcing.networks import Networks
-from tingpai.learn.trainer import has_fast_bfloat16
 from tingpai.nets.symmetries import Symmetry
 from tingpai.nets.weight_files import Tensors
 

@@ -9,7 +9,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits as log_loss
 
-from tingpai.analysis.master.sizes import PLACES, SIZES
+from tingpai.judge.sizes import PLACES, SIZES
 from tingpai.learn.reinforcing.games import OTHER_SHARE, READY_SHARE
 from tingpai.nets.symmetries import Symmetry
 from tingpai.nets.weight_files import Tensors

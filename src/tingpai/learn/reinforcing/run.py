@@ -13,20 +13,20 @@ from pathlib import Path
 from random import Random
 from typing import TypeVar
 
-from tingpai.analysis.master.weights import FILE_NAME, MasterWeights, read_master
-from tingpai.analysis.searcher import least_takings
-from tingpai.analysis.weights import fit_for
-from tingpai.arena.folders import Job, claim_folder
-from tingpai.arena.shards import run_shards
 from tingpai.bots.registry import make_bot
 from tingpai.bots.runner import play_game
 from tingpai.errors import TingpaiError
 from tingpai.extras import require_extra
 from tingpai.files import blaming
+from tingpai.jobs.folders import Job, claim_folder
+from tingpai.jobs.shards import run_shards
+from tingpai.judge.weights import FILE_NAME, MasterWeights, read_master
 from tingpai.learn.reinforcing.games import Assignment, Choices, Readings, play_assignment
 from tingpai.nets.symmetries import SYMMETRIES, safe_symmetries
-from tingpai.rules.loading import hand_rules_table
 from tingpai.rules.model import Rules
+from tingpai.rules.plain_data import hand_rules_table
+from tingpai.search.fit import fit_for
+from tingpai.search.searcher import least_takings
 from tingpai.table.game import Game
 
 Result = TypeVar("Result")
@@ -58,8 +58,8 @@ def reinforce(
     os.environ.setdefault("OMP_WAIT_POLICY", "passive")
     from torch.utils.tensorboard.writer import SummaryWriter
 
+    from tingpai.learn.imitation.trainer import CURVES, using_threads
     from tingpai.learn.reinforcing.learner import Learner
-    from tingpai.learn.trainer import CURVES, using_threads
 
     if games < 1 or len({(each.family, each.suits, each.sets) for each in rules}) != 1:
         raise TingpaiError("give at least one game, and rule sets of one family")

@@ -6,7 +6,6 @@ from typing import Any, TypeVar
 
 from fastapi import APIRouter
 
-from tingpai.analysis.shanten import shanten
 from tingpai.answers.advice import AdviceQuestion
 from tingpai.answers.hand_odds import HandOddsQuestion
 from tingpai.answers.question import Document, Question, tile_names
@@ -15,7 +14,8 @@ from tingpai.answers.waits import WaitsQuestion, standing_text, waits_document
 from tingpai.errors import HandError, TingpaiError
 from tingpai.notation import WrittenContext, WrittenHand, write_tiles
 from tingpai.rules.model import Rules
-from tingpai.rules.score import TURNS_AWAY
+from tingpai.rules.score_hand import TURNS_AWAY
+from tingpai.search.shanten import shanten
 from tingpai.tiles import COPIES, PLAYING_TILES, TILES, Tile
 from tingpai.web import hand_models, tables
 from tingpai.web.routes.common import Files, Lang

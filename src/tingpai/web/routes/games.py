@@ -8,7 +8,7 @@ from fastapi import APIRouter, Query
 from tingpai.answers.advice import view_document
 from tingpai.answers.question import Document
 from tingpai.answers.review import verdict_document
-from tingpai.coach.reviewing import judge
+from tingpai.coach.reviewing import grade_decision
 from tingpai.errors import TingpaiError
 from tingpai.records.packed_rules import pack_rules
 from tingpai.rules.actions import Action
@@ -104,7 +104,9 @@ def play_move(game: str, turn: models.MoveRequest, store: Files, lang: Lang = "e
         sitting.play(action)
     state = _state(game, sitting, lang, told)
     if turn.coach:
-        state["verdict"] = verdict_document(judge(Decision(view, action, 0, 0)), lang, True)
+        state["verdict"] = verdict_document(
+            grade_decision(Decision(view, action, 0, 0)), lang, True
+        )
     return state
 
 

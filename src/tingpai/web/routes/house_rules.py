@@ -14,8 +14,9 @@ from tingpai.answers.rules import rules_document, summary
 from tingpai.errors import RulesError
 from tingpai.files import blaming, read_text, write_atomically
 from tingpai.locales.names import pattern_name
-from tingpai.rules.house_patterns import family_keys
-from tingpai.rules.loading import FORMAT_VERSION, PRESETS, load_rules
+from tingpai.rules.files.house_patterns import family_keys
+from tingpai.rules.loading import load_rules
+from tingpai.rules.presets import FORMAT_VERSION, PRESETS
 from tingpai.web import hand_models, models
 from tingpai.web.routes.common import Files, Lang, download
 
@@ -29,7 +30,8 @@ def form_document(name: str, file: Path | None, lang: str) -> Document | None:
     """A preset, or a file that the form wrote. None if saving would lose a part of the file."""
     try:
         table: Document = tomllib.loads(read_text(file)) if file else {"extends": name}
-        extends, changes = table.get("extends", ""), {}
+        extends = table.get("extends", "")
+        changes: Document = {}
         for key, value in table.items():
             if key in _SECTIONS and isinstance(value, dict):
                 changes |= {f"{key}.{inner}": each for inner, each in value.items()}

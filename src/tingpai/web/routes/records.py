@@ -16,9 +16,9 @@ from tingpai.coach.page import ReviewPage
 from tingpai.coach.reviewing import review
 from tingpai.errors import TingpaiError
 from tingpai.files import blaming
-from tingpai.locales.events import result_text
 from tingpai.records.native import hand_text
 from tingpai.records.reading import Entry, read_entries, read_records
+from tingpai.table.narration import result_text
 from tingpai.table.record import EventKind, Record
 from tingpai.table.replay import replay_steps
 from tingpai.tiles import SEATS

@@ -13,7 +13,7 @@ from tingpai.hand import Hand
 from tingpai.locales.languages import in_language
 from tingpai.locales.phrases import PHRASES
 from tingpai.locales.settings import setting_text
-from tingpai.rules.loading import PRESETS
+from tingpai.rules.presets import PRESETS
 from tingpai.web import hand_models, models, tables
 from tingpai.web.folders import MissingError
 from tingpai.web.routes.common import Faulty, Files, Lang, fault_document

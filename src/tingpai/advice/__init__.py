@@ -1,0 +1,1 @@
+"""Waits, choices, plans and reasons as data, from the search and the judge."""

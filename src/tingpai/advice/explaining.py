@@ -1,0 +1,193 @@
+"""Orders the choices, and finds for each the one thing that best explains its place."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass, replace
+
+from tingpai.advice.bars import Past
+from tingpai.advice.reasons import Bar, PlainChoice, Reason, ReasonKind, Risk, Target
+from tingpai.advice.results import Choice, TilesLeft
+from tingpai.rules.actions import Action, ActionKind
+from tingpai.tiles import Tile
+
+# Choices whose scores differ by less than this are equal for all that the search can tell.
+NEAR_SCORE = 0.05
+# A choice must win this much more often to be called the likelier one.
+CLEARLY_LIKELIER = 1.03
+
+_CLAIMS = (ActionKind.CHOW, ActionKind.PUNG)
+
+
+@dataclass(slots=True)
+class Draft:
+    """A choice before it has a reason."""
+
+    score: float
+    move: Action
+    tile: Tile | None
+    then_discard: Tile | None
+    shanten: int
+    legal_shanten: int | None
+    useful: TilesLeft
+    legal_useful: TilesLeft | None
+    win_chance: float
+    expected_points: float
+    targets: tuple[Target, ...]
+    aims: tuple[Target, ...] = ()  # the targets whose pattern depends on the choice
+    total: int = 0  # of a win
+    self_draw_only: bool = False
+    risk: Risk | None = None
+    # Where `score` is master's: the same without the risk, and the search's own.
+    score_if_safe: float | None = None
+    own_score: float | None = None
+
+
+def explain_choices(drafts: list[Draft], past: Past, shanten: int, draws: int) -> list[Choice]:
+    """`shanten` is the hand's own, before any of the choices."""
+    drafts.sort(key=lambda draft: -draft.score)
+    best, family = drafts[0], past.rules.family
+    reasons = [_for_best(drafts, family, shanten, draws)]
+    reasons += [_for_other(draft, best, family, draws) for draft in drafts[1:]]
+    return [
+        Choice(
+            draft.move,
+            draft.tile,
+            draft.then_discard,
+            draft.shanten,
+            draft.legal_shanten,
+            draft.useful,
+            draft.legal_useful,
+            draft.win_chance,
+            draft.expected_points,
+            draft.targets,
+            _with_bar(reason, _bar(draft, past)),
+            draft.risk,
+        )
+        for draft, reason in zip(drafts, reasons, strict=True)
+    ]
+
+
+def _bar(draft: Draft, past: Past) -> Bar | None:
+    if draft.legal_shanten != 0:
+        return None
+    is_discard = draft.move.kind in (ActionKind.DISCARD, ActionKind.DECLARE)
+    if discard := draft.tile if is_discard else draft.then_discard:
+        past = past.then_discarding(discard)
+    return past.bar(draft.useful, draft.legal_useful or ())
+
+
+def _with_bar(reason: Reason, bar: Bar | None) -> Reason:
+    if bar is None:
+        return reason
+    return replace(reason, kind="ready-barred" if reason.kind == "ready" else reason.kind, bar=bar)
+
+
+def _hopeless(draft: Draft, draws: int) -> ReasonKind | None:
+    if draft.legal_shanten is None and not draft.targets:
+        return "no-legal-win"
+    return "no-time" if draft.legal_shanten is not None and draft.legal_shanten > draws else None
+
+
+def _for_best(drafts: list[Draft], family: str, shanten: int, draws: int) -> Reason:
+    best = drafts[0]
+    if best.move.kind is ActionKind.WIN:
+        return Reason("win", family, total=best.total)
+    boldest = max(drafts, key=lambda draft: draft.score_if_safe or -math.inf)
+    if (
+        _loses_by_risk(boldest, best)
+        and _gap(boldest.score_if_safe, best.score_if_safe) > NEAR_SCORE
+    ):
+        return Reason("safer", family, risk=boldest.risk)
+    kind = _hopeless(best, draws) or _merit(best, drafts)
+    outs = best.legal_useful
+    return Reason(
+        kind,
+        family,
+        _target_to_name(best, kind),
+        tuple(outs or ()),
+        None if outs is None else sum(outs.values()),
+        plain=_plain_choice(drafts, shanten),
+    )
+
+
+def _target_to_name(best: Draft, kind: ReasonKind) -> Target | None:
+    targets = best.aims if kind == "claim-advances" else best.targets
+    if kind == "worth-more":
+        targets = tuple(sorted(targets, key=lambda target: -target.total))
+    return targets[0] if targets and targets[0] in best.aims else None
+
+
+def _merit(best: Draft, drafts: list[Draft]) -> ReasonKind:
+    kind = best.move.kind
+    if kind is ActionKind.DECLARE:
+        return "declare"
+    if kind is ActionKind.KONG:
+        return "kong-is-free"
+    if kind is ActionKind.PASS and len(drafts) > 1:
+        return "pass-keeps"
+    if any(other.win_chance > CLEARLY_LIKELIER * best.win_chance for other in drafts):
+        return "worth-more"
+    if best.legal_shanten == 0:
+        return "ready-self-draw" if best.self_draw_only else "ready"
+    if kind in _CLAIMS:
+        return "claim-advances"
+    is_outdone = any(_gap(other.own_score, best.own_score) > 2 * NEAR_SCORE for other in drafts)
+    return "more-room" if is_outdone else "most-ways"
+
+
+def _gap(first: float | None, second: float | None) -> float:
+    return -math.inf if first is None or second is None else first - second
+
+
+def _loses_by_risk(draft: Draft, best: Draft) -> bool:
+    """Whether at least half of what it loses would be saved if no discard could deal in."""
+    saved = _gap(draft.score_if_safe, best.score_if_safe) + best.score - draft.score
+    return draft.risk is not None and saved > max(best.score - draft.score, NEAR_SCORE) / 2
+
+
+def _for_other(draft: Draft, best: Draft, family: str, draws: int) -> Reason:
+    ratio = draft.win_chance / best.win_chance if best.win_chance else 1.0
+    if best.move.kind is ActionKind.WIN:
+        return Reason("gives-up-win", family, total=best.total, ratio=ratio)
+    if best.score - draft.score >= NEAR_SCORE and _loses_by_risk(draft, best):
+        return Reason("dangerous", family, ratio=ratio, risk=draft.risk)
+    if hopeless := _hopeless(draft, draws):
+        return Reason(hopeless, family, ratio=ratio)
+    if best.score - draft.score < NEAR_SCORE:
+        return Reason("as-good", family, draft.aims[0] if draft.aims else None, ratio=ratio)
+    if ratio >= 1:
+        return Reason("pays-less", family, ratio=ratio)
+    if best.legal_shanten is not None and (
+        draft.legal_shanten is None or draft.legal_shanten > best.legal_shanten
+    ):
+        return Reason("slower", family, ratio=ratio)
+    if _gap(draft.own_score, best.own_score) >= 0 and draft.move.kind is best.move.kind:
+        return Reason("less-room", family, ratio=ratio)
+    shares = {target.key: target.share for target in draft.targets}
+    lost = [target for target in best.aims if shares.get(target.key, 0) < target.share / 2]
+    return Reason("fewer-ways", family, lost[0] if lost else None, ratio=ratio)
+
+
+def _plain_choice(drafts: list[Draft], shanten: int) -> PlainChoice | None:
+    """What plain efficiency prefers to the best choice, if anything."""
+    best = drafts[0]
+    if best.move.kind is ActionKind.KONG:
+        return None
+    candidates = [
+        draft
+        for draft in drafts
+        if draft.move.kind is ActionKind.DISCARD
+        or (draft.move.kind in _CLAIMS and draft.shanten < shanten)
+    ] or [draft for draft in drafts if draft.move.kind is ActionKind.PASS]
+    plain = min(candidates, key=_plain_order)
+    same_sort = (plain.move.kind is ActionKind.PASS) == (best.move.kind is ActionKind.PASS)
+    if same_sort and _plain_order(plain) >= _plain_order(best):
+        return None
+    return PlainChoice(
+        plain.move, plain.shanten, sum(plain.useful.values()), plain.legal_shanten, plain.win_chance
+    )
+
+
+def _plain_order(draft: Draft) -> tuple[int, int]:
+    return draft.shanten, -sum(draft.useful.values())

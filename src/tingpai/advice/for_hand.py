@@ -1,0 +1,140 @@
+"""Advice on a hand alone: every choice, ranked, with its figures and its reason."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any
+
+import cython
+from cython import address, declare, pointer
+
+from tingpai.advice.bars import Past
+from tingpai.advice.results import Choice
+from tingpai.errors import HandError
+from tingpai.hand import as_tile, as_tiles
+from tingpai.rules.loading import load_rules
+from tingpai.rules.model import AnyRules
+from tingpai.search.fit import wall_draws
+from tingpai.tiles import Seat, Tile
+
+# isort: off
+from cython.cimports.tingpai.advice.drafts import ranked_choices
+from cython.cimports.tingpai.hand import Hand
+from cython.cimports.tingpai.layout import SEAT_COUNT, bit, has
+from cython.cimports.tingpai.rules.inputs import as_hand, check_whole, fill_situation
+from cython.cimports.tingpai.rules.layout import Choices, Do, Rulebook, WinFlag
+from cython.cimports.tingpai.rules.moves import declarable_discards, offer_claims, offer_each
+from cython.cimports.tingpai.rules.moves import offer_one, offer_own_kongs
+from cython.cimports.tingpai.rules.scoring.tally import score_win, score_with_tile
+from cython.cimports.tingpai.search.layout import Position
+from cython.cimports.tingpai.search.scene import last_copy_flag
+from cython.cimports.tingpai.search.searcher import Searcher, fill_position, searcher_for
+from cython.cimports.tingpai.search.searcher import tiles_left
+
+
+MAX_DRAWS = 100
+TURNS_AFTER = {"right": 1, "across": 2, "left": 3}
+
+
+def estimate_draws(rules: AnyRules, seen_count: int) -> int:
+    """A player's own draws left, taking each seen tile for one that was drawn."""
+    return max((wall_draws(load_rules(rules)) - 1 - seen_count) // 4, 0)
+
+
+def check_has_choice(hand: Hand, is_offered: bool) -> None:
+    if hand.is_waiting and not is_offered:
+        raise HandError(
+            "the hand has nothing to decide: add the tile that it drew, or name a discard on offer"
+        )
+    if is_offered and not hand.is_waiting:
+        raise HandError(
+            "the hand has a tile too many to claim a discard: leave the offered tile out"
+        )
+
+
+def advise(
+    hand: Hand | str,
+    rules: AnyRules = "mcr",
+    *,
+    seen: Iterable[Tile | str] = (),
+    seat: Seat | str | None = None,
+    round: Seat | str | None = None,
+    flowers: Iterable[Tile | str] | str | int | None = None,
+    draws: int | None = None,
+    offer: Tile | str | None = None,
+    offered_by: str = "left",
+    streak: int = 0,
+    discarded: Iterable[Tile | str] = (),
+) -> list[Choice]:
+    """Rank what a hand can do after a draw, or with the discard `offer`; the best comes first.
+
+    `seen` lists the tiles visible outside the hand and its melds, the offered one aside. `draws` is
+    the player's own draws left, and is estimated from `seen` if it is not given. `discarded` names
+    the player's own discards, for rules under which they bar a win; it adds nothing to `seen`.
+    """
+    given: Hand = as_hand(hand)
+    searcher: Searcher = searcher_for(rules)
+    book = searcher.scene.rules
+    position = declare(Position)
+    choices = declare(Choices)
+    check_whole(given, book)
+    fill_situation(address(position.situation), given, book, seat, round, flowers, streak)
+    seen_count = fill_position(address(position), given, book, seen)
+    if draws is not None and not 0 <= draws <= MAX_DRAWS:
+        raise HandError(f"draws must be from 0 to {MAX_DRAWS}, not {draws}")
+    position.draws = estimate_draws(searcher.rules, seen_count) if draws is None else draws
+    check_has_choice(given, offer is not None)
+    past = Past(searcher.rules, as_tiles(discarded))
+    for tile in past.discarded:
+        position.discarded |= bit(tile)
+    choices.size = 0
+    if offer is None:
+        _offer_turn(book, given, address(position), address(choices))
+    else:
+        _offer_discard(book, given, as_tile(offer), offered_by, address(position), address(choices))
+    return ranked_choices(searcher, address(position), address(choices), past)
+
+
+@cython.cfunc
+def _offer_turn(
+    rules: pointer[Rulebook], hand: Hand, position: pointer[Position], choices: pointer[Choices]
+) -> cython.void:
+    holding = address(position.holding)
+    position.situation.tile = hand.last
+    position.situation.flags = WinFlag.BY_SELF_DRAW | last_copy_flag(position, hand.last)
+    if score_win(rules, holding, address(position.situation)).legal:
+        offer_one(choices, Do.WIN)
+    offer_own_kongs(choices, holding)
+    offer_each(choices, Do.DISCARD, holding.more_than[0])
+    if position.draws:
+        offer_each(
+            choices, Do.DECLARE, declarable_discards(rules, holding, address(position.situation))
+        )
+
+
+@cython.cfunc
+def _offer_discard(
+    rules: pointer[Rulebook],
+    hand: Hand,
+    tile: Any,
+    offered_by: Any,
+    position: pointer[Position],
+    choices: pointer[Choices],
+) -> cython.void:
+    if offered_by not in TURNS_AFTER:
+        raise HandError(f"a discard comes from left, across or right, not {offered_by!r}")
+    index: cython.int = tile
+    if not has(rules.shapes.kinds, index):
+        raise HandError(f"{tile} cannot be discarded under these rules")
+    if not tiles_left(position, bit(index))[tile]:
+        raise HandError(f"the offered {tile} would be a fifth copy; leave it out of the seen tiles")
+    situation = address(position.situation)
+    situation.tile = index
+    situation.flags = last_copy_flag(position, index)
+    situation.discarder = (situation.seat + TURNS_AFTER[offered_by]) % SEAT_COUNT
+    offer_one(choices, Do.PASS)
+    if score_with_tile(rules, address(position.holding), situation).legal:
+        offer_one(choices, Do.WIN)
+    offer_claims(
+        choices, address(rules.claims), address(position.holding), index, offered_by == "left", True
+    )

@@ -1,0 +1,93 @@
+"""What `waits` and `advise` answer, as plain data."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from tingpai.advice.reasons import Bar, Reason, Risk, Target
+from tingpai.advice.reasons import PlainChoice as PlainChoice  # older pickles look for it here
+from tingpai.hand import Hand
+from tingpai.pickling import may_grow
+from tingpai.rules.actions import Action, ActionKind
+from tingpai.tiles import Meld, Seat, Tile
+
+TilesLeft = Mapping[Tile, int]  # each kind, in order, with its unseen copies
+
+
+@may_grow
+@dataclass(frozen=True, slots=True)
+class Wait:
+    """A tile that completes the hand by shape. The totals are None for a short hand."""
+
+    tile: Tile
+    left: int
+    discard_total: int | None
+    self_draw_total: int | None
+    legal_on_discard: bool
+    legal_self_drawn: bool
+    # The parts of the totals that count toward the minimum.
+    discard_basic: int | None = None
+    self_draw_basic: int | None = None
+    barred: bool = False  # enough on a discard, but the player's own discard forbids that win
+
+
+@may_grow
+@dataclass(frozen=True, slots=True)
+class Waits:
+    """Where a hand stands. Before a discard, `discards` has the same for each one, best first."""
+
+    hand: Hand
+    shanten: int
+    legal_shanten: int | None  # None if no legal win is left, or if `needs_melds`
+    needs_melds: bool  # a short hand, which cannot be scored
+    useful: TilesLeft  # the tiles that lower the shanten
+    legal_useful: TilesLeft  # those that lower the legal shanten
+    ready: bool  # some unseen tile makes a legal win
+    wait_type: str | None
+    wait_shape: tuple[Tile, ...]  # the tiles that form the wait
+    waits: tuple[Wait, ...]
+    mends: tuple[Target, ...]  # the nearest legal wins, where the hand waits but is not ready
+    discards: Mapping[Tile, Waits]
+    bar: Bar | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Opponent:
+    seat: Seat
+    ready: float  # the chance that some tile would give it a legal win
+    deal_in: Mapping[Tile, float]  # the chance that it would win on each discard
+    cost: Mapping[Tile, float]
+
+
+@dataclass(frozen=True, slots=True)
+class Threats:
+    opponents: tuple[Opponent, ...]  # right, across and left
+    risks: Mapping[Tile, Risk]
+    in_wall: Mapping[Tile, float]  # the copies that are expected to be in nobody's hand
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """One thing that the player can do. The figures are for the hand that it leaves."""
+
+    move: Action  # as `Game.play` takes it
+    tile: Tile | None  # discarded, claimed, made a kong or won on; None for a pass
+    then_discard: Tile | None  # after a chow or pung
+    shanten: int
+    legal_shanten: int | None
+    useful: TilesLeft
+    legal_useful: TilesLeft | None  # None for a lesser choice that steps back to 3 shanten or more
+    win_chance: float
+    expected_points: float
+    targets: tuple[Target, ...]  # the main ones, largest share first
+    reason: Reason
+    risk: Risk | None = None  # of its discard, where the opponents have been read
+
+    @property
+    def action(self) -> ActionKind:
+        return self.move.kind
+
+    @property
+    def meld(self) -> Meld | None:
+        return self.move.meld

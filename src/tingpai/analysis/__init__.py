@@ -1,1 +1,0 @@
-"""The way to a legal win: distance, search, and advice with its reasons."""

@@ -1,1 +1,0 @@
-"""Two small networks on top of the search: one reads the opponents, and one weighs each choice."""

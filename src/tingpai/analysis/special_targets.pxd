@@ -1,3 +1,0 @@
-from tingpai.analysis.layout cimport Scene, Search
-
-cdef void list_special_targets(Scene* scene, Search* search) noexcept nogil

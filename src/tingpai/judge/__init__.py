@@ -1,0 +1,1 @@
+"""Two small networks on top of the search: one reads the opponents, and one prices each choice."""

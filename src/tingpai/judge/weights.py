@@ -1,0 +1,102 @@
+"""The files of `master`'s weights, and which of the shipped ones suits a rule set."""
+
+from __future__ import annotations
+
+import os
+from dataclasses import dataclass, field, replace
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from tingpai.errors import TingpaiError
+from tingpai.judge.sizes import SIZES
+from tingpai.nets.weight_files import SHIPPED, Tensors, read_weights, write_weights
+from tingpai.rules.loading import load_rules
+from tingpai.rules.model import Rules
+from tingpai.search.fit import Fit, fit_from_toml
+from tingpai.search.searcher import least_takings
+
+FORMAT = "tingpai-master 1"
+FILE_NAME = "master.safetensors"
+_SHIPPED = "master-*.safetensors"
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class MasterWeights:
+    """`tensors` hold each layer's `weight`, with a row for each input, and its `bias`."""
+
+    tensors: Tensors = field(repr=False)
+    fit: Fit  # of the search whose features the policy learnt
+    rules: tuple[str, ...]  # the names of those that it was trained on
+    unit: float  # of money, as a multiple of what the cheapest legal win collects
+    games: int = 0
+
+    def unit_for(self, rules: Rules) -> float:
+        return self.unit * least_takings(rules)
+
+    def write(self, path: str | os.PathLike[str]) -> None:
+        facts = {
+            "fit": self.fit.to_toml(),
+            "rules": self.rules,
+            "unit": self.unit,
+            "games": self.games,
+        }
+        halved = {name: tensor.astype(np.float16) for name, tensor in self.tensors.items()}
+        write_weights(path, FORMAT, facts, halved)
+
+
+def read_master(path: str | os.PathLike[str]) -> MasterWeights:
+    """From a weights file, or the folder of a `tingpai reinforce` run."""
+    file = Path(path, FILE_NAME) if Path(path).is_dir() else Path(path)
+    return _read(file, file.stat().st_mtime_ns if file.exists() else 0)
+
+
+@lru_cache(maxsize=16)
+def _read(file: Path, modified: int) -> MasterWeights:
+    facts, stored = read_weights(file, FORMAT)
+    tensors: dict[str, Any] = {name: each.astype(np.float32) for name, each in stored.items()}
+    try:
+        fit, rules = fit_from_toml(facts["fit"], str(file)), tuple(map(str, facts["rules"]))
+        weights = MasterWeights(tensors, fit, rules, float(facts["unit"]), int(facts["games"]))
+        if not (0 < weights.unit < 1e6 and all(np.isfinite(t).all() for t in tensors.values())):
+            raise ValueError("some of its numbers are out of range")
+        for name, (inputs, outputs) in SIZES.items():
+            shapes = tensors[f"{name}.weight"].shape, tensors[f"{name}.bias"].shape
+            if shapes != ((inputs, outputs), (outputs,)):
+                raise ValueError(f"its layer {name} is not {inputs} by {outputs}")
+    except (KeyError, OverflowError, TypeError, ValueError) as error:
+        raise TingpaiError(f"{file} does not hold master's weights: {error}") from None
+    return weights
+
+
+@lru_cache(maxsize=32)
+def shipped_master(rules: Rules) -> tuple[MasterWeights, bool]:
+    """The weights of the nearest preset, and whether the rules are near enough for its policy."""
+
+    def gap(name: str) -> tuple[int, ...]:
+        preset = load_rules(name)
+        return (
+            _essence(preset) != _essence(rules),
+            preset.family != rules.family,
+            abs(preset.minimum - rules.minimum),
+        )
+
+    shipped = _shipped_by_preset()
+    name = min(shipped, key=gap)
+    return shipped[name], not gap(name)[0]
+
+
+@cache
+def _shipped_by_preset() -> dict[str, MasterWeights]:
+    shipped = map(read_master, sorted(SHIPPED.glob(_SHIPPED)))
+    return {name: weights for weights in shipped for name in weights.rules}
+
+
+def _essence(rules: Rules) -> tuple[object, ...]:
+    """What a policy's judgement rests on. The search takes care of the patterns' values."""
+    play = rules.play
+    claims = play.chow_claims, play.ready_declaration, play.sacred_discard
+    payments = replace(rules.payments, rate=1, liability=())
+    return rules.family, rules.suits, rules.sets, rules.minimum, rules.cap, payments, claims

@@ -1,0 +1,1 @@
+"""Rules that come from outside: house-rule files, and the tables that records carry."""
