@@ -304,12 +304,12 @@ WEB: Words = {
         "未儲存：請填寫{names}。不設則填 0，或取消勾選該番種。",
     ),
     "web.house.replace-sure": (
-        "House rules named “{name}” exist. Replace them?",
+        "House rules named {name} exist. Replace them?",
         "已有名为“{name}”的自定规则。要替换吗？",
         "已有名為「{name}」的自訂規則。要取代嗎？",
     ),
     "web.house.delete-sure": (
-        "Delete the house rules “{name}”? Games played under them are kept.",
+        "Delete the house rules {name}? Games played under them are kept.",
         "删除自定规则“{name}”？用它打过的对局会保留。",
         "刪除自訂規則「{name}」？用它打過的對局會保留。",
     ),
