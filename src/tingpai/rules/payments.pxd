@@ -4,3 +4,4 @@ cdef long long units_for(Payments* payments, int total) noexcept nogil
 cdef void settle(
     Payments* payments, Verdict* verdict, Situation* situation, long long* changes
 ) noexcept nogil
+cdef double mean_takings(Payments* payments, Verdict* verdict, Situation situation) noexcept nogil

@@ -39,6 +39,19 @@ def settle(
             changes[winner] += owed
 
 
+def mean_takings(
+    payments: pointer[Payments], verdict: pointer[Verdict], situation: Situation
+) -> cython.double:
+    """What the winner collects, averaged over who might discard."""
+    changes = cython.declare("long long[4]")
+    collected: cython.double = 0
+    for turns in range(1, SEAT_COUNT):
+        situation.discarder = (situation.seat + turns) % SEAT_COUNT
+        settle(payments, verdict, cython.address(situation), changes)
+        collected += changes[situation.seat]
+    return collected / 3
+
+
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)

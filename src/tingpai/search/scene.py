@@ -7,9 +7,9 @@ from cython import address, declare, pointer
 
 # isort: off
 from cython.cimports.tingpai.holding import count_claimed
-from cython.cimports.tingpai.layout import COPIES, KINDS, SEAT_COUNT, TileIndex, bit, has
+from cython.cimports.tingpai.layout import COPIES, KINDS, TileIndex, bit, has
 from cython.cimports.tingpai.rules.layout import Situation, Verdict, WinFlag
-from cython.cimports.tingpai.rules.payments import settle
+from cython.cimports.tingpai.rules.payments import mean_takings
 from cython.cimports.tingpai.rules.scoring.tally import verdict_for
 from cython.cimports.tingpai.search.layout import MAX_LACKING, Position, Scene
 
@@ -80,13 +80,6 @@ def last_copy_flag(position: pointer[Position], tile: TileIndex) -> cython.int:
 
 
 def takings(scene: pointer[Scene], verdict: pointer[Verdict], flags: cython.int) -> cython.double:
-    """What the winner collects, averaged over who might discard."""
-    changes = declare("long long[4]")
     situation: Situation = scene.position.situation
     situation.flags = flags
-    collected: cython.double = 0
-    for turns in range(1, SEAT_COUNT):
-        situation.discarder = (situation.seat + turns) % SEAT_COUNT
-        settle(address(scene.rules.payments), verdict, address(situation), changes)
-        collected += changes[situation.seat]
-    return collected / 3
+    return mean_takings(address(scene.rules.payments), verdict, situation)

@@ -1,0 +1,1 @@
+"""The value of the hand that a choice leaves. It uses no search: see docs/judge.md."""

@@ -1,0 +1,18 @@
+# A game of self-play, as the value network's training holds it.
+
+from tingpai.judge.value.layout cimport MAX_LEAVES, Leaf, Value
+from tingpai.layout cimport SEAT_COUNT
+from tingpai.table.layout cimport Table
+
+cdef struct Step:  # one decision of a seat
+    Value best
+    bint was_best, discards
+    int entry  # the table's count of them, before the choice
+    int sample  # its place in the ring, or -1
+
+cdef struct Playout:
+    Table table
+    int leaf_count
+    Leaf leaves[MAX_LEAVES]
+    int lengths[SEAT_COUNT]
+    Step steps[SEAT_COUNT][64]

@@ -1,0 +1,255 @@
+"""Many games of self-play, which turn into samples: a waiting hand, and what it led to.
+
+The caller runs the network between `describe` and `advance`, on every table's hands at once.
+"""
+
+from __future__ import annotations
+
+from typing import Any
+
+import cython
+import numpy as np
+from cython import address, declare, pointer
+from numpy.typing import NDArray
+
+from tingpai.rules.model import Rules
+
+# isort: off
+from cython.cimports.libc.stdlib import calloc, free
+from cython.cimports.libc.string import memset
+from cython.cimports.tingpai.judge.value.inputs import set_bench
+from cython.cimports.tingpai.judge.value.layout import INPUTS, LOG_COST, LOG_GAIN, LOG_LOSS
+from cython.cimports.tingpai.judge.value.layout import MAX_LEAVES, OUTPUTS, RISK_LOGIT, WIN_LOGIT
+from cython.cimports.tingpai.judge.value.layout import Workbench
+from cython.cimports.tingpai.judge.value.leaves import describe_leaf, list_leaves, usual_points
+from cython.cimports.tingpai.judge.value.leaves import value_of
+from cython.cimports.tingpai.layout import NO_TILE, SEAT_COUNT, Mask, SeatIndex, lowest_bit
+from cython.cimports.tingpai.learn.valuing.layout import Playout
+from cython.cimports.tingpai.rules.layout import Do
+from cython.cimports.tingpai.search.layout import Position
+from cython.cimports.tingpai.search.seat_position import see_position
+from cython.cimports.tingpai.table.dealing import as_seed, open_hand
+from cython.cimports.tingpai.table.flow import carry_out
+from cython.cimports.tingpai.table.layout import EntryKind, Generator, Phase, Table
+from cython.cimports.tingpai.table.options import is_offered, seat_to_act
+from cython.cimports.tingpai.table.wall import lay_table, random_below
+
+_LAMBDA = declare("const double", 0.6)
+_NOISY_IN = declare("const int", 25)  # one choice in so many, so that poor moves get values too
+_LONGEST_CHAIN = declare("const int", 64)
+
+# The columns of `targets`. A target that does not apply is negative.
+WINS, GAIN, DEALT_IN, COST, LOSS = WIN_LOGIT, LOG_GAIN, RISK_LOGIT, LOG_COST, LOG_LOSS
+
+
+@cython.final
+@cython.cclass
+class Playouts:
+    """`inputs` and `targets` are a ring of the latest samples, of which `size` are filled."""
+
+    rules: Rules
+    bench: Workbench
+    games: pointer[Playout]
+    count: cython.int
+    generator: Generator
+    inputs = declare(object, visibility="readonly")
+    targets = declare(object, visibility="readonly")
+    rows: NDArray[np.float32]
+    row_data: cython.p_float
+    input_data: cython.p_float
+    target_data: cython.p_float
+    room: cython.int
+    noted = declare(cython.longlong, visibility="readonly")
+    finished = declare(cython.longlong, visibility="readonly")
+    won = declare(cython.longlong, visibility="readonly")
+
+    def __cinit__(self, rules: Any, count: cython.int, room: cython.int, seed: Any) -> None:
+        if not 0 < count < room // (SEAT_COUNT * _LONGEST_CHAIN):
+            raise ValueError("the ring is too small for so many games")
+        self.rules = rules
+        set_bench(address(self.bench), rules)
+        self.generator.state = as_seed(seed)
+        self.rows = np.zeros((count * MAX_LEAVES, INPUTS), np.float32)
+        self.inputs = np.zeros((room, INPUTS), np.float32)
+        self.targets = np.full((room, OUTPUTS), -1, np.float32)
+        self.row_data, self.input_data = _start(self.rows), _start(self.inputs)
+        self.target_data = _start(self.targets)
+        self.games = cython.cast(pointer[Playout], calloc(count, cython.sizeof(Playout)))
+        if not self.games:
+            raise MemoryError
+        self.count, self.room = count, room
+        for slot in range(count):
+            self.deal(address(self.games[slot]))
+
+    def __init__(self, rules: Rules, count: int, room: int, seed: int) -> None:
+        """All is done in __cinit__, which cannot be called twice."""
+
+    def __dealloc__(self) -> None:
+        free(self.games)
+
+    def describe(self) -> NDArray[np.float32]:
+        """The inputs of every hand that the seat to act can leave, table by table."""
+        position = declare(Position)
+        size: cython.int = 0
+        with cython.nogil:
+            for slot in range(self.count):
+                game = address(self.games[slot])
+                table = address(game.table)
+                seat: SeatIndex = seat_to_act(table)
+                see_position(table, seat, address(position))
+                choices = address(table.players[seat].choices)
+                game.leaf_count = list_leaves(table.rules, address(position), choices, game.leaves)
+                for index in range(game.leaf_count):
+                    row = cython.cast(cython.p_float, address(self.row_data[INPUTS * size]))
+                    describe_leaf(
+                        address(self.bench), address(position), address(game.leaves[index]), row
+                    )
+                    size += 1
+        return self.rows[:size]
+
+    def advance(self, outputs: Any) -> None:
+        """Play on, by the network's outputs for what `describe` gave."""
+        given = declare("float[:, ::1]", outputs)
+        first: cython.int = 0
+        for slot in range(self.count):
+            first += self.games[slot].leaf_count
+        if not first or (len(given), len(given[0])) != (first, OUTPUTS):
+            raise ValueError("the outputs are not for the hands last described")
+        values = cython.cast(cython.p_float, address(given[0, 0]))
+        first = 0
+        with cython.nogil:
+            for slot in range(self.count):
+                game = address(self.games[slot])
+                self.choose(
+                    game, address(values[OUTPUTS * first]), address(self.row_data[INPUTS * first])
+                )
+                first += game.leaf_count
+                game.leaf_count = 0
+                if _play_forced(address(game.table)):
+                    self.settle(game)
+                    self.deal(game)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def deal(self, game: pointer[Playout]) -> cython.void:
+        table = address(game.table)
+        while True:
+            seed: Mask = 0
+            for _ in range(4):
+                seed = seed << 16 | random_below(address(self.generator), 1 << 16)
+            # Repeats are rare, and matter only where they are paid for.
+            streak: cython.int = (
+                lowest_bit(seed >> 8 | 64) if self.bench.rules.payments.streak_units else 0
+            )
+            open_hand(table, seed, lay_table(table, self.bench.rules, 0, streak), True)
+            if not _play_forced(table):
+                break
+        memset(game.lengths, 0, cython.sizeof(game.lengths))
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def choose(
+        self, game: pointer[Playout], outputs: cython.p_float, rows: cython.p_float
+    ) -> cython.void:
+        table = address(game.table)
+        seat: SeatIndex = seat_to_act(table)
+        is_noisy: cython.bint = random_below(address(self.generator), _NOISY_IN) == 0
+        best: cython.int = 0
+        most: cython.double = -1e30
+        chosen: cython.int = 0
+        highest: cython.double = -1e30
+        for index in range(game.leaf_count):
+            value = value_of(address(outputs[OUTPUTS * index]), address(game.leaves[index]))
+            points: cython.double = usual_points(address(value))
+            if points > most:
+                best, most = index, points
+            if is_noisy:
+                spread: cython.double = value.gain + value.wins * value.loss
+                points += spread * random_below(address(self.generator), 1024) / 512.0
+            if points > highest:
+                chosen, highest = index, points
+        leaf = address(game.leaves[chosen])
+        if game.lengths[seat] < _LONGEST_CHAIN:
+            step = address(game.steps[seat][game.lengths[seat]])
+            game.lengths[seat] += 1
+            step.best = value_of(address(outputs[OUTPUTS * best]), address(game.leaves[best]))
+            step.was_best = chosen == best
+            step.discards = leaf.discard != NO_TILE
+            step.entry = table.entry_count
+            step.sample = -1
+            # The discard after a claim is a step of its own, with the same value.
+            if not Do.PUNG <= leaf.action < Do.DECLARE:
+                step.sample = self.noted % self.room
+                self.noted += 1
+                for place in range(INPUTS):
+                    self.input_data[INPUTS * step.sample + place] = rows[INPUTS * chosen + place]
+                for place in range(OUTPUTS):
+                    self.target_data[OUTPUTS * step.sample + place] = -1
+        carry_out(table, seat, leaf.action)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def settle(self, game: pointer[Playout]) -> cython.void:
+        """Back up each seat's returns. A discard's usual risk stands in for whether it dealt in."""
+        table = address(game.table)
+        self.finished += 1
+        anybody_won: cython.bint = False
+        for seat in range(SEAT_COUNT):
+            has_won: cython.bint = table.players[seat].verdict.legal
+            anybody_won |= has_won
+            money: cython.double = table.players[seat].score / self.bench.unit
+            wins: cython.double = has_won
+            gain: cython.double = max(money, 0) * has_won
+            for index in range(game.lengths[seat] - 1, -1, -1):
+                step = address(game.steps[seat][index])
+                dealt_in: cython.bint = step.discards and _dealt_in(table, seat, step.entry)
+                if step.sample >= 0:
+                    target = cython.cast(
+                        cython.p_float, address(self.target_data[OUTPUTS * step.sample])
+                    )
+                    target[RISK_LOGIT] = dealt_in if step.discards else -1
+                    target[LOG_COST if dealt_in else LOG_LOSS] = -1 if has_won else max(-money, 0)
+                    if not dealt_in:
+                        target[WIN_LOGIT], target[LOG_GAIN] = wins, gain
+                elif step.was_best:
+                    continue
+                trust: cython.double = _LAMBDA if step.was_best and not dealt_in else 0
+                wins = (1 - step.best.risk) * (trust * wins + (1 - trust) * step.best.wins)
+                gain = (1 - step.best.risk) * (trust * gain + (1 - trust) * step.best.gain)
+        self.won += anybody_won
+
+
+@cython.cfunc
+def _start(array: Any) -> cython.p_float:
+    cells = declare("float[:, ::1]", array)
+    return address(cells[0, 0])
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _play_forced(table: pointer[Table]) -> cython.bint:
+    """Take every win on offer. Returns whether the hand is over."""
+    while table.phase != Phase.OVER and is_offered(table, seat_to_act(table), Do.WIN):
+        carry_out(table, seat_to_act(table), Do.WIN)
+    return table.phase == Phase.OVER
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _dealt_in(table: pointer[Table], seat: SeatIndex, entry: cython.int) -> cython.bint:
+    """Whether nothing but claims and a win followed the seat's action at this entry."""
+    last = address(table.entries[table.entry_count - 1])
+    if table.entries[entry].seat != seat or last.kind != EntryKind.ACTED or last.value != Do.WIN:
+        return False
+    for later in range(entry + 1, table.entry_count):
+        each = address(table.entries[later])
+        if each.kind != EntryKind.WAS_OVERRULED and not (
+            each.kind == EntryKind.ACTED and each.value == Do.WIN
+        ):
+            return False
+    return True
