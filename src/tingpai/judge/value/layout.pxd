@@ -48,7 +48,7 @@ cdef struct SuitSums:
 
 cdef struct Supply:  # one suit's tiles, and the odds of more
     int suit, most_sets
-    int held[RANKS]
+    Mask held  # four bits for each rank
     int honour_points[RANKS]
     Odds another[RANKS][COPIES + 3]  # by the copies already needed
     Odds pair[RANKS][COPIES + 1]
@@ -56,7 +56,7 @@ cdef struct Supply:  # one suit's tiles, and the odds of more
 
 cdef struct Shape:  # some sets of one suit
     Odds odds
-    Mask needs  # four bits for each rank
+    Mask needs  # as `Supply.held`
     int sets, lacking, traits, chows, pungs
 
 cdef struct Workbench:  # what is kept from one hand to the next

@@ -27,9 +27,10 @@ from cython.cimports.tingpai.rules.patterns import Pattern
 from cython.cimports.tingpai.search.layout import Position, mix
 from cython.cimports.tingpai.shapes.layout import Form
 
-_MOST_LACKING = declare("const int", 5)  # from one suit's sets
+_MOST_LACKING = declare("const int", 4)  # from one suit's sets
 _NO_CLAIMS = declare("const int", 2)
 _BLIND = declare("const int", 3)
+_EVERY_RANK = declare("const unsigned long long", 0x111111111)  # four bits for each
 
 
 def sums_of(
@@ -99,7 +100,7 @@ def _stock(
         if not has(bench.rules.shapes.kinds, tile):
             continue
         held: cython.int = position.holding.loose[tile]
-        supply.held[rank] = held
+        supply.held += held * bit(4 * rank)
         if suit == HONOUR_SUIT:
             supply.honour_points[rank] = honour_points(bench, position, tile)
         for needed in range(COPIES - position.holding.melded[tile]):
@@ -160,26 +161,31 @@ def _grow(
         _note_honours(supply, shape, sums)
     else:
         _note_suited(supply, shape, sums)
-    if shape.sets == supply.most_sets:
+    if shape.sets == supply.most_sets or first == CHOWS + RANKS:
         return
-    # Most shapes are too far away, and a count of the tiles to spare tells that cheaply.
-    spare: cython.int = 0
-    for rank in range(RANKS):
-        spare |= min(max(supply.held[rank] - _needed(shape, rank), 0), 3) << 2 * rank
-    room: cython.int = _MOST_LACKING - shape.lacking
-    if not spare and room < 3:
-        return
-    any_spare: cython.int = (spare | spare >> 1) & 0x15555
-    for kind in range(first, CHOWS + (7 if supply.suit == HONOUR_SUIT else RANKS)):
-        have: cython.int = (
-            count_bits(any_spare >> 2 * kind & 0x15)
-            if kind < CHOWS
-            else spare >> 2 * (kind - CHOWS) & 3
-        )
-        if 3 - have <= room:
-            grown: Shape = shape[0]
-            if _add_set(supply, address(grown), kind):
-                _grow(supply, address(grown), kind + (kind >= CHOWS), sums)
+    # Most sets would lack too much, and the tiles that are still spare tell which.
+    wanted: cython.int = 3 - _MOST_LACKING + shape.lacking
+    chows: Mask = _EVERY_RANK
+    if wanted > 0:
+        spare: Mask = _with_spare(supply, shape, 1)
+        chows = (spare + (spare >> 4) + (spare >> 8) + (4 - wanted) * _EVERY_RANK) >> 2
+    pungs: Mask = _with_spare(supply, shape, wanted) if wanted > 0 else _EVERY_RANK
+    pungs &= _EVERY_RANK >> 8 * (supply.suit == HONOUR_SUIT)
+    kinds: Mask = (chows & _EVERY_RANK >> 8 | pungs << 4 * CHOWS) >> 4 * first << 4 * first
+    while kinds:
+        kind: cython.int = lowest_bit(kinds) >> 2
+        kinds &= kinds - 1
+        grown: Shape = shape[0]
+        if _add_set(supply, address(grown), kind):
+            _grow(supply, address(grown), kind + (kind >= CHOWS), sums)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _with_spare(supply: pointer[Supply], shape: pointer[Shape], copies: cython.int) -> Mask:
+    return (supply.held + (8 - copies) * _EVERY_RANK - shape.needs) >> 3 & _EVERY_RANK
 
 
 @cython.cfunc
@@ -197,7 +203,7 @@ def _needed(shape: pointer[Shape], rank: cython.int) -> cython.int:
 def _need(supply: pointer[Supply], shape: pointer[Shape], rank: cython.int) -> cython.void:
     needed: cython.int = _needed(shape, rank)
     shape.odds = times(shape.odds, supply.another[rank][needed])
-    shape.lacking += needed >= supply.held[rank]
+    shape.lacking += needed >= cython.cast(cython.int, supply.held >> 4 * rank & 15)
     shape.needs += bit(4 * rank)
 
 

@@ -1,7 +1,7 @@
 # A game of self-play, as the value network's training holds it.
 
 from tingpai.judge.value.layout cimport MAX_LEAVES, Leaf, Value
-from tingpai.layout cimport SEAT_COUNT
+from tingpai.layout cimport SEAT_COUNT, Mask
 from tingpai.table.layout cimport Table
 
 cdef struct Step:  # one decision of a seat
@@ -12,6 +12,8 @@ cdef struct Step:  # one decision of a seat
 
 cdef struct Playout:
     Table table
+    bint is_noisy
+    Mask poor[SEAT_COUNT]  # discards that were lately far worse than the best
     int leaf_count
     Leaf leaves[MAX_LEAVES]
     int lengths[SEAT_COUNT]

@@ -20,10 +20,11 @@ from cython.cimports.libc.string import memset
 from cython.cimports.tingpai.judge.value.inputs import set_bench
 from cython.cimports.tingpai.judge.value.layout import INPUTS, LOG_COST, LOG_GAIN, LOG_LOSS
 from cython.cimports.tingpai.judge.value.layout import MAX_LEAVES, OUTPUTS, RISK_LOGIT, WIN_LOGIT
-from cython.cimports.tingpai.judge.value.layout import Workbench
-from cython.cimports.tingpai.judge.value.leaves import describe_leaf, list_leaves, usual_points
-from cython.cimports.tingpai.judge.value.leaves import value_of
-from cython.cimports.tingpai.layout import NO_TILE, SEAT_COUNT, Mask, SeatIndex, lowest_bit
+from cython.cimports.tingpai.judge.value.layout import Value, Workbench
+from cython.cimports.tingpai.judge.value.leaves import describe_leaf, list_leaves, points_if_safe
+from cython.cimports.tingpai.judge.value.leaves import usual_points, value_of
+from cython.cimports.tingpai.layout import KINDS, NO_TILE, SEAT_COUNT, Mask, SeatIndex, bit, has
+from cython.cimports.tingpai.layout import lowest_bit
 from cython.cimports.tingpai.learn.valuing.layout import Playout
 from cython.cimports.tingpai.rules.layout import Do
 from cython.cimports.tingpai.search.layout import Position
@@ -36,6 +37,8 @@ from cython.cimports.tingpai.table.wall import lay_table, random_below
 
 _LAMBDA = declare("const double", 0.6)
 _NOISY_IN = declare("const int", 25)  # one choice in so many, so that poor moves get values too
+_THOROUGH_IN = declare("const int", 6)  # turns, of which the others skip poor discards
+_POOR = declare("const double", 0.25)  # so much of the hand's worth below the best
 _LONGEST_CHAIN = declare("const int", 64)
 
 # The columns of `targets`. A target that does not apply is negative.
@@ -99,6 +102,9 @@ class Playouts:
                 see_position(table, seat, address(position))
                 choices = address(table.players[seat].choices)
                 game.leaf_count = list_leaves(table.rules, address(position), choices, game.leaves)
+                game.is_noisy = random_below(address(self.generator), _NOISY_IN) == 0
+                if not game.is_noisy and random_below(address(self.generator), _THOROUGH_IN):
+                    _skip_poor_discards(game, seat)
                 for index in range(game.leaf_count):
                     row = cython.cast(cython.p_float, address(self.row_data[INPUTS * size]))
                     describe_leaf(
@@ -146,6 +152,7 @@ class Playouts:
             if not _play_forced(table):
                 break
         memset(game.lengths, 0, cython.sizeof(game.lengths))
+        memset(game.poor, 0, cython.sizeof(game.poor))
 
     @cython.cfunc
     @cython.nogil
@@ -155,7 +162,6 @@ class Playouts:
     ) -> cython.void:
         table = address(game.table)
         seat: SeatIndex = seat_to_act(table)
-        is_noisy: cython.bint = random_below(address(self.generator), _NOISY_IN) == 0
         best: cython.int = 0
         most: cython.double = -1e30
         chosen: cython.int = 0
@@ -165,12 +171,15 @@ class Playouts:
             points: cython.double = usual_points(address(value))
             if points > most:
                 best, most = index, points
-            if is_noisy:
-                spread: cython.double = value.gain + value.wins * value.loss
-                points += spread * random_below(address(self.generator), 1024) / 512.0
+            if game.is_noisy:
+                points += _at_stake(address(value)) * random_below(address(self.generator), 1024) / 512.0
             if points > highest:
                 chosen, highest = index, points
         leaf = address(game.leaves[chosen])
+        if table.phase == Phase.TAKING_TURN:
+            _note_poor_discards(game, seat, outputs, best)
+        elif leaf.action != Do.PASS:
+            game.poor[seat] &= ~bit(leaf.discard)
         if game.lengths[seat] < _LONGEST_CHAIN:
             step = address(game.steps[seat][game.lengths[seat]])
             game.lengths[seat] += 1
@@ -220,6 +229,43 @@ class Playouts:
                 wins = (1 - step.best.risk) * (trust * wins + (1 - trust) * step.best.wins)
                 gain = (1 - step.best.risk) * (trust * gain + (1 - trust) * step.best.gain)
         self.won += anybody_won
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _note_poor_discards(
+    game: pointer[Playout], seat: SeatIndex, outputs: cython.p_float, best: cython.int
+) -> cython.void:
+    value = value_of(address(outputs[OUTPUTS * best]), address(game.leaves[best]))
+    bar: cython.double = points_if_safe(address(value)) - _POOR * _at_stake(address(value))
+    for index in range(game.leaf_count):
+        leaf = address(game.leaves[index])
+        if Do.DISCARD <= leaf.action < Do.WIN:
+            value = value_of(address(outputs[OUTPUTS * index]), leaf)
+            game.poor[seat] &= ~bit(leaf.discard)
+            game.poor[seat] |= bit(leaf.discard) * (points_if_safe(address(value)) < bar)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _skip_poor_discards(game: pointer[Playout], seat: SeatIndex) -> cython.void:
+    """A hand changes slowly, so they are still poor, unless they lie near the tile in play."""
+    near: Mask = 31 * bit(game.table.tile) >> 2 if game.table.tile < KINDS else 0
+    kept: cython.int = 0
+    for index in range(game.leaf_count):
+        if not has(game.poor[seat] & ~near & (bit(KINDS) - 1), game.leaves[index].discard):
+            game.leaves[kept] = game.leaves[index]
+            kept += 1
+    game.leaf_count = kept or game.leaf_count
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _at_stake(value: pointer[Value]) -> cython.double:
+    return value.gain + value.wins * value.loss
 
 
 @cython.cfunc

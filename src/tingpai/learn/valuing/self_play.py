@@ -52,7 +52,10 @@ def self_play(
                     inputs, targets = (each[batch::_BATCHES_A_ROUND] for each in samples)
                     learner.step(inputs, targets, rate * (1.02 - played / games))
                 share = 0.5 - 0.45 * played / games
-                mean = {name: each + share * (learner.tensors[name] - each) for name, each in mean.items()}
+                mean = {
+                    name: each + share * (learner.tensors[name] - each)
+                    for name, each in mean.items()
+                }
             for each in playing:
                 each.result()
             played = done + sum(actor.finished for actor in actors)

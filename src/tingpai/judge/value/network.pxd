@@ -1,0 +1,16 @@
+cimport cython
+from tingpai.judge.value.layout cimport MAX_LEAVES, Leaf, Value, Workbench
+from tingpai.nets.layout cimport Layer
+from tingpai.rules.layout cimport Choices
+from tingpai.search.layout cimport Position
+
+@cython.final
+cdef class Valuer:
+    cdef readonly object rules, weights
+    cdef Workbench bench
+    cdef Layer first, second, verdict, direct, stage
+    cdef int count
+    cdef Leaf leaves[MAX_LEAVES]
+    cdef Value values[MAX_LEAVES]
+    cdef int appraise(self, Position* position, Choices* choices) noexcept
+    cdef int best_leaf(self, int choice, double* risks, double* losses) noexcept

@@ -1,0 +1,86 @@
+"""Runs the value network on every waiting hand that a player's choices lead to."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import cython
+from cython import address, declare, pointer
+
+from tingpai.judge.value.inputs import SIZES
+from tingpai.rules.actions import ACTIONS, Action
+from tingpai.rules.model import Rules
+
+# isort: off
+from cython.cimports.tingpai.judge.value.inputs import set_bench
+from cython.cimports.tingpai.judge.value.layout import FIRST_LAYER, INPUTS, OUTPUTS, RISK_LOGIT
+from cython.cimports.tingpai.judge.value.layout import SECOND_LAYER, STAGE_INPUTS
+from cython.cimports.tingpai.judge.value.leaves import describe_leaf, list_leaves, usual_points
+from cython.cimports.tingpai.judge.value.leaves import value_of
+from cython.cimports.tingpai.nets.dense import bind_layer, feed_layer, run_layer
+from cython.cimports.tingpai.rules.layout import Choices
+from cython.cimports.tingpai.search.layout import Position
+from cython.cimports.tingpai.search.seat_position import read_view
+from cython.cimports.tingpai.table.game import View
+
+
+class Valuer:
+    """One decision at a time, under one rule set. Threads need one each."""
+
+    rules: Rules
+    weights: Any
+
+    def __cinit__(self, rules: Any, weights: Any) -> None:
+        self.rules, self.weights = rules, weights
+        set_bench(address(self.bench), rules)
+        bind_layer(address(self.first), weights.tensors, "first", INPUTS, FIRST_LAYER)
+        bind_layer(address(self.second), weights.tensors, "second", FIRST_LAYER, SECOND_LAYER)
+        bind_layer(address(self.verdict), weights.tensors, "verdict", SECOND_LAYER, RISK_LOGIT)
+        bind_layer(address(self.direct), weights.tensors, "direct", INPUTS, RISK_LOGIT)
+        bind_layer(
+            address(self.stage), weights.tensors, "stage", STAGE_INPUTS, OUTPUTS - RISK_LOGIT
+        )
+
+    def __init__(self, rules: Rules, weights: Any) -> None:
+        """All is done in __cinit__, which cannot be called twice."""
+
+    def choose(self, view: View) -> Action:
+        """The best choice for the hand alone, short of a win."""
+        position = declare(Position)
+        choices = declare(Choices)
+        read_view(view, address(position), address(choices))
+        self.appraise(address(position), address(choices))
+        return ACTIONS[self.leaves[self.best_leaf(-1, cython.NULL, cython.NULL)].action]
+
+    def appraise(self, position: pointer[Position], choices: pointer[Choices]) -> cython.int:
+        """Fill `leaves` and `values`."""
+        inputs = declare("float[INPUTS]")
+        first = declare("float[FIRST_LAYER]")
+        second = declare("float[SECOND_LAYER]")
+        outputs = declare("float[OUTPUTS]")
+        self.count = list_leaves(self.bench.rules, position, choices, self.leaves)
+        for index in range(self.count):
+            describe_leaf(address(self.bench), position, address(self.leaves[index]), inputs)
+            run_layer(address(self.first), inputs, first, True)
+            run_layer(address(self.second), first, second, True)
+            run_layer(address(self.verdict), second, outputs, False)
+            feed_layer(address(self.direct), 0, INPUTS, inputs, outputs)
+            for place in range(RISK_LOGIT):
+                outputs[place] += self.direct.bias[place]
+            run_layer(address(self.stage), inputs, address(outputs[RISK_LOGIT]), False)
+            self.values[index] = value_of(outputs, address(self.leaves[index]))
+        return self.count
+
+    def best_leaf(
+        self, choice: cython.int, risks: cython.p_double, losses: cython.p_double
+    ) -> cython.int:
+        """Of one choice, or of any if that is -1."""
+        best: cython.int = -1
+        for index in range(self.count):
+            if choice in (-1, self.leaves[index].choice) and (
+                best < 0
+                or usual_points(address(self.values[index]))
+                > usual_points(address(self.values[best]))
+            ):
+                best = index
+        return best
