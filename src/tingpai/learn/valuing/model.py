@@ -13,6 +13,7 @@ Tensors = dict[str, Floats]
 
 _STAGE = SIZES["stage"][0]
 _READS_INPUTS = ("first", "direct", "stage")
+_DECAYING, _DECAY = ("first.weight", "second.weight", "verdict.weight"), 0.1
 _LARGEST_LOG = 8
 _LARGEST_ERROR = 16  # so that a rare limit hand does not throw the weights
 
@@ -100,3 +101,5 @@ class Learner:
             self._squares[name] += 0.01 * (gradient**2 - self._squares[name])
             change = rate * self._means[name] / (np.sqrt(self._squares[name]) + 1e-8)
             self.tensors[name] -= change if whitening is None else whitening @ change
+            if name in _DECAYING:
+                self.tensors[name] *= 1 - _DECAY * rate

@@ -35,7 +35,7 @@ from cython.cimports.tingpai.table.layout import EntryKind, Generator, Phase, Ta
 from cython.cimports.tingpai.table.options import is_offered, seat_to_act
 from cython.cimports.tingpai.table.wall import lay_table, random_below
 
-_LAMBDA = declare("const double", 0.6)
+_LAMBDA = declare("const double", 0.5)
 _NOISY_IN = declare("const int", 25)  # one choice in so many, so that poor moves get values too
 _THOROUGH_IN = declare("const int", 6)  # turns, of which the others skip poor discards
 _POOR = declare("const double", 0.25)  # so much of the hand's worth below the best
