@@ -7,7 +7,15 @@ import tingpai as tp
 from tingpai.learn.fitting import calibrating
 from tingpai.learn.fitting import tuning as fitting
 from tingpai.rules.presets import PRESETS
-from tingpai.search.fit import Calibration, Fit, Weights, fit_for, read_fit
+from tingpai.search.fit import (
+    FITS_FOLDER,
+    Calibration,
+    Fit,
+    Weights,
+    fit_for,
+    fit_from_toml,
+    read_fit,
+)
 
 KOREAN = tp.load_rules("korean")
 
@@ -87,9 +95,30 @@ def test_a_fit_reads_back_and_plays(tmp_path):
         ("[calibration]", "[other]", "lacks 'calibration'"),
         ("slopes = [", "slopes = [1, ", "five distances"),
         ("format = 1", "format =", "line 2"),
+        ("format = 1", 'format = "1"', "its format is '1'"),
+        ("elapsed = 0.0", "elapsed = [1]", "elapsed must be a number"),
     ],
 )
 def test_a_bad_fit_is_refused(tmp_path, old, new, cause):
     (tmp_path / "fit.toml").write_text(Fit("mcr", 8).to_toml().replace(old, new))
     with pytest.raises(tp.TingpaiError, match=cause):
         read_fit(tmp_path / "fit.toml")
+
+
+def test_a_fit_that_is_cut_anywhere_is_refused():
+    text = fit_for(KOREAN).to_toml().rstrip()
+    assert fit_from_toml(text, "whole.toml") == fit_for(KOREAN)
+    for length in range(len(text)):
+        with pytest.raises(tp.TingpaiError, match=r"cut\.toml is not a fit"):
+            fit_from_toml(text[:length], "cut.toml")
+
+
+def test_a_fit_that_ends_in_a_number_is_refused_without_its_last_line():
+    lines = (FITS_FOLDER / "hk.toml").read_text().splitlines()
+    with pytest.raises(tp.TingpaiError, match="may have been cut short"):
+        fit_from_toml("\n".join(lines[:-1]), "cut.toml")
+
+
+def test_a_fit_typed_by_hand_may_leave_keys_out():
+    text = 'format = 1\nfamily = "hk"\nminimum = 3\n[weights]\nchow = 2\n[calibration]'
+    assert fit_from_toml(text, "own.toml") == Fit("hk", 3, Weights(chow=2))

@@ -14,6 +14,7 @@ from tingpai.tiles import COPIES, KINDS, RANKS, SEATS
 from tingpai.toml_text import parse_toml
 
 FORMAT_VERSION = 1
+_HEADING = "# Written by `tingpai fit`."
 _LARGEST = 1000
 _MAX_BYTES = 100_000
 FITS_FOLDER = Path(__file__).with_name("fits")
@@ -90,14 +91,16 @@ class Fit:
 
     def to_toml(self) -> str:
         lines = [
-            "# Written by `tingpai fit`.",
+            _HEADING,
             f"format = {FORMAT_VERSION}",
             f'family = "{self.family}"',
             f"minimum = {self.minimum}",
         ]
         for section in ("weights", "calibration"):
             lines += ["", f"[{section}]"]
-            for key, value in asdict(getattr(self, section)).items():
+            # Lists come last: a last number that was cut short would still read as a number.
+            values = asdict(getattr(self, section)).items()
+            for key, value in sorted(values, key=lambda item: isinstance(item[1], tuple)):
                 rounded = (
                     [round(v, 4) for v in value] if isinstance(value, tuple) else round(value, 4)
                 )
@@ -114,16 +117,19 @@ def fit_from_toml(text: str, path: str) -> Fit:
         table = parse_toml(text)
         if table["format"] != FORMAT_VERSION:
             raise ValueError(
-                f"its format is {table['format']}, and this version reads {FORMAT_VERSION}"
+                f"its format is {table['format']!r}, and this version reads {FORMAT_VERSION}"
             )
         weights = {key: _number(key, value) for key, value in table["weights"].items()}
         curve: dict[str, Any] = {
             key: tuple(_number(key, entry) for entry in value)
-            if isinstance(value, list)
+            if key in ("intercepts", "slopes") and isinstance(value, list)
             else _number(key, value)
             for key, value in table["calibration"].items()
         }
         calibration = Calibration(**curve)
+        # A file typed by hand may leave keys to their defaults.
+        if text.startswith(_HEADING) and (lost := asdict(calibration).keys() - curve.keys()):
+            raise ValueError(f"it lacks {min(lost)!r}, so it may have been cut short")
         if not len(calibration.intercepts) == len(calibration.slopes) == len(Calibration().slopes):
             raise ValueError("it needs an intercept and a slope for each of five distances")
         return Fit(str(table["family"]), int(table["minimum"]), Weights(**weights), calibration)
