@@ -3,7 +3,6 @@
 Whatever `__all__` does not list is internal, and may change in any release.
 """
 
-import sys
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -16,7 +15,7 @@ from tingpai.bots.registry import make_bot
 from tingpai.bots.runner import play_game
 from tingpai.errors import HandError, IllegalActionError, TingpaiError
 from tingpai.hand import Hand
-from tingpai.moved import OldNames
+from tingpai.moved import keep_old_names
 from tingpai.pickling import installed_version
 from tingpai.rules.actions import Action, ActionKind
 from tingpai.rules.loading import load_rules
@@ -93,7 +92,7 @@ __all__ = [
     "write_records",
 ]
 
-sys.meta_path.append(OldNames())
+keep_old_names()
 
 # Imported when first used, to keep start-up quick.
 _LATE = {

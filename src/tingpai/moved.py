@@ -10,7 +10,7 @@ from types import ModuleType
 
 _EMPTIED = ("tingpai.analysis", "tingpai.analysis.master")
 _MOVED = {
-    "tingpai.analysis.advice": "tingpai.advice.for_hand",
+    "tingpai.analysis.advice": "tingpai",  # Its functions went to two modules.
     "tingpai.analysis.master.advice": "tingpai.advice.master",
     "tingpai.analysis.master.weights": "tingpai.judge.weights",
     "tingpai.analysis.posing": "tingpai.advice.described_table",
@@ -46,3 +46,9 @@ class OldNames:
     def exec_module(self, module: ModuleType) -> None:
         if module.__name__ in _MOVED:
             sys.modules[module.__name__] = import_module(_MOVED[module.__name__])
+
+
+def keep_old_names() -> None:
+    sys.meta_path.append(OldNames())
+    # This function left a module that is still there.
+    vars(sys.modules["tingpai.rules.score"])["score"] = sys.modules["tingpai"].score

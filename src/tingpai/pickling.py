@@ -9,6 +9,8 @@ from typing import Any, TypeVar
 from tingpai.errors import TingpaiError
 
 Value = TypeVar("Value")
+# The release in which the structs `Table` and `Situation` last changed.
+_LAYOUT = "0.1.0"
 
 
 @cache
@@ -22,10 +24,8 @@ def installed_version() -> str:
 
 
 def seal(memory: bytes) -> tuple[bytes, bytes]:
-    """Compiled code trusts its memory, so only the same version may read it, and only undamaged."""
-    return memory, hashlib.sha256(
-        f"{installed_version()} {sys.byteorder}".encode() + memory
-    ).digest()
+    """Compiled code trusts its memory, so only the same layout may read it, and only undamaged."""
+    return memory, hashlib.sha256(f"{_LAYOUT} {sys.byteorder}".encode() + memory).digest()
 
 
 def unseal(sealed: tuple[bytes, bytes], size: int) -> bytes:

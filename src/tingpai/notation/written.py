@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass
 
+from tingpai.pickling import may_grow
 from tingpai.tiles import Meld, Seat, Tile
 
 
+@may_grow
 @dataclass(frozen=True, slots=True)
 class WrittenContext:
     """The circumstances of a win. A wind that the text leaves out is None."""

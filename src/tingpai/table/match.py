@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import operator
 import random
+from typing import Any
 
 from tingpai.errors import IllegalActionError
 from tingpai.rules.loading import load_rules
@@ -71,6 +72,12 @@ class Match:
         self._progress = following
         self.game = self._deal()
         return self.game
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        if "_progress" not in state:  # An older pickle has only the count of deals.
+            passed = vars(self).pop("_deals_passed")
+            self._progress = Progress(self.rules.play, passed, self.game.streak)
 
     def _following(self) -> Progress | None:
         result = self.game.result
