@@ -52,6 +52,12 @@ def ranked_choices(
     return explain_drafts(searcher, position, draft_choices(searcher, position, choices), past)
 
 
+def plan_discard(outlook: pointer[Outlook], discard: TileIndex) -> cython.void:
+    """Follow a claim with another discard than the search's. Its distance is then worked out anew."""
+    if outlook.action != Do.WIN and outlook.discard != discard:
+        outlook.discard, outlook.settled = discard, False
+
+
 def explain_drafts(
     searcher: Searcher, position: pointer[Position], drafts: list[Draft], past: Any
 ) -> list[Choice]:

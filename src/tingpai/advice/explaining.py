@@ -13,6 +13,8 @@ from tingpai.tiles import Tile
 
 # Choices whose scores differ by less than this are equal for all that the search can tell.
 NEAR_SCORE = 0.05
+# The value network cannot tell choices apart within this share of what a win is worth.
+LEVEL = 0.08
 # A choice must win this much more often to be called the likelier one.
 CLEARLY_LIKELIER = 1.03
 
@@ -41,6 +43,23 @@ class Draft:
     # Where `score` is master's: the same without the risk, and the search's own.
     score_if_safe: float | None = None
     own_score: float | None = None
+    level: bool = False
+
+
+def level_with_best(drafts: list[Draft]) -> None:
+    """Those too close to the best to call share their points, and go in the search's order."""
+    if any(draft.move.kind is ActionKind.WIN for draft in drafts):
+        return
+    top = max(draft.score for draft in drafts)
+    close = [draft for draft in drafts if top - draft.score < LEVEL]
+    if len(close) > 1:
+        points = sum(draft.expected_points for draft in close) / len(close)
+        for place, draft in enumerate(sorted(close, key=_natural_order)):
+            draft.score, draft.expected_points, draft.level = top - 1e-6 * place, points, True
+
+
+def _natural_order(draft: Draft) -> float:
+    return -(draft.own_score or 0)
 
 
 def explain_choices(drafts: list[Draft], past: Past, shanten: int, draws: int) -> list[Choice]:
@@ -63,6 +82,7 @@ def explain_choices(drafts: list[Draft], past: Past, shanten: int, draws: int) -
             draft.targets,
             _with_bar(reason, _bar(draft, past)),
             draft.risk,
+            draft.level,
         )
         for draft, reason in zip(drafts, reasons, strict=True)
     ]
@@ -126,7 +146,8 @@ def _merit(best: Draft, drafts: list[Draft]) -> ReasonKind:
         return "kong-is-free"
     if kind is ActionKind.PASS and len(drafts) > 1:
         return "pass-keeps"
-    if any(other.win_chance > CLEARLY_LIKELIER * best.win_chance for other in drafts):
+    others = [other for other in drafts if not other.level]
+    if any(other.win_chance > CLEARLY_LIKELIER * best.win_chance for other in others):
         return "worth-more"
     if best.legal_shanten == 0:
         return "ready-self-draw" if best.self_draw_only else "ready"

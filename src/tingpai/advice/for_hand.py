@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import threading
 from collections.abc import Iterable
 from typing import Any
 
 import cython
 from cython import address, declare, pointer
 
+from tingpai.advice.explaining import LEVEL, Draft, level_with_best
+from tingpai.judge.value.weights import value_weights_for
 from tingpai.advice.bars import Past
 from tingpai.advice.results import Choice
 from tingpai.errors import HandError
@@ -33,6 +36,8 @@ from cython.cimports.tingpai.search.searcher import tiles_left
 
 
 MAX_DRAWS = 100
+_LEAST_STAKE = declare("const double", 0.01)
+_per_thread = threading.local()
 TURNS_AFTER = {"right": 1, "across": 2, "left": 3}
 
 
@@ -92,7 +97,46 @@ def advise(
         _offer_turn(book, given, address(position), address(choices))
     else:
         _offer_discard(book, given, as_tile(offer), offered_by, address(position), address(choices))
-    return ranked_choices(searcher, address(position), address(choices), past)
+    weights, fit = value_weights_for(searcher.rules)
+    if fit == "far":
+        return ranked_choices(searcher, address(position), address(choices), past)
+    valuer: Valuer | None = getattr(_per_thread, "valuer", None)
+    if valuer is None or valuer.rules is not searcher.rules or valuer.weights is not weights:
+        valuer = _per_thread.valuer = Valuer(searcher.rules, weights)
+    drafts = _valued_drafts(searcher, valuer, address(position), address(choices))
+    return explain_drafts(searcher, address(position), drafts, past)
+
+
+@cython.cfunc
+def _valued_drafts(
+    searcher: Searcher, valuer: Valuer, position: pointer[Position], choices: pointer[Choices]
+) -> list[Draft]:
+    """The value network gives the figures, and the search the rest."""
+    leaves = declare("int[MAX_CHOICES]")
+    searcher.rank(position, choices, True)
+    valuer.appraise(position, choices)
+    stake: cython.double = _LEAST_STAKE
+    for index in range(valuer.count):
+        stake = max(stake, at_stake(address(valuer.values[index])))
+    for index in range(choices.size):
+        outlook = address(searcher.outlooks[index])
+        leaves[index] = valuer.best_leaf(index)
+        if leaves[index] >= 0:
+            bar: cython.double = usual_points(address(valuer.values[leaves[index]])) - LEVEL * stake
+            for other in range(valuer.count):
+                is_planned: cython.bint = valuer.leaves[other].choice == index and valuer.leaves[other].discard == outlook.discard
+                if is_planned and usual_points(address(valuer.values[other])) > bar:
+                    leaves[index] = other
+            plan_discard(outlook, valuer.leaves[leaves[index]].discard)
+    drafts: list[Draft] = draft_choices(searcher, position, choices)
+    for index in range(choices.size):
+        if leaves[index] >= 0:
+            draft, value = drafts[index], address(valuer.values[leaves[index]])
+            draft.own_score, draft.score = draft.score, usual_points(value) / stake
+            draft.expected_points = valuer.bench.unit * usual_points(value)
+            draft.win_chance = (1 - value.risk) * value.wins if draft.win_chance else 0.0
+    level_with_best(drafts)
+    return drafts
 
 
 @cython.cfunc

@@ -8,6 +8,8 @@ from typing import Any
 import cython
 from cython import address, declare
 
+from tingpai.judge.value.weights import value_weights_for
+from tingpai.rules.actions import Action
 from tingpai.advice.drafts import past_of
 from tingpai.advice.explaining import Draft
 from tingpai.advice.reasons import Risk
@@ -33,61 +35,75 @@ _per_thread = threading.local()
 
 
 @cython.cfunc
-def _judge_for(view: View) -> Judge:
+def _panel_for(view: View) -> Panel:
     if view is None:
         raise TypeError("expected a View")
-    judge: Judge | None = getattr(_per_thread, "judge", None)
-    if judge is None or judge.searcher.rules is not view.rules:
-        judge = _per_thread.judge = Judge(view.rules, *shipped_master(view.rules))
-    return judge
+    panel: Panel | None = getattr(_per_thread, "panel", None)
+    weights = value_weights_for(view.rules)[0]
+    if panel is None or panel.rules is not view.rules or _per_thread.weights is not weights:
+        panel = _per_thread.panel = Panel(view.rules)
+        _per_thread.weights = weights
+    return panel
 
 
 def money_unit(view: View) -> float:
     """About the spread of one hand's scores: the scale on which to call a loss large."""
-    return _judge_for(view).unit
+    return _panel_for(view).judge.unit
 
 
 def master_choices(view: View) -> list[Choice]:
+    return judged_choices(view)[0]
+
+
+def judged_choices(view: View) -> tuple[list[Choice], dict[Action, tuple[float, float]]]:
+    """Also gives each judge's own price for each move."""
     position = declare(Position)
     choices = declare(Choices)
-    judge: Judge = _judge_for(view)
+    panel: Panel = _panel_for(view)
+    judge: Judge = panel.judge
     read_view(view, address(position), address(choices))
-    judge.appraise(address(view.table), address(position), address(choices), True)
-    drafts: list[Draft] = draft_choices(judge.searcher, address(position), address(choices))
+    panel.appraise(address(view.table), address(position), address(choices), True)
     for index in range(choices.size):
-        draft, appraisal = drafts[index], address(judge.appraisals[index])
-        discard: TileIndex = judge.searcher.outlooks[index].discard
-        if discard != NO_TILE:
-            draft.risk = _risk_of(judge, view.viewer, discard)
-        if judge.trusts_policy and choices.codes[index] != Do.WIN:
+        plan_discard(address(judge.searcher.outlooks[index]), panel.opinions[index].discard)
+    drafts: list[Draft] = draft_choices(judge.searcher, address(position), address(choices))
+    prices = {}
+    for index in range(choices.size):
+        draft, opinion = drafts[index], address(panel.opinions[index])
+        if choices.codes[index] == Do.WIN:
+            prices[draft.move] = draft.expected_points, draft.expected_points
+            continue
+        if opinion.discard != NO_TILE:
+            cost = opinion.loss / opinion.risk if opinion.risk > 0 else 0.0
+            draft.risk = Risk(TILES[opinion.discard], opinion.risk, cost, SEATS[opinion.threat])
+        if judge.trusts_policy or panel.valuer is not None:
             draft.own_score = draft.score
-            draft.score = _SCORE_A_UNIT * appraisal.points
-            draft.score_if_safe = _SCORE_A_UNIT * appraisal.if_safe
-            draft.expected_points = judge.unit * appraisal.points
-            draft.win_chance = appraisal.win_chance if draft.win_chance else 0.0
-        elif judge.gives_up:
+            draft.score = _SCORE_A_UNIT * opinion.points / judge.unit
+            draft.score_if_safe = _SCORE_A_UNIT * opinion.if_safe / judge.unit
+            draft.expected_points = opinion.points
+            draft.win_chance = opinion.win_chance if draft.win_chance else 0.0
+            prices[draft.move] = opinion.by_policy, opinion.by_value
+            continue
+        if judge.gives_up:
             draft.own_score = draft.score_if_safe = 0.0
-            draft.score = -_SCORE_A_UNIT * appraisal.loss
-            draft.expected_points = judge.unit * (appraisal.points - appraisal.loss)
-    return explain_drafts(judge.searcher, address(position), drafts, past_of(view))
+            draft.score = -_SCORE_A_UNIT * opinion.loss / judge.unit
+            draft.expected_points = opinion.points - opinion.loss
+        prices[draft.move] = draft.expected_points, draft.expected_points
+    return explain_drafts(judge.searcher, address(position), drafts, past_of(view)), prices
 
 
 @cython.cfunc
 def _risk_of(judge: Judge, viewer: SeatIndex, tile: TileIndex) -> Any:
     danger = address(judge.danger)
-    worst: cython.int = 0
-    for side in range(1, RIVALS):
-        if danger.rivals[side].deal_in[tile] > danger.rivals[worst].deal_in[tile]:
-            worst = side
     chance = danger.risk[tile]
     cost = judge.unit * danger.loss[tile] / chance if chance > 0 else 0.0
-    return Risk(TILES[tile], chance, cost, SEATS[(viewer + 1 + worst) % SEAT_COUNT])
+    seat = SEATS[(viewer + 1 + likeliest_rival(danger, tile)) % SEAT_COUNT]
+    return Risk(TILES[tile], chance, cost, seat)
 
 
 def read_threats(view: View) -> Threats:
     """What the table tells a seat about its opponents and the wall. It need not be its turn."""
     position = declare(Position)
-    judge: Judge = _judge_for(view)
+    judge: Judge = _panel_for(view).judge
     table = address(view.table)
     see_position(table, view.viewer, address(position))
     read_rivals(address(judge.reader), table, address(position), address(judge.danger))

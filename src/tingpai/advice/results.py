@@ -67,6 +67,7 @@ class Threats:
     in_wall: Mapping[Tile, float]  # the copies that are expected to be in nobody's hand
 
 
+@may_grow
 @dataclass(frozen=True, slots=True)
 class Choice:
     """One thing that the player can do. The figures are for the hand that it leaves."""
@@ -83,6 +84,7 @@ class Choice:
     targets: tuple[Target, ...]  # the main ones, largest share first
     reason: Reason
     risk: Risk | None = None  # of its discard, where the opponents have been read
+    level: bool = False  # with the best, for all that the judge can tell; they share their points
 
     @property
     def action(self) -> ActionKind:

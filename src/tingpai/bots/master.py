@@ -4,18 +4,18 @@ from __future__ import annotations
 
 import os
 
-from tingpai.judge.pricing import Judge
+from tingpai.judge.panel import Panel
 from tingpai.judge.weights import MasterWeights, read_master, shipped_master
 from tingpai.rules.actions import WIN, Action
 from tingpai.table.game import View
 
 
 class MasterBot:
-    """Takes every legal win. Under rules that no shipped policy suits, it plays as `search`."""
+    """Takes every legal win. Under rules that no trained judge suits, it plays as `search`."""
 
     def __init__(self, weights: MasterWeights | str | os.PathLike[str] | None = None) -> None:
         self._weights = read_master(weights) if isinstance(weights, str | os.PathLike) else weights
-        self._judge: Judge | None = None
+        self._judge: Panel | None = None
 
     def __getstate__(self) -> dict[str, object]:
         return {**vars(self), "_judge": None}
@@ -27,6 +27,5 @@ class MasterBot:
         if WIN in actions:
             return WIN
         if self._judge is None or self._judge.rules is not view.rules:
-            own = (self._weights, True) if self._weights else shipped_master(view.rules)
-            self._judge = Judge(view.rules, *own)
+            self._judge = Panel(view.rules, self._weights)
         return self._judge.choose(view)

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal
 
-from tingpai.advice.master import master_choices, money_unit
+from tingpai.advice.master import judged_choices, money_unit
 from tingpai.advice.results import Choice
 from tingpai.table.decisions import Decision, decisions
 from tingpai.table.game import View
@@ -23,6 +23,8 @@ _GRADES: tuple[tuple[float, Grade], ...] = (
     (0.075, "mistake"),
     (0.03, "inaccuracy"),
 )
+# A move is a fault only if each judge on its own finds that it loses this much.
+_AGREED = 0.02
 # A mean loss of this share halves the rating.
 _HALVING_LOSS = 0.04
 
@@ -120,12 +122,14 @@ def review(record: Record, seats: Seat | str | Iterable[Seat | str] = SEATS) -> 
 
 
 def grade_decision(decision: Decision) -> Verdict:
-    choices = master_choices(decision.view)
+    choices, prices = judged_choices(decision.view)
     played = next(choice for choice in choices if choice.move is decision.played)
     loss = max(choices[0].expected_points - played.expected_points, 0.0)
     unit = money_unit(decision.view)
     grade: Grade = "best" if played is choices[0] else "fine"
-    grade = next((name for least, name in _GRADES if loss >= least * unit), grade)
+    pairs = zip(prices[choices[0].move], prices[played.move], strict=True)
+    if all(best - own >= _AGREED * unit for best, own in pairs):
+        grade = next((name for least, name in _GRADES if loss >= least * unit), grade)
     return Verdict(
         decision.view, decision.move, decision.events_before, tuple(choices), played, loss, grade
     )

@@ -2,7 +2,7 @@
 # Weights depend on all of this, so a change needs a new version of their format.
 
 from libc.stdint cimport uint8_t
-from tingpai.layout cimport KINDS, Holding, Mask
+from tingpai.layout cimport KINDS, Holding, Mask, SeatIndex, TileIndex
 from tingpai.nets.layout cimport Layer
 
 cdef enum:
@@ -138,3 +138,10 @@ cdef struct Appraisal:  # of one choice; money is in the networks' unit
     float outputs[POLICY_OUTPUTS]
     double prior  # the search's points
     double risk, loss, if_safe, points, win_chance
+
+cdef struct Opinion:  # both judges' on one choice, in points
+    TileIndex discard  # with or after it, or NO_TILE
+    double by_policy, by_value  # each with the discard's risk paid
+    double points, if_safe, win_chance
+    double risk, loss  # the chance of dealing in, and that times the cost
+    SeatIndex threat  # who is likeliest to win on it

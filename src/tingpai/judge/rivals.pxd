@@ -8,3 +8,4 @@ cdef void read_rivals(
 ) noexcept nogil
 cdef int type_of(TileIndex tile) noexcept nogil
 cdef bint is_value_honour(TileIndex tile, SeatIndex seat, int round) noexcept nogil
+cdef int likeliest_rival(Danger* danger, TileIndex tile) noexcept nogil

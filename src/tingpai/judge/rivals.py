@@ -326,6 +326,14 @@ def _combine_rivals(danger: pointer[Danger], unseen: cython.p_uchar) -> cython.v
         danger.plenty[tile] = 0.25 + 0.75 * min(danger.in_wall[tile] * copies / in_wall, 3.0)
 
 
+def likeliest_rival(danger: pointer[Danger], tile: TileIndex) -> cython.int:
+    worst: cython.int = 0
+    for side in range(1, RIVALS):
+        if danger.rivals[side].deal_in[tile] > danger.rivals[worst].deal_in[tile]:
+            worst = side
+    return worst
+
+
 def type_of(tile: TileIndex) -> cython.int:
     """The three suits, the winds and the dragons."""
     return tile // RANKS + (tile >= FIRST_DRAGON)

@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from tingpai.judge.value.weights import gap_between
 from tingpai.errors import TingpaiError
 from tingpai.judge.sizes import SIZES
 from tingpai.nets.weight_files import SHIPPED, Tensors, read_weights, write_weights
@@ -76,12 +77,7 @@ def shipped_master(rules: Rules) -> tuple[MasterWeights, bool]:
     """The weights of the nearest preset, and whether the rules are near enough for its policy."""
 
     def gap(name: str) -> tuple[int, ...]:
-        preset = load_rules(name)
-        return (
-            _essence(preset) != _essence(rules),
-            preset.family != rules.family,
-            abs(preset.minimum - rules.minimum),
-        )
+        return gap_between(load_rules(name), rules)
 
     shipped = _shipped_by_preset()
     name = min(shipped, key=gap)
@@ -94,9 +90,3 @@ def _shipped_by_preset() -> dict[str, MasterWeights]:
     return {name: weights for weights in shipped for name in weights.rules}
 
 
-def _essence(rules: Rules) -> tuple[object, ...]:
-    """What a policy's judgement rests on. The search takes care of the patterns' values."""
-    play = rules.play
-    claims = play.chow_claims, play.ready_declaration, play.sacred_discard
-    payments = replace(rules.payments, rate=1, liability=())
-    return rules.family, rules.suits, rules.sets, rules.minimum, rules.cap, payments, claims

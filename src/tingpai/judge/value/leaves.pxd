@@ -7,3 +7,4 @@ cdef void describe_leaf(Workbench* bench, Position* position, Leaf* leaf, float*
 cdef Value value_of(float* outputs, Leaf* leaf) noexcept nogil
 cdef double points_if_safe(Value* value) noexcept nogil
 cdef double usual_points(Value* value) noexcept nogil
+cdef double at_stake(Value* value) noexcept nogil

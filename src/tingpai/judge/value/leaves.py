@@ -92,3 +92,8 @@ def points_if_safe(value: pointer[Value]) -> cython.double:
 def usual_points(value: pointer[Value]) -> cython.double:
     """Where nothing is known of the opponents, every discard runs the same risk."""
     return (1 - value.risk) * points_if_safe(value) - value.risk * value.cost
+
+
+def at_stake(value: pointer[Value]) -> cython.double:
+    """What the hand's chance of winning is worth: the takings, and the loss that a win avoids."""
+    return value.gain + value.wins * value.loss

@@ -13,4 +13,4 @@ cdef class Valuer:
     cdef Leaf leaves[MAX_LEAVES]
     cdef Value values[MAX_LEAVES]
     cdef int appraise(self, Position* position, Choices* choices) noexcept
-    cdef int best_leaf(self, int choice, double* risks, double* losses) noexcept
+    cdef int best_leaf(self, int choice) noexcept

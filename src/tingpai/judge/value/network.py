@@ -7,7 +7,7 @@ from typing import Any
 import cython
 from cython import address, declare, pointer
 
-from tingpai.judge.value.inputs import SIZES
+from tingpai.judge.value.weights import ValueWeights
 from tingpai.rules.actions import ACTIONS, Action
 from tingpai.rules.model import Rules
 
@@ -28,7 +28,7 @@ class Valuer:
     """One decision at a time, under one rule set. Threads need one each."""
 
     rules: Rules
-    weights: Any
+    weights: ValueWeights
 
     def __cinit__(self, rules: Any, weights: Any) -> None:
         self.rules, self.weights = rules, weights
@@ -41,7 +41,7 @@ class Valuer:
             address(self.stage), weights.tensors, "stage", STAGE_INPUTS, OUTPUTS - RISK_LOGIT
         )
 
-    def __init__(self, rules: Rules, weights: Any) -> None:
+    def __init__(self, rules: Rules, weights: ValueWeights) -> None:
         """All is done in __cinit__, which cannot be called twice."""
 
     def choose(self, view: View) -> Action:
@@ -50,7 +50,7 @@ class Valuer:
         choices = declare(Choices)
         read_view(view, address(position), address(choices))
         self.appraise(address(position), address(choices))
-        return ACTIONS[self.leaves[self.best_leaf(-1, cython.NULL, cython.NULL)].action]
+        return ACTIONS[self.leaves[self.best_leaf(-1)].action]
 
     def appraise(self, position: pointer[Position], choices: pointer[Choices]) -> cython.int:
         """Fill `leaves` and `values`."""
@@ -71,9 +71,7 @@ class Valuer:
             self.values[index] = value_of(outputs, address(self.leaves[index]))
         return self.count
 
-    def best_leaf(
-        self, choice: cython.int, risks: cython.p_double, losses: cython.p_double
-    ) -> cython.int:
+    def best_leaf(self, choice: cython.int) -> cython.int:
         """Of one choice, or of any if that is -1."""
         best: cython.int = -1
         for index in range(self.count):

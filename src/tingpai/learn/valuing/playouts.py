@@ -172,7 +172,7 @@ class Playouts:
             if points > most:
                 best, most = index, points
             if game.is_noisy:
-                points += _at_stake(address(value)) * random_below(address(self.generator), 1024) / 512.0
+                points += at_stake(address(value)) * random_below(address(self.generator), 1024) / 512.0
             if points > highest:
                 chosen, highest = index, points
         leaf = address(game.leaves[chosen])
@@ -238,7 +238,7 @@ def _note_poor_discards(
     game: pointer[Playout], seat: SeatIndex, outputs: cython.p_float, best: cython.int
 ) -> cython.void:
     value = value_of(address(outputs[OUTPUTS * best]), address(game.leaves[best]))
-    bar: cython.double = points_if_safe(address(value)) - _POOR * _at_stake(address(value))
+    bar: cython.double = points_if_safe(address(value)) - _POOR * at_stake(address(value))
     for index in range(game.leaf_count):
         leaf = address(game.leaves[index])
         if Do.DISCARD <= leaf.action < Do.WIN:
@@ -261,11 +261,6 @@ def _skip_poor_discards(game: pointer[Playout], seat: SeatIndex) -> cython.void:
     game.leaf_count = kept or game.leaf_count
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _at_stake(value: pointer[Value]) -> cython.double:
-    return value.gain + value.wins * value.loss
 
 
 @cython.cfunc
