@@ -5,7 +5,7 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 HAND ?= 2234677889m56p23s
 
-.PHONY: demo test all-extras test-checked fuzz lint bench fits resnet masters build clean
+.PHONY: demo test all-extras test-checked fuzz lint catalogues bench fits resnet masters build clean
 
 demo: build
 	$(BIN)/tingpai advise "$(HAND)"
@@ -36,6 +36,10 @@ lint: .venv/.lint build
 	$(BIN)/ruff format --check
 	$(BIN)/mypy --strict
 	$(BIN)/lint-imports
+
+# Adds new messages to each language's .po files, and drops those gone. See docs/languages.md.
+catalogues: .venv/.installed
+	$(BIN)/python tools/catalogues.py
 
 bench: .venv/.bench build
 	$(BIN)/python -m benchmarks
@@ -80,13 +84,13 @@ build: .venv/.installed
 
 clean:
 	rm -rf build dist
-	find src \( -name '*.so' -o -name '*.pyd' \) -delete
+	find src \( -name '*.so' -o -name '*.pyd' -o -name '*.mo' \) -delete
 
 # pip would compile in a folder of its own, and `build` would then have to compile it all again.
 .venv/.installed: pyproject.toml constraints.txt
 	@echo "Setting up .venv and compiling; this takes a minute or two, once."
 	$(PYTHON) -m venv .venv
-	$(PIP) "setuptools>=77" Cython
+	$(PIP) "setuptools>=77" Babel Cython
 	TINGPAI_NO_EXTENSIONS=1 $(PIP) --no-build-isolation --editable .
 	touch $@
 

@@ -1,11 +1,17 @@
-"""Compiles every module that imports cython or has a .pxd. The rest is in pyproject.toml."""
+"""Compiles the catalogues, and every module that imports cython or has a .pxd.
+
+The rest is in pyproject.toml.
+"""
 
 import os
 import re
 import sys
 import sysconfig
+from io import BytesIO
 from pathlib import Path
 
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
 from Cython.Build import cythonize
 from setuptools import Extension, setup
 
@@ -41,7 +47,20 @@ extensions = [
     if not os.environ.get("TINGPAI_NO_EXTENSIONS")
 ]
 
+
+def compile_catalogues() -> None:
+    """Beside their sources, where a checkout reads them and a wheel takes them from."""
+    for source in SOURCE.rglob("*.po"):
+        target = source.with_suffix(".mo")
+        if not target.exists() or target.stat().st_mtime <= source.stat().st_mtime:
+            compiled = BytesIO()
+            with source.open("rb") as text:
+                write_mo(compiled, read_po(text, abort_invalid=True))
+            target.write_bytes(compiled.getvalue())
+
+
 if __name__ == "__main__":
+    compile_catalogues()
     setup(
         ext_modules=cythonize(
             extensions,

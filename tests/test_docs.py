@@ -11,7 +11,15 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 @pytest.mark.parametrize(
-    "page", ["README.md", "docs/python.md", "docs/learning.md", "docs/master.md", "docs/coach.md"]
+    "page",
+    [
+        "README.md",
+        "docs/python.md",
+        "docs/learning.md",
+        "docs/master.md",
+        "docs/coach.md",
+        "docs/languages.md",
+    ],
 )
 def test_the_python_examples_run(page):
     outcome = doctest.testfile(str(ROOT / page), module_relative=False, encoding="utf-8")

@@ -3,9 +3,24 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+from tingpai.messages import Message
+
 
 class TingpaiError(ValueError):
-    """Bad input. The message names the cause and the place, and is fit to show to a user."""
+    """Bad input. The message names the cause and the place, and is fit to show to a user.
+
+    It is made as a `Message` is: `HandError("there is only one {tile}", tile=tile)`.
+    """
+
+    def __init__(self, *args: object, **values: object) -> None:
+        super().__init__(*([Message(str(args[0]), **values)] if values else args))
+
+    def as_message(self) -> str:
+        only = self.args[0] if len(self.args) == 1 else None
+        return only if isinstance(only, str) else super().__str__()
+
+    def __str__(self) -> str:
+        return str(self.as_message())
 
 
 class NotationError(TingpaiError):
@@ -13,12 +28,14 @@ class NotationError(TingpaiError):
 
     def __init__(self, problem: str, text: str, position: int) -> None:
         super().__init__(problem, text, position)
-        self.problem = problem
+        self.problem = Message(problem)
         self.text = text
         self.position = position
 
-    def __str__(self) -> str:
-        return f"{self.problem} (at character {self.position + 1})"
+    def as_message(self) -> str:
+        return Message(
+            "{problem} (at character {position})", problem=self.problem, position=self.position + 1
+        )
 
 
 class HandError(TingpaiError):
@@ -36,4 +53,4 @@ class IllegalActionError(TingpaiError):
 def did_you_mean(word: str, known: Iterable[str]) -> str:
     """A hint to end an error message with, or nothing if no known word is close."""
     close = get_close_matches(word.lower(), list(known), n=1)
-    return f"; did you mean {close[0]!r}?" if close else ""
+    return Message("; did you mean {word!r}?", word=close[0]) if close else ""

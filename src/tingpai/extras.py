@@ -15,5 +15,8 @@ def require_extra(extra: str, purpose: str) -> None:
     for package in _PACKAGES[extra]:
         if find_spec(package) is None:
             raise TingpaiError(
-                f'{purpose} needs {package}; in the source folder, run: pip install ".[{extra}]"'
+                '{purpose} needs {package}; in the source folder, run: pip install ".[{extra}]"',
+                purpose=purpose,
+                package=package,
+                extra=extra,
             )

@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import IO, Any, BinaryIO
 
 from tingpai.errors import TingpaiError
+from tingpai.messages import Message, cause_of
 
 _LONGEST_LINE = 1 << 20  # characters, as is the next
 _LONGEST_TEXT = 1 << 26
@@ -25,11 +26,11 @@ _ENCODINGS = (
     *("gb18030", "big5", "cp949"),
 )
 _NOT_TEXT = {
-    b"PK\x03\x04": "a zip archive or a spreadsheet; save it as plain text",
-    b"\xd0\xcf\x11\xe0": "an Office document; save it as plain text",
-    b"\x1f\x8b": "compressed with gzip; unpack it first",
-    b"{\\rt": "rich text; save it as plain text",
-    b"%PDF": "a PDF document; save it as plain text",
+    b"PK\x03\x04": Message("it is a zip archive or a spreadsheet; save it as plain text"),
+    b"\xd0\xcf\x11\xe0": Message("it is an Office document; save it as plain text"),
+    b"\x1f\x8b": Message("it is compressed with gzip; unpack it first"),
+    b"{\\rt": Message("it is rich text; save it as plain text"),
+    b"%PDF": Message("it is a PDF document; save it as plain text"),
 }
 _NOTED: ContextVar[list[str]] = ContextVar("noted")
 
@@ -37,7 +38,7 @@ _NOTED: ContextVar[list[str]] = ContextVar("noted")
 def text_lines(path: str | os.PathLike[str], longest: int = _LONGEST_LINE) -> Iterator[str]:
     """The lines of a file, or of standard input for `-`, as `decode_lines` gives them."""
     from_input = path == "-"
-    name = "standard input" if from_input else os.fspath(path)
+    name = Message("standard input") if from_input else os.fspath(path)
     _NOTED.get([]).append(os.fspath(path))
     try:
         if from_input and sys.stdin is None:
@@ -45,11 +46,16 @@ def text_lines(path: str | os.PathLike[str], longest: int = _LONGEST_LINE) -> It
         with nullcontext(sys.stdin.buffer) if from_input else Path(path).open("rb") as file:
             for number, line in enumerate(decode_lines(file, longest), 1):
                 if len(line) > longest:
-                    raise TingpaiError(f"line {number} has over {longest:,} characters")
+                    raise TingpaiError(
+                        "line {number} has over {longest:,} characters",
+                        number=number,
+                        longest=longest,
+                    )
                 yield line
     except (OSError, ValueError) as error:
-        cause = getattr(error, "strerror", None) or error
-        raise TingpaiError(f"cannot read {name}: {cause}") from error
+        raise TingpaiError(
+            "cannot read {name}: {cause}", name=name, cause=cause_of(error)
+        ) from error
 
 
 def read_text(path: str | os.PathLike[str], most: int = _LONGEST_TEXT) -> str:
@@ -58,7 +64,9 @@ def read_text(path: str | os.PathLike[str], most: int = _LONGEST_TEXT) -> str:
     for line in text_lines(path, most):
         text.write(f"{line}\n")
         if text.tell() > most + 1:
-            raise TingpaiError(f"cannot read {path}: it has over {most:,} characters")
+            raise TingpaiError(
+                "cannot read {path}: it has over {most:,} characters", path=path, most=most
+            )
     return text.getvalue()
 
 
@@ -85,9 +93,9 @@ def decode_lines(stream: IO[bytes], longest: int = _LONGEST_TEXT) -> Iterator[st
         # A pipe's writer may wait for an answer after any line, or pause inside a character.
         if (b"\n" in head and head[-1:].isascii()) or len(head) >= _CHUNK:
             break
-    for signature, kind in _NOT_TEXT.items():
+    for signature, problem in _NOT_TEXT.items():
         if head.startswith(signature):
-            raise TingpaiError(f"it is {kind}")
+            raise TingpaiError(problem)
     text = io.TextIOWrapper(stream_of(chain([head], pieces)), encoding_of(head), "replace")
     lines = iter(partial(text.readline, longest + 1), "")
     for line in lines:
@@ -146,7 +154,9 @@ def atomic_file(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
         else:
             yield from _replacement(Path(os.path.realpath(path)))
     except OSError as error:
-        raise TingpaiError(f"cannot write {os.fspath(path)}: {error.strerror or error}") from error
+        raise TingpaiError(
+            "cannot write {path}: {cause}", path=os.fspath(path), cause=cause_of(error)
+        ) from error
 
 
 def _replacement(target: Path) -> Iterator[BinaryIO]:
@@ -175,4 +185,6 @@ def blaming(path: object) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise TingpaiError(f"cannot use {path}: {error.strerror or error}") from error
+        raise TingpaiError(
+            "cannot use {path}: {cause}", path=path, cause=cause_of(error)
+        ) from error

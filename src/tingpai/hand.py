@@ -81,7 +81,7 @@ class Hand:
         """This hand, after it discards `tile`."""
         tile = as_tile(tile)
         if tile not in self.tiles:
-            raise HandError(f"the hand has no loose {tile}")
+            raise HandError("the hand has no loose {tile}", tile=tile)
         rest = list(self.tiles)
         rest.remove(tile)
         return Hand(rest, self.melds, self._flowers(), self.context)
@@ -123,7 +123,7 @@ def as_tile(value: object) -> Tile:
         and 0 <= int(value) < len(TILES)
     ):
         return TILES[int(value)]
-    raise HandError(f"{value!r} is not a tile")
+    raise HandError("{value!r} is not a tile", value=value)
 
 
 def as_tiles(values: Iterable[Tile | str]) -> tuple[Tile, ...]:
@@ -139,30 +139,41 @@ def as_flowers(flowers: Iterable[Tile | str] | str | int) -> tuple[tuple[Tile, .
         return as_flowers(int(flowers))
     if isinstance(flowers, int | Integral) and not isinstance(flowers, Tile):
         if not 0 <= int(flowers) <= FLOWER_COUNT:
-            raise HandError(f"a player can have 0 to {FLOWER_COUNT} flowers, not {flowers}")
+            raise HandError(
+                "a player can have 0 to {most} flowers, not {flowers}",
+                most=FLOWER_COUNT,
+                flowers=flowers,
+            )
         return (), int(flowers)
     named = tuple(sorted(as_tiles([flowers] if isinstance(flowers, Tile) else flowers)))
     for tile, copies in Counter(named).items():
         if not tile.is_flower:
-            raise HandError(f"{tile} is not a flower")
+            raise HandError("{tile} is not a flower", tile=tile)
         if copies > 1:
-            raise HandError(f"there is only one {tile}")
+            raise HandError("there is only one {tile}", tile=tile)
     return named, len(named)
 
 
 def _check_tiles(loose: tuple[Tile, ...], melds: tuple[Meld, ...]) -> None:
     for meld in melds:
         if type(meld) is not Meld:
-            raise HandError(f"{meld!r} is not a meld")
+            raise HandError("{meld!r} is not a meld", meld=meld)
     if len(loose) % 3 == 0:
         raise HandError(
-            f"the hand has {len(loose)} loose tiles; it needs 1, 4, 7, 10, 13 or 16 while it "
-            "waits, or one more before it discards (write melds in brackets, as in [1111m])"
+            "the hand has {count} loose tiles; it needs 1, 4, 7, 10, 13 or 16 while it waits, or "
+            "one more before it discards (write melds in brackets, as in [1111m])",
+            count=len(loose),
         )
     if len(loose) // 3 + len(melds) > MAX_SETS:
-        raise HandError(f"the hand has {len(loose) + 3 * len(melds)} tiles; no rules allow over 17")
+        raise HandError(
+            "the hand has {count} tiles; no rules allow over 17", count=len(loose) + 3 * len(melds)
+        )
     for tile, copies in Counter([*loose, *[tile for meld in melds for tile in meld.tiles]]).items():
         if tile.is_flower:
-            raise HandError(f"{tile} is a flower, and cannot be a loose tile")
+            raise HandError("{tile} is a flower, and cannot be a loose tile", tile=tile)
         if copies > COPIES:
-            raise HandError(f"the hand has {copies} copies of {tile}; there are only four")
+            raise HandError(
+                "the hand has {copies} copies of {tile}; there are only four",
+                copies=copies,
+                tile=tile,
+            )

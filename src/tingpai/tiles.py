@@ -8,6 +8,7 @@ from enum import IntEnum
 from typing import ClassVar
 
 from tingpai.errors import HandError
+from tingpai.messages import English
 
 KINDS = 34
 COPIES = 4
@@ -40,7 +41,7 @@ class Tile(int):
 
     def __new__(cls, index: int) -> Tile:
         if isinstance(index, str) or not 0 <= index < len(_NAMES):
-            raise HandError(f"no tile has the index {index!r}; Tile.parse reads text")
+            raise HandError("no tile has the index {index!r}; Tile.parse reads text", index=index)
         return super().__new__(cls, index)
 
     @staticmethod
@@ -55,7 +56,9 @@ class Tile(int):
         """The tile of a suit whose `rank` counts from 1."""
         first = KINDS if suit is Suit.FLOWERS else suit * RANKS
         if rank < 1 or first + rank > len(TILES) or TILES[first + rank - 1].suit is not suit:
-            raise HandError(f"there is no {rank} of {suit.name.lower()}")
+            raise HandError(
+                "there is no {rank} of {suit}", rank=rank, suit=English(suit.name.lower())
+            )
         return TILES[first + rank - 1]
 
     @property
@@ -108,7 +111,7 @@ class Seat(IntEnum):
         """Read a seat from its letter, its wind in English, Chinese or Korean, or 0 to 3."""
         seat = _SEAT_SPELLINGS.get(value.strip().lower() if isinstance(value, str) else value)
         if seat is None:
-            raise HandError(f"{value!r} is not a seat or wind; use E, S, W or N")
+            raise HandError("{value!r} is not a seat or wind; use E, S, W or N", value=value)
         return seat
 
     @classmethod
@@ -165,13 +168,17 @@ class Meld:
     def __post_init__(self) -> None:
         # Compiled code indexes by both, and trusts the checks below.
         if type(self.kind) is not MeldKind or type(self.tile) is not Tile:
-            raise HandError(f"a meld takes a MeldKind and a Tile, not {self.kind!r}, {self.tile!r}")
+            raise HandError(
+                "a meld takes a MeldKind and a Tile, not {kind!r}, {tile!r}",
+                kind=self.kind,
+                tile=self.tile,
+            )
         if self.tile.is_flower:
             raise HandError("flowers cannot be melded")
         if self.kind is MeldKind.CHOW and (self.tile.is_honour or self.tile.rank > RANKS - 2):
-            raise HandError(f"no chow starts at {self.tile}")
+            raise HandError("no chow starts at {tile}", tile=self.tile)
         if self.source not in ((1, 2, 3, 5, 6, 7) if self.kind is MeldKind.KONG else (1, 2, 3)):
-            raise HandError(f"{self.source} does not say where this meld came from")
+            raise HandError("{source} does not say where this meld came from", source=self.source)
 
     @property
     def tiles(self) -> tuple[Tile, ...]:

@@ -6,6 +6,9 @@ import re
 import tomllib
 from typing import Any
 
+from tingpai.errors import TingpaiError
+from tingpai.messages import Message
+
 MAX_KEY_PARTS = 16
 MAX_DIGITS = 100
 _KEY_PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
@@ -16,6 +19,10 @@ _TOO_LONG = re.compile(
     rf"|(?P<number>\b0[xob]\w{{{MAX_DIGITS}}})",
     re.ASCII | re.MULTILINE,
 )
+_LIMITS = {
+    "key": Message("a key may have at most {most} parts", most=MAX_KEY_PARTS),
+    "number": Message("a number may have at most {most} digits", most=MAX_DIGITS),
+}
 
 
 def parse_toml(text: str) -> dict[str, Any]:
@@ -23,11 +30,13 @@ def parse_toml(text: str) -> dict[str, Any]:
     for found in _TOO_LONG.finditer(text):
         if found.lastgroup:
             lines = text[: found.start()].split("\n")
-            place = f"(at line {len(lines)}, column {len(lines[-1]) + 1})"
-            if found.lastgroup == "key":
-                raise ValueError(f"a key may have at most {MAX_KEY_PARTS} parts {place}")
-            raise ValueError(f"a number may have at most {MAX_DIGITS} digits {place}")
+            raise TingpaiError(
+                "{cause} (at line {line}, column {column})",
+                cause=_LIMITS[found.lastgroup],
+                line=len(lines),
+                column=len(lines[-1]) + 1,
+            )
     try:
         return tomllib.loads(text)
     except RecursionError:
-        raise ValueError("it is nested too deeply") from None
+        raise TingpaiError("it is nested too deeply") from None

@@ -1,12 +1,23 @@
 import pytest
 
 from tingpai import TingpaiError, load_rules
-from tingpai.locales.languages import language
-from tingpai.locales.names import FAMILIES, amount, pattern_name
+from tingpai.locales.catalogues import entries
+from tingpai.locales.languages import LANGUAGES, language
+from tingpai.locales.names import amount, pattern_name
 from tingpai.rules.patterns import Pattern
 from tingpai.rules.presets import PRESETS
 
 KEYS = [pattern.name.lower() for pattern in Pattern]
+FAMILIES = {
+    family: {
+        key.removeprefix(f"{family}."): tuple(
+            names[key] for lang in LANGUAGES if key in (names := entries("names", lang))
+        )
+        for key in entries("names", "en")
+        if key.startswith(f"{family}.")
+    }
+    for family in ("mcr", "hk", "taiwanese", "korean")
+}
 
 
 def test_the_families_name_every_pattern_and_nothing_else():

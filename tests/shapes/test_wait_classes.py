@@ -10,7 +10,7 @@ from tests.support.hands import make_hand, near_hand
 from tests.support.sizes import HANDS, USUAL_HANDS, scaled
 from tingpai import Hand, load_rules, shanten, useful_tiles, waits
 from tingpai.errors import HandError
-from tingpai.locales.words.labels import LABELS
+from tingpai.locales.phrases import PHRASES
 from tingpai.notation import read_tiles
 from tingpai.shapes.wait_classes import WaitType, classify_wait
 
@@ -81,7 +81,7 @@ def test_a_hand_that_is_not_ready_has_no_class():
 
 
 def test_every_class_has_a_name():
-    assert all(f"wait.{name}" in LABELS for name in get_args(WaitType))
+    assert all(f"wait.{name}" in PHRASES for name in get_args(WaitType))
 
 
 def partners(loose, tile, rules):

@@ -98,7 +98,7 @@ def make_view(
     )
     _open_choice(table, view.viewer, offered[0] if offered else given.last)
     if not may_act(table, view.viewer):
-        raise HandError(f"the hand can do nothing with {offered[0]} but let it go")
+        raise HandError("the hand can do nothing with {offered} but let it go", offered=offered[0])
     return view
 
 
@@ -117,16 +117,16 @@ def _check(hand: Hand, rules: Any, sides: Any, offered: Any, named_sides: Any, d
     check_has_choice(hand, bool(offered))
     for side in named_sides:
         if side not in TURNS_AFTER:
-            raise HandError(f"a side is left, across or right, not {side!r}")
+            raise HandError("a side is left, across or right, not {side!r}", side=side)
     if any(tile.is_flower for tile in [*offered, *sides[0].tiles]):
         raise HandError("a flower is shown, and is not among the discards")
     if any(len(side.melds) > rules.sets for side in sides):
-        raise HandError(f"nobody can have more than {rules.sets} melds")
+        raise HandError("nobody can have more than {most} melds", most=rules.sets)
     if any(side.flower_count > rules.flowers for side in sides):
-        raise HandError(f"these rules have {rules.flowers} flowers")
+        raise HandError("these rules have {count} flowers", count=rules.flowers)
     most = wall_draws(rules) // 4
     if draws is not None and not 0 <= draws <= most:
-        raise HandError(f"draws must be from 0 to {most}, not {draws}")
+        raise HandError("draws must be from 0 to {most}, not {draws}", most=most, draws=draws)
 
 
 @cython.cfunc

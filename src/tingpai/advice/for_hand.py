@@ -81,7 +81,7 @@ def advise(
     fill_situation(address(position.situation), given, book, seat, round, flowers, streak)
     seen_count = fill_position(address(position), given, book, seen)
     if draws is not None and not 0 <= draws <= MAX_DRAWS:
-        raise HandError(f"draws must be from 0 to {MAX_DRAWS}, not {draws}")
+        raise HandError("draws must be from 0 to {most}, not {draws}", most=MAX_DRAWS, draws=draws)
     position.draws = estimate_draws(searcher.rules, seen_count) if draws is None else draws
     check_has_choice(given, offer is not None)
     past = Past(searcher.rules, as_tiles(discarded))
@@ -122,12 +122,16 @@ def _offer_discard(
     choices: pointer[Choices],
 ) -> cython.void:
     if offered_by not in TURNS_AFTER:
-        raise HandError(f"a discard comes from left, across or right, not {offered_by!r}")
+        raise HandError(
+            "a discard comes from left, across or right, not {offered_by!r}", offered_by=offered_by
+        )
     index: cython.int = tile
     if not has(rules.shapes.kinds, index):
-        raise HandError(f"{tile} cannot be discarded under these rules")
+        raise HandError("{tile} cannot be discarded under these rules", tile=tile)
     if not tiles_left(position, bit(index))[tile]:
-        raise HandError(f"the offered {tile} would be a fifth copy; leave it out of the seen tiles")
+        raise HandError(
+            "the offered {tile} would be a fifth copy; leave it out of the seen tiles", tile=tile
+        )
     situation = address(position.situation)
     situation.tile = index
     situation.flags = last_copy_flag(position, index)

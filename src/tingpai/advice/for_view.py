@@ -28,7 +28,7 @@ def advise_view(view: View, bot: str = "master") -> list[Choice]:
 
         return master_choices(view)
     if bot != "search":
-        raise TingpaiError(f"advice comes from master or search, not {bot!r}")
+        raise TingpaiError("advice comes from master or search, not {bot!r}", bot=bot)
     position = declare(Position)
     choices = declare(Choices)
     read_view(view, address(position), address(choices))

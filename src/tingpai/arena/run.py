@@ -51,7 +51,7 @@ def run_arena(
     """
     _check(bots, walls, workers, time_limit)
     if names is not None and (isinstance(names, str) or len(names) != len(PLAYERS)):
-        raise TingpaiError(f"give a name for each of the four bots, not {names!r}")
+        raise TingpaiError("give a name for each of the four bots, not {names!r}", names=names)
     if rules is None:
         rules = "botzone" if any(str(bot).startswith(PREFIX) for bot in bots) else "mcr"
     labels = tuple(map(str, names or ()))
@@ -79,8 +79,10 @@ def run_arena(
                     progress(len(finished))
         except WorkerError as error:
             raise TingpaiError(
-                f"wall {due[error.index]} killed every worker that took it ({error.cause}): a bot "
-                "may be crashing Python or running out of memory"
+                "wall {wall} killed every worker that took it ({cause}): a bot may be crashing "
+                "Python or running out of memory",
+                wall=due[error.index],
+                cause=error.cause,
             ) from error
     return summarise(schedule, finished.values())
 
@@ -89,16 +91,24 @@ def _check(bots: Sequence[Entrant], walls: int, workers: int | None, time_limit:
     check_four(bots)
     for bot in bots:
         if not (isinstance(bot, str) or callable(bot) or is_bot(bot)):
-            raise TingpaiError(f"give a bot, its name or its class, not {bot!r}")
+            raise TingpaiError("give a bot, its name or its class, not {bot!r}", bot=bot)
         if workers != 0 and not _pickles(bot):
             raise TingpaiError(
-                f"{bot!r} cannot be sent to a worker; define it at the top level of a module, "
-                "or pass workers=0"
+                "{bot!r} cannot be sent to a worker; define it at the top level of a module, or "
+                "pass workers=0",
+                bot=bot,
             )
     if not 1 <= walls <= MAX_WALLS:
-        raise TingpaiError(f"the number of walls must be from 1 to {MAX_WALLS:,}, not {walls}")
+        raise TingpaiError(
+            "the number of walls must be from 1 to {most:,}, not {walls}",
+            most=MAX_WALLS,
+            walls=walls,
+        )
     if not 0 < time_limit < math.inf:
-        raise TingpaiError(f"the time limit must be a positive number of seconds, not {time_limit}")
+        raise TingpaiError(
+            "the time limit must be a positive number of seconds, not {time_limit}",
+            time_limit=time_limit,
+        )
 
 
 def _pickles(value: object) -> bool:

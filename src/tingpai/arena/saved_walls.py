@@ -15,12 +15,13 @@ from tingpai.arena.duplicate import PLAYERS, Schedule, WallOutcome, holds_games
 from tingpai.files import blaming, write_atomically
 from tingpai.jobs.folders import Job, claim_folder
 from tingpai.jobs.journal import Journal, open_journal
+from tingpai.messages import Message
 from tingpai.rules.plain_data import hand_rules_table
 
 _OUTCOME = TypeAdapter(WallOutcome)
 JOURNAL, RECORDS = "walls.jsonl", "records"
 _JOB = Job(
-    "arena",
+    Message("arena"),
     "tingpai-arena 1",
     lambda out: has_finished_walls(out) or any(out.glob(f"{RECORDS}/wall-*.jsonl")),
 )

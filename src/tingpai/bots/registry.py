@@ -10,6 +10,7 @@ from pathlib import Path
 
 from tingpai.bots.base import Bot, Entrant, is_bot
 from tingpai.errors import TingpaiError, did_you_mean
+from tingpai.messages import Message, listed
 
 BUILT_IN = {
     "random": "tingpai.bots.random_bot:RandomBot",
@@ -34,8 +35,11 @@ def make_bot(name: str) -> Bot:
     module_name, colon, class_name = BUILT_IN.get(name, name).partition(":")
     if not (module_name and colon and class_name) or module_name.startswith("."):
         raise TingpaiError(
-            f"there is no bot {name!r} (choose from {', '.join(BUILT_IN)}, resnet@PATH, "
-            f"package.module:Class or cmd:COMMAND){near_name(name)}"
+            "there is no bot {name!r} (choose from {choices}, resnet@PATH, package.module:Class "
+            "or cmd:COMMAND){hint}",
+            name=name,
+            choices=listed(BUILT_IN),
+            hint=near_name(name),
         )
     if name not in BUILT_IN and str(Path.cwd()) not in sys.path:
         sys.path.append(str(Path.cwd()))
@@ -43,27 +47,38 @@ def make_bot(name: str) -> Bot:
         bot: Bot = getattr(importlib.import_module(module_name), class_name)()
     except Exception as error:
         raise TingpaiError(
-            f"cannot make the bot {name!r}: {type(error).__name__}: {error}"
-            + _import_hint(module_name, class_name)
+            "cannot make the bot {name!r}: {kind}: {error}{hint}",
+            name=name,
+            kind=type(error).__name__,
+            error=error,
+            hint=_import_hint(module_name, class_name),
         ) from error
     if not callable(getattr(bot, "act", None)):
-        raise TingpaiError(f"the bot {name!r} has no method act(view)")
+        raise TingpaiError("the bot {name!r} has no method act(view)", name=name)
     return bot
 
 
 def near_name(name: str) -> str:
     """A hint for what is no bot's name, or nothing."""
     if os.path.isfile(os.path.join(name, "model.safetensors")):  # noqa: PTH113, PTH118
-        return f"; did you mean resnet@{name}?"
+        return Message("; did you mean resnet@{name}?", name=name)
     return did_you_mean(name, BUILT_IN)
 
 
 def _import_hint(module_name: str, class_name: str) -> str:
     if module_name.endswith(".py"):
-        return f"; write {module_name.removesuffix('.py')}:{class_name}"
+        return Message(
+            "; write {module}:{class_name}",
+            module=module_name.removesuffix(".py"),
+            class_name=class_name,
+        )
     own, loaded = Path.cwd() / f"{module_name}.py", sys.modules.get(module_name)
     if loaded and own.is_file() and getattr(loaded, "__file__", None) != str(own):
-        return f"; Python has another module named {module_name}, so rename {own.name}"
+        return Message(
+            "; Python has another module named {module_name}, so rename {name}",
+            module_name=module_name,
+            name=own.name,
+        )
     return ""
 
 
@@ -75,5 +90,5 @@ def as_bot(entrant: Entrant, by_name: Callable[[str], Bot] = make_bot) -> Bot:
         return entrant
     bot = entrant() if callable(entrant) else entrant
     if not is_bot(bot):
-        raise TingpaiError(f"{bot!r} is not a bot: it has no method act(view)")
+        raise TingpaiError("{bot!r} is not a bot: it has no method act(view)", bot=bot)
     return bot

@@ -11,6 +11,7 @@ from typing import cast
 from tingpai.bots.base import Bot, Entrant, FoulError, Lapse, Listener
 from tingpai.bots.registry import as_bot
 from tingpai.errors import IllegalActionError, TingpaiError
+from tingpai.messages import Message
 from tingpai.rules.actions import WIN, Action, ActionKind
 from tingpai.table.game import Game
 from tingpai.table.record import FoulKind
@@ -44,8 +45,13 @@ def play_game(game: Game, bots: Sequence[Entrant], seed: int = 0) -> Game:
 def check_four(bots: Sequence[Entrant]) -> None:
     given = 1 if isinstance(bots, str) or not isinstance(bots, Sized) else len(bots)
     if given != len(SEATS):
-        hint = "one may be repeated" if given < len(SEATS) else "put a cmd:COMMAND in quotes"
-        raise TingpaiError(f"a table needs four bots, not {given}; {hint}")
+        if given < len(SEATS):
+            raise TingpaiError(
+                "a table needs four bots, not {given}; one may be repeated", given=given
+            )
+        raise TingpaiError(
+            "a table needs four bots, not {given}; put a cmd:COMMAND in quotes", given=given
+        )
 
 
 def take_turn(game: Game, seat: Seat, bot: Bot) -> None:
@@ -95,18 +101,25 @@ def _ask(game: Game, seat: Seat, bot: Bot) -> Action | str | FoulError:
     except FoulError as foul:
         return foul
     except (Exception, SystemExit) as error:
-        return FoulError(FoulKind.FORFEIT, f"{type(error).__name__}: {error}{_place_of(error)}")
+        return FoulError(FoulKind.FORFEIT, _crash(error))
 
 
-def _place_of(error: BaseException) -> str:
-    """The innermost line of the bot's own code."""
+def _crash(error: BaseException) -> str:
+    """The error, with the innermost line of the bot's own code."""
     frames = traceback.extract_tb(error.__traceback__)[1:]
     own = [
         each for each in frames if Path(each.filename).is_file() and not _is_library(each.filename)
     ]
+    cause = f"{type(error).__name__}: {error}"
     if not own:
-        return ""
-    return f" ({Path(own[-1].filename).name}, line {own[-1].lineno}, in {own[-1].name})"
+        return cause
+    return Message(
+        "{cause} ({file}, line {line}, in {function})",
+        cause=cause,
+        file=Path(own[-1].filename).name,
+        line=own[-1].lineno,
+        function=own[-1].name,
+    )
 
 
 def _is_library(file: str) -> bool:
@@ -127,7 +140,7 @@ def play_answer(game: Game, seat: Seat, answer: Action | str | FoulError) -> Non
 
 def _penalise(game: Game, seat: Seat, kind: FoulKind, cause: str) -> None:
     in_turn = game.offered_by is None
-    game.foul(seat, kind, cause)
+    game.foul(seat, kind, str(cause))
     # Where the hand goes on, the offender must still discard.
     discards = [action for action in game.legal_actions(seat) if action.kind is ActionKind.DISCARD]
     if in_turn and discards:

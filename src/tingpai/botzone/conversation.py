@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from tingpai.botzone.process import Launcher, Output, Process, ProgramError
+from tingpai.messages import Message, message_of
 
 Protocol = Literal["json", "simple"]
 PROTOCOLS: tuple[Protocol, ...] = ("json", "simple")
@@ -137,7 +138,9 @@ class Conversation:
         except (ValueError, RecursionError):
             document = None
         if not isinstance(document, dict) or not isinstance(document.get("response"), str):
-            problem = f'it wrote {text[:80]!r}, which is not JSON with a "response"'
+            problem = Message(
+                'it wrote {text!r}, which is not JSON with a "response"', text=text[:80]
+            )
             raise ProgramError(problem, output.stderr)
         self._data = document.get("data", "")
         self.globaldata = document.get("globaldata", self.globaldata)
@@ -178,7 +181,7 @@ def _find_protocol(
             try:
                 trial.receive()
             except ProgramError as error:
-                problems.setdefault(str(error), name)
+                problems.setdefault(message_of(error), name)
             else:
                 return Dialect(name), trial.asked_to_keep_running
     finally:
@@ -186,7 +189,16 @@ def _find_protocol(
             trial.close()
     if len(problems) == 1:
         raise ProgramError(*problems)
-    raise ProgramError("; ".join(f"given {name} input, {text}" for text, name in problems.items()))
+    (cause, first), (other, second) = problems.items()
+    raise ProgramError(
+        Message(
+            "given {first} input, {cause}; given {second} input, {other}",
+            first=first,
+            cause=cause,
+            second=second,
+            other=other,
+        )
+    )
 
 
 def _rehearse(trial: Conversation, requests: tuple[str, ...]) -> bool:

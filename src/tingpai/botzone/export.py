@@ -32,12 +32,16 @@ main(os.path.dirname(os.path.abspath(__file__)))
 def export_bot(network: Network, path: Path, separate_weights: bool = False) -> list[Path]:
     """Write the zip; with `separate_weights`, also an .npz file for the site's storage."""
     if path.suffix.lower() != ".zip":
-        raise TingpaiError(f"the site takes a zip, so the name must end in .zip, not {path.name!r}")
+        raise TingpaiError(
+            "the site takes a zip, so the name must end in .zip, not {name!r}", name=path.name
+        )
     parameters = sum(tensor.size for tensor in network.tensors.values())
     if parameters > MAX_PARAMETERS:
         raise TingpaiError(
-            f"this network has {parameters:,} parameters, and the site's 256 MB holds about "
-            f"{MAX_PARAMETERS:,}; train a narrower one"
+            "this network has {parameters:,} parameters, and the site's 256 MB holds about "
+            "{most:,}; train a narrower one",
+            parameters=parameters,
+            most=MAX_PARAMETERS,
         )
     weights = io.BytesIO()
     np.savez(weights, **network.tensors)  # type: ignore[arg-type]

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from tingpai.errors import IllegalActionError, TingpaiError
+from tingpai.messages import listed
 from tingpai.records.botzone_wording import CLAIMS_WITH_DISCARD, answer_for
 from tingpai.records.contest import read_seat, read_tile, verb_of
 from tingpai.rules.actions import ACTIONS, PASS, WIN, Action, ActionKind
@@ -48,7 +49,9 @@ class Follower:
         try:
             self._hear(request.split())
         except TingpaiError as error:
-            raise RequestError(f"the request {request[:80]!r} is refused: {error}") from None
+            raise RequestError(
+                "the request {request!r} is refused: {error}", request=request[:80], error=error
+            ) from None
         self._move = NO_MOVE
 
     def note(self, move: Move) -> None:
@@ -83,12 +86,12 @@ class Follower:
             self.game.copy().play(WIN, self.seat)  # raises, and says what the hand lacks
         if action not in legal or has_discard != (action.kind in CLAIMS_WITH_DISCARD):
             choices = [answer_for(a) + " ..." * (a.kind in CLAIMS_WITH_DISCARD) for a in legal]
-            raise IllegalActionError(f"the legal answers are {', '.join(choices)}")
+            raise IllegalActionError("the legal answers are {answers}", answers=listed(choices))
         if not has_discard:
             return (action,)
         discard = _ACTIONS.get((f"PLAY {last}", None))
         if discard not in self.after_claim(action).legal_actions(self.seat):
-            raise IllegalActionError(f"it cannot then discard {last[:20]!r}")
+            raise IllegalActionError("it cannot then discard {last!r}", last=last[:20])
         return action, discard
 
     def _hear(self, words: list[str]) -> None:
@@ -115,7 +118,7 @@ class Follower:
     def _events(self, game: Game, seat: Seat, told: list[str]) -> list[Event]:
         def acted(words: str, offer: Tile | None = None) -> Event:
             if (words, offer) not in _ACTIONS:
-                raise RequestError(f"{words} is not possible now")
+                raise RequestError("{answers} is not possible now", answers=words)
             return Event(EventKind.ACTION, seat, action=_ACTIONS[words, offer])
 
         match told:

@@ -25,6 +25,7 @@ from urllib.parse import urlsplit
 from tingpai.bots.base import Bot
 from tingpai.botzone.player import Player
 from tingpai.errors import TingpaiError
+from tingpai.messages import English, Message, system_cause
 
 ADDRESS_VARIABLE = "TINGPAI_LOCALAI_URL"
 _POLL_SECONDS = 120.0
@@ -66,7 +67,8 @@ class Site:
             is_web = False
         if not is_web or parts.username or not re.fullmatch("[!-~]+", self._address):
             raise TingpaiError(
-                f"{ADDRESS_VARIABLE} must hold the whole LocalAI address, starting with https://"
+                "{variable} must hold the whole LocalAI address, starting with https://",
+                variable=ADDRESS_VARIABLE,
             )
         words = set(re.split("[/&=]", f"{parts.path}/{parts.query}")) - {"api", "localai"}
         self._secrets = [self._address, *sorted((w for w in words if w[3:]), key=len, reverse=True)]
@@ -76,7 +78,9 @@ class Site:
         """The variable is then unset, so that no bot or program can print it."""
         address = os.environ.pop(ADDRESS_VARIABLE, "")
         if not address:
-            raise TingpaiError(f"set {ADDRESS_VARIABLE} to the LocalAI address of your account")
+            raise TingpaiError(
+                "set {variable} to the LocalAI address of your account", variable=ADDRESS_VARIABLE
+            )
         return Site(address)
 
     def censor(self, text: str) -> str:
@@ -108,16 +112,20 @@ class Site:
 
 def _status_failure(status: int) -> Exception:
     if status in _REFUSALS or HTTPStatus.MULTIPLE_CHOICES <= status < HTTPStatus.BAD_REQUEST:
-        return TingpaiError(f"the site does not accept {ADDRESS_VARIABLE} (HTTP status {status})")
-    return PollError(f"HTTP status {status}")
+        return TingpaiError(
+            "the site does not accept {variable} (HTTP status {status})",
+            variable=ADDRESS_VARIABLE,
+            status=status,
+        )
+    return PollError(Message("HTTP status {status}", status=status))
 
 
 def _describe(error: object) -> str:
     cause = error.reason if isinstance(error, URLError) else error
     if isinstance(cause, socket.gaierror):
-        return "the site's name was not found"
+        return Message("the site's name was not found")
     if isinstance(cause, OSError) and cause.errno and not isinstance(cause, ssl.SSLError):
-        return os.strerror(cause.errno).lower()
+        return system_cause(cause.errno, os.strerror(cause.errno).lower())
     return type(cause).__name__
 
 
@@ -133,7 +141,7 @@ def _read_news(text: str) -> News:
             return News(tuple(zip(ids, requests, strict=True)), tuple(finishes))
     except (ValueError, TypeError):
         pass
-    raise PollError("the page is not LocalAI's")
+    raise PollError(Message("the page is not LocalAI's"))
 
 
 def _read_finish(match: str, seat: str, players: str, *scores: str) -> Finish:
@@ -183,14 +191,17 @@ def play_matches(
                 if name not in matches:
                     bot = idle.pop() if idle else hire()
                     matches[name] = _Match(bot, Player(bot, seed, time_limit))
-                    report(site.censor(f"match {name} has begun"))
+                    report(Message("match {name} has begun", name=site.censor(name)))
                 match = matches[name]
                 # No request follows itself in a game, so this one has been sent again.
                 if request != match.request or not match.response:
                     match.request = request
                     match.response, note = match.player.answer(site.censor(request))
                     if note and note != match.note:
-                        report(site.censor(f"match {name}: {note}"))
+                        cause = English(site.censor(note))
+                        report(
+                            Message("match {name}: {cause}", name=site.censor(name), cause=cause)
+                        )
                     match.note = note
                 answers[name] = match.response
             for finish in news.finishes:
@@ -216,8 +227,14 @@ def _poll_until_answered(
         except PollError as error:
             failures += 1
             if retries is not None and failures > retries:
-                raise TingpaiError(f"cannot reach the site: {error}") from None
-            report(f"cannot reach the site ({error}); trying again in {wait:g} s")
+                raise TingpaiError("cannot reach the site: {error}", error=error) from None
+            report(
+                Message(
+                    "cannot reach the site ({error}); trying again in {wait:g} s",
+                    error=error,
+                    wait=wait,
+                )
+            )
             sleep(wait)
             wait = min(2 * wait, _LONGEST_WAIT)
             continue

@@ -16,6 +16,7 @@ from tingpai.botzone.follower import (
     RequestError,
 )
 from tingpai.errors import IllegalActionError
+from tingpai.messages import Message
 from tingpai.records.botzone_wording import CLAIMS_WITH_DISCARD, answer_for
 from tingpai.records.contest import CODES
 from tingpai.rules.actions import PASS, WIN, Action, ActionKind
@@ -96,7 +97,7 @@ class Player:
         try:
             self._follower.hear(request)
         except RequestError as error:
-            self._lost = f"playing blind, since {error}"
+            self._lost = Message("playing blind, since {error}", error=error)
         if self._looked_ahead and self._follower.overruled:
             # At a table the bot would never have been asked for that discard.
             self._views.pop()
@@ -115,12 +116,18 @@ class Player:
                 chosen = self._bot.act(view)
             action = Action.parse(chosen) if isinstance(chosen, str) else chosen
             if not any(action is choice for choice in legal):
-                raise IllegalActionError(f"'{chosen}' is not legal now")
+                raise IllegalActionError("'{chosen}' is not legal now", chosen=chosen)
         except KeyboardInterrupt:
             raise
         except BaseException as error:
             action = _fallback(view, legal)
-            self._notes.append(f"'{action}' stands in for the bot: {_describe(error)}")
+            self._notes.append(
+                Message(
+                    "{action!r} stands in for the bot: {cause}",
+                    action=str(action),
+                    cause=_describe(error),
+                )
+            )
         self._views.append(view)
         if self._shown is not None:
             self._shown = len(self._views)
@@ -151,7 +158,7 @@ def _fallback(view: View, legal: list[Action]) -> Action:
 
 def _describe(error: BaseException) -> str:
     if isinstance(error, _OutOfTime):
-        return "it ran out of time"
+        return Message("it ran out of time")
     if isinstance(error, FoulError):
         return error.cause
     try:

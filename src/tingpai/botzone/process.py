@@ -14,6 +14,7 @@ from queue import SimpleQueue
 from typing import IO, NamedTuple
 
 from tingpai.errors import TingpaiError
+from tingpai.messages import Message, cause_of
 from tingpai.records.botzone_wording import KEEP_RUNNING
 
 MAX_OUTPUT = 1 << 20  # bytes a turn; the site allows 100 KB each of data and globaldata
@@ -31,7 +32,11 @@ class ProgramError(Exception):
         while len(lines) > 1 and len(" | ".join(lines)) > _STDERR_SHOWN:
             del lines[0]
         tail = " | ".join(lines)[-_STDERR_SHOWN:]
-        super().__init__(f"{problem}; its stderr ends: {tail}" if tail else problem)
+        super().__init__(
+            Message("{problem}; its stderr ends: {tail}", problem=problem, tail=tail)
+            if tail
+            else Message(problem)
+        )
 
 
 class Output(NamedTuple):
@@ -55,12 +60,15 @@ class Launcher:
                 self._guards.append(_spawn(["/bin/sh", "-c", _GUARD], subprocess.DEVNULL))
             process = Process(_spawn(self._words, subprocess.PIPE))
         except (OSError, ValueError) as error:
-            reason = getattr(error, "strerror", None) or error
             name = self._words[0]
             runner = "python3 " if name.endswith((".py", ".zip")) else "./"
             is_here = "/" not in name and os.path.isfile(name)  # noqa: PTH113
-            hint = f'; write "cmd:{runner}{name}"' if is_here else ""
-            raise TingpaiError(f"cannot start {name!r}: {reason}{hint}") from None
+            hint = (
+                Message('; write "cmd:{runner}{name}"', runner=runner, name=name) if is_here else ""
+            )
+            raise TingpaiError(
+                "cannot start {name!r}: {cause}{hint}", name=name, cause=cause_of(error), hint=hint
+            ) from None
         self._running.append(process)
         self._tell_guard()
         return process
@@ -128,17 +136,14 @@ class Process:
             in_time = self._changed.wait_for(self._has_answered, seconds)
             text, mark, rest = self._stdout.partition(_MARK)
             if len(text) > MAX_OUTPUT:
-                raise self._error(f"it wrote more than {MAX_OUTPUT >> 20} MB in one turn")
+                raise self._error(
+                    Message("it wrote more than {most} MB in one turn", most=MAX_OUTPUT >> 20)
+                )
             if mark:
                 self._stdout = rest
                 self._signal("SIGSTOP")
             elif not in_time:
-                late = f"it took more than {limit or seconds:g} s"
-                if text.strip():
-                    late += f", having written {_decode(text)[:80]!r} but not {KEEP_RUNNING}"
-                else:
-                    late += ", and wrote nothing (does it flush its output?)"
-                raise self._error(late)
+                raise self._error(_describe_delay(limit or seconds, text))
             elif status := self._child.returncode:
                 raise self._error(_describe_exit(status))
             return Output(_decode(text), bool(mark), _decode(self._stderr))
@@ -201,7 +206,26 @@ def _decode(data: bytes | bytearray) -> str:
     return data.decode(errors="replace").replace("\r\n", "\n")
 
 
+def _describe_delay(seconds: float, written: bytearray) -> str:
+    if written.strip():
+        text = _decode(written)[:80]
+        return Message(
+            "it took more than {seconds:g} s, having written {text!r} but not {mark}",
+            seconds=seconds,
+            text=text,
+            mark=KEEP_RUNNING,
+        )
+    return Message(
+        "it took more than {seconds:g} s, and wrote nothing (does it flush its output?)",
+        seconds=seconds,
+    )
+
+
 def _describe_exit(status: int) -> str:
     if status > 0:
-        return f"it exited with status {status}"
-    return f"it was killed by signal {-status} ({signal.strsignal(-status)})"
+        return Message("it exited with status {status}", status=status)
+    return Message(
+        "it was killed by signal {number} ({cause})",
+        number=-status,
+        cause=signal.strsignal(-status),
+    )

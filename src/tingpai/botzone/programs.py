@@ -13,6 +13,7 @@ from tingpai.botzone.follower import NO_MOVE, Follower, Move
 from tingpai.botzone.process import Launcher, ProgramError
 from tingpai.botzone.verdicts import excuses, place_of
 from tingpai.errors import IllegalActionError, RulesError, TingpaiError
+from tingpai.messages import English, Message, listed
 from tingpai.records.botzone_wording import CLAIMS_WITH_DISCARD, requests_for, requests_of_events
 from tingpai.rules.actions import Action
 from tingpai.rules.model import Rules
@@ -45,20 +46,22 @@ def check_expressible(rules: Rules) -> None:
     fouls = rules.fouls
     penalties = (fouls.false_win, fouls.false_win_not_ready, fouls.illegal_move, fouls.forfeit)
     obstacles = {
-        "flowers": rules.flowers,
-        f"hands of {rules.hand_size} tiles": rules.sets != 4,
-        "a shared wall": rules.play.wall != "per-seat",
-        "a dead wall": rules.play.dead_wall,
-        "a missing suit": rules.suits != "mps",
-        "ready declarations": rules.play.ready_declaration,
-        "robbing a concealed kong": rules.play.orphans_rob_concealed_kong,
-        "several winners": rules.play.winners != "first",
-        "play after a foul": any(penalty.sequel != "end" for penalty in penalties),
+        Message("flowers"): rules.flowers,
+        Message("hands of {hand_size} tiles", hand_size=rules.hand_size): rules.sets != 4,
+        Message("a shared wall"): rules.play.wall != "per-seat",
+        Message("a dead wall"): rules.play.dead_wall,
+        Message("a missing suit"): rules.suits != "mps",
+        Message("ready declarations"): rules.play.ready_declaration,
+        Message("robbing a concealed kong"): rules.play.orphans_rob_concealed_kong,
+        Message("several winners"): rules.play.winners != "first",
+        Message("play after a foul"): any(penalty.sequel != "end" for penalty in penalties),
     }
     if found := [name for name, present in obstacles.items() if present]:
         raise RulesError(
-            f"a Botzone program cannot play the rules {rules.name!r}, since its game has no place "
-            f"for {', '.join(found)}; use the rules 'botzone'"
+            "a Botzone program cannot play the rules {name!r}, since its game has no place for "
+            "{choices}; use the rules 'botzone'",
+            name=rules.name,
+            choices=listed(found),
         )
 
 
@@ -71,7 +74,10 @@ class ProgramBot:
 
     def __init__(self, command: str, time_limit: float = DEFAULT_TIME_LIMIT) -> None:
         if math.isnan(time_limit) or time_limit <= 0:
-            raise TingpaiError(f"a time limit is a positive number of seconds, not {time_limit}")
+            raise TingpaiError(
+                "a time limit is a positive number of seconds, not {time_limit}",
+                time_limit=time_limit,
+            )
         self._protocol = next((p for p in PROTOCOLS if command.startswith(f"{p}:")), None)
         self._launcher = Launcher(_split(command.removeprefix(f"{self._protocol}:")))
         self._launcher.stop(self._launcher.start())
@@ -90,8 +96,11 @@ class ProgramBot:
         try:
             self._dialect()
         except ProgramError as error:
-            problem = f"{self._command!r} does not answer a first request: {error}"
-            raise TingpaiError(problem) from None
+            raise TingpaiError(
+                "{command!r} does not answer a first request: {error}",
+                command=self._command,
+                error=error,
+            ) from None
 
     def _dialect(self) -> Dialect:
         if self._command not in _dialects:
@@ -158,14 +167,22 @@ class ProgramBot:
         except IllegalActionError as error:
             is_win = response == "HU" and follower.has_tile_to_win_on()
             kind = FoulKind.FALSE_WIN if is_win else FoulKind.ILLEGAL_MOVE
-            cause = f"it answered {str(response)[:80]!r} to {_brief(request)}: {error}"
+            cause = Message(
+                "it answered {response!r} to {request}: {error}",
+                response=str(response)[:80],
+                request=_brief(request),
+                error=error,
+            )
         except (ProgramError, TingpaiError) as error:
-            kind, cause = FoulKind.FORFEIT, f"on {_brief(request)}, {error}"
+            kind, cause = (
+                FoulKind.FORFEIT,
+                Message("on {request}, {error}", request=_brief(request), error=error),
+            )
         else:
             follower.note(self._move)
             return None
         place = place_of(request, follower.seat, response)
-        return Lapse((self._turn, *place), kind, cause, excused_by=excuses(request, place))
+        return Lapse((self._turn, *place), kind, str(cause), excused_by=excuses(request, place))
 
     def _ask(self, request: str) -> str:
         if self._conversation is None:
@@ -182,7 +199,7 @@ class ProgramBot:
 
 
 def _brief(request: str) -> str:
-    return "the deal" if request.startswith("1") else repr(request)
+    return Message("the deal") if request.startswith("1") else repr(request)
 
 
 def _split(command: str) -> list[str]:
@@ -190,9 +207,14 @@ def _split(command: str) -> list[str]:
     try:
         words = shlex.split(command, posix=not on_windows)
     except ValueError as error:
-        raise TingpaiError(f"cannot read the command {command!r}: {str(error).lower()}") from None
+        raise TingpaiError(
+            "cannot read the command {command!r}: {cause}",
+            command=command,
+            cause=English(str(error).lower()),
+        ) from None
     if not words:
         raise TingpaiError(
-            f"{PREFIX} needs a command, as in {PREFIX}./bot or '{PREFIX}python bot.py'"
+            "{prefix} needs a command, as in {prefix}./bot or '{prefix}python bot.py'",
+            prefix=PREFIX,
         )
     return [word.strip('"') for word in words] if on_windows else words

@@ -14,11 +14,12 @@ from typing import BinaryIO, NamedTuple
 
 from tingpai.botzone.player import Player, Reply
 from tingpai.errors import TingpaiError
+from tingpai.messages import English, Message
 from tingpai.records.botzone_wording import KEEP_RUNNING
 
 _REQUEST = re.compile(r"[0-3] \S")
 MAX_INPUT = 1 << 20  # a turn; the site allows 100 KB each of data and globaldata
-_TOO_LONG = f"a turn's input may have at most {MAX_INPUT >> 20} MB"
+_TOO_LONG = Message("a turn's input may have at most {most} MB", most=MAX_INPUT >> 20)
 _MOST_TRIES = 100  # to read JSON that comes on many lines
 _WAIT_FOR_END = 0.01  # seconds
 
@@ -84,7 +85,7 @@ def serve(
             player.recall(request, response)
         reply = player.answer(turn.request)
         if reply.note:
-            report(reply.note)
+            report(English(reply.note))
         answer = [_json_answer(reply)] if is_json else list(filter(None, reply))
         answer += [KEEP_RUNNING] * keep_running
         output.write("".join(f"{text}\n" for text in answer).encode(errors="replace"))
@@ -103,12 +104,18 @@ def _simple_turn(line: str, lines: Lines) -> Turn:
         return Turn(line)
     if not re.fullmatch("[1-9][0-9]{0,3}", line):
         raise TingpaiError(
-            f"the input must start with a JSON object or the number of turns, not {line[:40]!r}"
+            "the input must start with a JSON object or the number of turns, not {line!r}",
+            line=line[:40],
         )
     wanted = 2 * int(line) - 1
     texts = [text for _, text in zip(range(wanted), iter(lines.take, None), strict=False)]
     if len(texts) < wanted:
-        raise TingpaiError(f"turn {line} needs {wanted} more lines, but only {len(texts)} came")
+        raise TingpaiError(
+            "turn {line} needs {wanted} more lines, but only {count} came",
+            line=line,
+            wanted=wanted,
+            count=len(texts),
+        )
     return Turn(texts[-1], tuple(zip(texts[::2], texts[1::2], strict=False)))
 
 
@@ -145,7 +152,7 @@ def _json_value(text: str, lines: Lines) -> object:
                 if more.endswith("}"):
                     break
             if size == len(text):
-                raise TingpaiError(f"the input is not valid JSON: {error}") from None
+                raise TingpaiError("the input is not valid JSON: {error}", error=error) from None
     raise TingpaiError("the input's JSON has too many objects on lines of their own")
 
 

@@ -26,6 +26,7 @@ from tingpai.jobs.workers import (
     open_answer,
     usable_cores,
 )
+from tingpai.messages import Message
 
 LOCAL = "local"
 _SHARDS_IN_HAND = 2  # for each core, so that none waits for the next
@@ -34,7 +35,7 @@ _SHARDS_IN_HAND = 2  # for each core, so that none waits for the next
 def finish_on_ray(
     function: bytes, shards: Iterator[bytes], workers: int | None, address: str
 ) -> Iterator[tuple[int, Any]]:
-    require_extra("ray", "a cluster")
+    require_extra("ray", Message("a cluster"))
     with connected(address, workers) as ray:
         task = ray.remote(max_retries=ATTEMPTS - 1)(_answer)
         shared = ray.put(function)
@@ -69,8 +70,10 @@ def _result(ray: Any, reference: object, index: int) -> Any:
         reply = ray.get(reference)
     except ray.exceptions.RayTaskError as failure:
         raise TingpaiError(
-            f"a machine of the cluster cannot run shard {index + 1} ({failure.cause}); "
-            "each needs this version of tingpai, and any bot of your own"
+            "a machine of the cluster cannot run shard {number} ({cause}); each needs this "
+            "version of tingpai, and any bot of your own",
+            number=index + 1,
+            cause=failure.cause,
         ) from failure
     except ray.exceptions.RayError as failure:
         raise WorkerError(index, type(failure).__name__) from failure
@@ -98,7 +101,9 @@ def connected(address: str, workers: int | None) -> Iterator[Any]:
                     else:
                         ray.init(address, **quiet)
             except (OSError, RuntimeError, ValueError) as error:
-                raise TingpaiError(f"cannot use the Ray cluster at {address}: {error}") from error
+                raise TingpaiError(
+                    "cannot use the Ray cluster at {address}: {error}", address=address, error=error
+                ) from error
         yield ray
 
 

@@ -13,11 +13,12 @@ from filelock import FileLock, Timeout
 
 from tingpai.errors import TingpaiError
 from tingpai.files import blaming, read_text, write_atomically
+from tingpai.messages import Message
 
 _LOCK = ".lock"
 _SCRAPS = ".*.tmp"  # what a killed atomic write leaves
 _SHOWN = 200
-_FINGERPRINTS = {"sources": "records", "data": "data"}
+_FINGERPRINTS = {"sources": Message("its records differ"), "data": Message("its data differ")}
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,19 +36,24 @@ def claim_folder(folder: Path, job: Job, settings: Mapping[str, object]) -> Iter
     with ExitStack() as held:
         with blaming(folder):
             if folder.exists() and not folder.is_dir():
-                raise TingpaiError(f"{folder} is a file, and a run needs a folder")
+                raise TingpaiError("{folder} is a file, and a run needs a folder", folder=folder)
             folder.mkdir(parents=True, exist_ok=True)
             if (folder / job.settings_file).exists():
                 read_settings(folder, job)
             elif any(not path.name.startswith(".") for path in folder.iterdir()):
                 raise TingpaiError(
-                    f"{folder} holds other files and no {job.noun} run, or has lost its "
-                    f"{job.settings_file}; give a new folder"
+                    "{folder} holds other files and no {noun} run, or has lost its {file}; give a "
+                    "new folder",
+                    folder=folder,
+                    noun=job.noun,
+                    file=job.settings_file,
                 )
             try:
                 held.enter_context(FileLock(folder / _LOCK, timeout=0))
             except Timeout:
-                raise TingpaiError(f"another {job.noun} is running in {folder}") from None
+                raise TingpaiError(
+                    "another {noun} is running in {folder}", noun=job.noun, folder=folder
+                ) from None
             _agree_settings(folder, job, json.loads(json.dumps({"format": job.format, **settings})))
             for scrap in [*folder.glob(_SCRAPS), *folder.glob(f"*/{_SCRAPS}")]:
                 scrap.unlink(missing_ok=True)
@@ -62,7 +68,9 @@ def read_settings(folder: Path, job: Job) -> dict[str, Any]:
         found = None
     if not isinstance(found, dict) or found.get("format") != job.format:
         raise TingpaiError(
-            f"{path} is damaged, or is not the settings of any {job.noun} run; give a new folder"
+            "{path} is damaged, or is not the settings of any {noun} run; give a new folder",
+            path=path,
+            noun=job.noun,
         )
     return found
 
@@ -76,8 +84,11 @@ def _agree_settings(folder: Path, job: Job, wanted: dict[str, Any]) -> None:
     for key in wanted:
         for difference in _differences(key, found.get(key), wanted[key]):
             raise TingpaiError(
-                f"{folder} holds a run with other settings ({difference}); "
-                f"repeat its settings, or give a new folder{job.to_go_on}"
+                "{folder} holds a run with other settings ({difference}); repeat its settings, or "
+                "give a new folder{hint}",
+                folder=folder,
+                difference=difference,
+                hint=job.to_go_on,
             )
 
 
@@ -91,7 +102,7 @@ def _differences(key: str, found: object, wanted: object) -> Iterator[str]:
         for place, pair in enumerate(zip(found, wanted, strict=True), 1):
             yield from _differences(f"{key}.{place}", *pair)
     elif found != wanted and key in _FINGERPRINTS:
-        yield f"its {_FINGERPRINTS[key]} differ"
+        yield _FINGERPRINTS[key]
     elif found != wanted:
         was, now = (json.dumps(value, ensure_ascii=False)[:_SHOWN] for value in (found, wanted))
-        yield f"{key} is {was} there, and {now} here"
+        yield Message("{key} is {was} there, and {now} here", key=key, was=was, now=now)

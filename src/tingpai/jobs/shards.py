@@ -50,7 +50,7 @@ def finish_shards(
     """As `run_shards`, but each result comes as soon as it is ready, with its shard's index."""
     count = usable_cores() if workers is None else workers
     if count < 0:
-        raise TingpaiError(f"there cannot be {count} workers")
+        raise TingpaiError("there cannot be {count} workers", count=count)
     pickled = map(pickle.dumps, shards)
     if ray:
         address = LOCAL if ray is True else ray

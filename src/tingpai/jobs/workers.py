@@ -25,6 +25,7 @@ from loky import BrokenProcessPool, ProcessPoolExecutor
 from loky.backend.context import LokyContext
 
 from tingpai.errors import TingpaiError
+from tingpai.messages import Message
 
 ATTEMPTS = 3
 _ROLL_CALL_SECONDS = 0.5
@@ -43,8 +44,13 @@ class WorkerError(TingpaiError):
         self.index = index
         self.cause = cause
 
-    def __str__(self) -> str:
-        return f"a worker died {ATTEMPTS} times on shard {self.index + 1} ({self.cause})"
+    def as_message(self) -> str:
+        return Message(
+            "a worker died {count} times on shard {number} ({cause})",
+            count=ATTEMPTS,
+            number=self.index + 1,
+            cause=self.cause,
+        )
 
 
 def usable_cores() -> int:
@@ -162,7 +168,11 @@ class _Worker:
         if not isinstance(error := self.reply.exception(), BrokenProcessPool):
             return repr(error)
         status = self._process.exitcode or 0
-        return f"signal {-status}" if status < 0 else f"exit status {status}"
+        return (
+            Message("signal {number}", number=-status)
+            if status < 0
+            else Message("exit status {status}", status=status)
+        )
 
 
 def _settle_in(lifeline: Connection) -> None:

@@ -61,13 +61,20 @@ def _read(file: Path, modified: int) -> MasterWeights:
         fit, rules = fit_from_toml(facts["fit"], str(file)), tuple(map(str, facts["rules"]))
         weights = MasterWeights(tensors, fit, rules, float(facts["unit"]), int(facts["games"]))
         if not (0 < weights.unit < 1e6 and all(np.isfinite(t).all() for t in tensors.values())):
-            raise ValueError("some of its numbers are out of range")
+            raise TingpaiError("some of its numbers are out of range")
         for name, (inputs, outputs) in SIZES.items():
             shapes = tensors[f"{name}.weight"].shape, tensors[f"{name}.bias"].shape
             if shapes != ((inputs, outputs), (outputs,)):
-                raise ValueError(f"its layer {name} is not {inputs} by {outputs}")
+                raise TingpaiError(
+                    "its layer {name} is not {inputs} by {outputs}",
+                    name=name,
+                    inputs=inputs,
+                    outputs=outputs,
+                )
     except (KeyError, OverflowError, TypeError, ValueError) as error:
-        raise TingpaiError(f"{file} does not hold master's weights: {error}") from None
+        raise TingpaiError(
+            "{file} does not hold master's weights: {error}", file=file, error=error
+        ) from None
     return weights
 
 

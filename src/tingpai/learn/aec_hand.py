@@ -9,6 +9,7 @@ from pettingzoo import AECEnv
 
 from tingpai.errors import TingpaiError
 from tingpai.learn.spaces import Observation, Setting, describe
+from tingpai.messages import listed
 from tingpai.table.game import Game
 from tingpai.tiles import SEATS
 
@@ -53,7 +54,9 @@ class HandEnv(AECEnv[str, Observation, SupportsIndex]):
 
     def observe(self, agent: str) -> Observation:
         if agent not in AGENTS:
-            raise TingpaiError(f"the agents are {', '.join(AGENTS)}, not {agent!r}")
+            raise TingpaiError(
+                "the agents are {choices}, not {agent!r}", choices=listed(AGENTS), agent=agent
+            )
         return self._setting.observe(self.game.view(SEATS[AGENTS.index(agent)]))
 
     def step(self, action: SupportsIndex) -> None:

@@ -49,9 +49,11 @@ class BatchEnv:
         threads: int = 1,
     ) -> None:
         if not 1 <= size <= MAX_GAMES:
-            raise TingpaiError(f"a batch holds from 1 to {MAX_GAMES:,} games, not {size}")
+            raise TingpaiError(
+                "a batch holds from 1 to {most:,} games, not {size}", most=MAX_GAMES, size=size
+            )
         if threads < 1:
-            raise TingpaiError(f"a batch needs at least one thread, not {threads}")
+            raise TingpaiError("a batch needs at least one thread, not {threads}", threads=threads)
         self.rules = load_rules(rules)
         self.size = size
         self.encoder = get_encoder(encoder)
@@ -87,8 +89,10 @@ class BatchEnv:
         given = np.asarray(actions)
         if given.shape != (self.size,) or given.dtype.kind not in "iu":
             raise TingpaiError(
-                f"give {self.size} whole numbers, one for each game, "
-                f"not {given.dtype} of shape {given.shape}"
+                "give {size} whole numbers, one for each game, not {dtype} of shape {shape}",
+                size=self.size,
+                dtype=given.dtype,
+                shape=given.shape,
             )
         chosen = np.array(given, np.longlong)
         with self._lock:
@@ -96,13 +100,17 @@ class BatchEnv:
                 try:
                     self._dealt().game(slot).play(self.encoder.action(given[slot]))
                 except IllegalActionError as error:
-                    raise IllegalActionError(f"game {slot}: {error}") from None
+                    raise IllegalActionError(
+                        "game {slot}: {error}", slot=slot, error=error
+                    ) from None
             return self._advance(chosen)
 
     def game(self, index: SupportsIndex) -> Game:
         """A copy of one game as it stands, to look at or to ask a bot about."""
         if not -self.size <= int(index) < self.size:
-            raise TingpaiError(f"there is no game {index} in a batch of {self.size}")
+            raise TingpaiError(
+                "there is no game {index} in a batch of {size}", index=index, size=self.size
+            )
         with self._lock:
             return self._dealt().game(range(self.size)[index])
 

@@ -17,6 +17,7 @@ from tingpai.bots.runner import play_answer, take_turn, tell_listeners
 from tingpai.botzone.programs import make_player
 from tingpai.errors import TingpaiError
 from tingpai.learn.spaces import Observation, Setting, describe
+from tingpai.messages import English
 from tingpai.nets.encoders import FULL, Encoder
 from tingpai.rules.model import AnyRules
 from tingpai.table.game import Game
@@ -68,7 +69,9 @@ class GymEnv(gymnasium.Env[Observation, SupportsIndex]):
     ) -> None:
         entrants = one_or_more(opponents)
         if len(entrants) not in (1, _OPPONENTS):
-            raise TingpaiError(f"give one opponent for all, or three, not {len(entrants)}")
+            raise TingpaiError(
+                "give one opponent for all, or three, not {count}", count=len(entrants)
+            )
         self.rules, self.encoder = setting.rules, setting.encoder
         self._setting = setting
         self._fixed_seat = None if seat is None else Seat.parse(seat)
@@ -104,7 +107,10 @@ class GymEnv(gymnasium.Env[Observation, SupportsIndex]):
             if not self.game.is_over:
                 self._paid = 0
                 return self._setting.observe(self.game.view(self.seat)), info
-        raise TingpaiError(f"the opponents end every hand at once: {self.game.events[-1].cause}")
+        raise TingpaiError(
+            "the opponents end every hand at once: {cause}",
+            cause=English(self.game.events[-1].cause),
+        )
 
     def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         if self._paid is None or self.game.is_over:
@@ -144,7 +150,11 @@ class GymEnv(gymnasium.Env[Observation, SupportsIndex]):
             tell_listeners(game, bots)
         for foul in self._fouls()[earlier:]:
             if self._strict:
-                raise TingpaiError(f"the opponent at {foul.seat} fouled: {foul.cause}")
+                raise TingpaiError(
+                    "the opponent at {seat} fouled: {cause}",
+                    seat=foul.seat,
+                    cause=English(foul.cause),
+                )
             info["opponent_foul"] = foul.cause
 
     def _fouls(self) -> list[Event]:

@@ -22,7 +22,9 @@ Observation = dict[str, NDArray[np.int8]]
 class Setting:
     def __init__(self, rules: AnyRules, encoder: Encoder | str, render_mode: str | None) -> None:
         if render_mode not in (None, "ansi", "human"):
-            raise TingpaiError(f"the render mode is 'ansi' or 'human', not {render_mode!r}")
+            raise TingpaiError(
+                "the render mode is 'ansi' or 'human', not {render_mode!r}", render_mode=render_mode
+            )
         self.rules = load_rules(rules)
         self.encoder = get_encoder(encoder)
         self.render_mode = render_mode

@@ -1,1 +1,1 @@
-"""Words for patterns and reasons, in each language."""
+"""The words of each language, in gettext catalogues, and the calls that look them up."""

@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from tingpai.errors import TingpaiError
+from tingpai.messages import listed
 
 LANGUAGES = ("en", "zh-Hans", "zh-Hant", "ko")
 
@@ -21,7 +22,11 @@ def language(name: str) -> str:
     """One of LANGUAGES, from a tag such as zh-TW, a locale such as zh_CN.UTF-8, or a plain name."""
     first, *tags = name.strip().lower().partition(".")[0].replace("_", "-").split("-")
     if first not in _BY_WORD:
-        raise TingpaiError(f"there is no language {name!r}; use one of {', '.join(LANGUAGES)}")
+        raise TingpaiError(
+            "there is no language {name!r}; use one of {choices}",
+            name=name,
+            choices=listed(LANGUAGES),
+        )
     if "hans" in tags and _BY_WORD[first].startswith("zh"):
         return "zh-Hans"
     if first == "zh" and _TRADITIONAL_TAGS.intersection(tags):

@@ -1,31 +1,23 @@
 """The names of patterns, and of the units that they are worth."""
 
-from tingpai.locales.languages import in_language, language
-from tingpai.locales.words.hk import HK
-from tingpai.locales.words.korean import KOREAN
-from tingpai.locales.words.mcr import MCR
-from tingpai.locales.words.taiwanese import TAIWANESE
+from tingpai.locales.catalogues import words
+from tingpai.locales.languages import language
 
-FAMILIES = {"mcr": MCR, "hk": HK, "taiwanese": TAIWANESE, "korean": KOREAN}
-
-_UNITS = {
-    "mcr": ("fan", "番", "番"),
-    "hk": ("faan", "番", "番"),
-    "korean": ("points", "分", "分", "점"),
-    "taiwanese": ("tai", "台", "台"),
-}
+FAMILIES = ("mcr", "hk", "taiwanese", "korean")
 
 
 def pattern_name(key: str, family: str, lang: str = "en") -> str:
     """A pattern's name in its family, or in the family that a house rule borrowed it from."""
-    for names in (FAMILIES.get(family, MCR), *FAMILIES.values()):
-        if key in names:
-            return in_language(names[key], lang)
+    names = words("names", lang)
+    for each in (family, *FAMILIES):
+        if name := names.get(f"{each}.{key}"):
+            return name
     raise KeyError(key)
 
 
 def unit_name(family: str, lang: str = "en") -> str:
-    return in_language(_UNITS.get(family, _UNITS["korean"][:3]), lang)
+    names = words("names", lang)
+    return names.get(f"unit.{family}") or names["unit"]
 
 
 def amount(value: int, family: str, lang: str = "en") -> str:

@@ -1,37 +1,35 @@
 """Phrases by key, with their blanks filled in."""
 
 import re
+from collections.abc import Iterator, Mapping
 
-from tingpai.locales.languages import in_language
-from tingpai.locales.words import Words
-from tingpai.locales.words.analyse import ANALYSE
-from tingpai.locales.words.coaching import COACHING
-from tingpai.locales.words.labels import LABELS
-from tingpai.locales.words.play import PLAY
-from tingpai.locales.words.replays import REPLAYS
-from tingpai.locales.words.rule_sets import RULE_SETS
-from tingpai.locales.words.sentences import SENTENCES
-from tingpai.locales.words.settings import SETTINGS
-from tingpai.locales.words.web import WEB
+from tingpai.locales.catalogues import words
 
-PHRASES: Words = {
-    **LABELS,
-    **SENTENCES,
-    **RULE_SETS,
-    **SETTINGS,
-    **PLAY,
-    **REPLAYS,
-    **COACHING,
-    **WEB,
-    **ANALYSE,
-}
 
-# English plurals: "{count} tile<s>" loses its s after a 1.
+class _Phrases(Mapping[str, tuple[str, ...]]):
+    """Each key with its English, Simplified and Traditional Chinese, read when first asked for."""
+
+    def __getitem__(self, key: str) -> tuple[str, ...]:
+        return tuple(words("phrases", lang)[key] for lang in ("en", "zh-Hans", "zh-Hant"))
+
+    def __contains__(self, key: object) -> bool:
+        return key in words("phrases", "en")
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(words("phrases", "en"))
+
+    def __len__(self) -> int:
+        return len(words("phrases", "en"))
+
+
+PHRASES = _Phrases()
+
+# English plurals: "{count} tile<s>" loses its s after a 1. The page does the same.
 _PLURAL = re.compile(r"(\{(\w+)\}[^{<]*)<s>")
 
 
 def say(key: str, lang: str = "en", /, **values: object) -> str:
-    template = in_language(PHRASES[key], lang)
+    template = words("phrases", lang)[key]
     template = _PLURAL.sub(lambda m: m[1] + ("" if values[m[2]] == 1 else "s"), template)
     return template.format(**values)
 

@@ -9,6 +9,7 @@ from fractions import Fraction
 from math import comb, prod
 
 from tingpai.errors import TingpaiError
+from tingpai.messages import listed
 from tingpai.rules.model import Rules
 from tingpai.tiles import COPIES, FIRST_HONOUR, KINDS, RANKS, Tile
 
@@ -72,9 +73,18 @@ def check_size(size: int, rules: Rules | None) -> None:
     """Refuse a number of tiles that no hand has."""
     largest = LARGEST_HAND if rules is None else rules.hand_size + 1
     if not 1 <= size <= largest or size % 3 == 0:
-        waiting = ", ".join(str(tiles) for tiles in range(1, largest, 3))
-        under = "" if rules is None else f" under {rules.name}"
+        waiting = listed(range(1, largest, 3))
+        if rules is None:
+            raise TingpaiError(
+                "no hand has {size} tiles: one that waits has {waiting}, and a complete one has "
+                "one more",
+                size=size,
+                waiting=waiting,
+            )
         raise TingpaiError(
-            f"no hand has {size} tiles{under}: one that waits has {waiting}, "
-            "and a complete one has one more"
+            "no hand has {size} tiles under {name}: one that waits has {waiting}, and a complete "
+            "one has one more",
+            size=size,
+            name=rules.name,
+            waiting=waiting,
         )

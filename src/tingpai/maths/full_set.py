@@ -56,7 +56,7 @@ class FullSetCensus:
     def shapes(self) -> Mapping[tuple[str, ...], Count]:
         """For a complete size, the complete hands. Each is counted once, under all its shapes."""
         if is_waiting_size(self.tiles):
-            raise TingpaiError(f"a hand of {self.tiles} tiles is one short of complete")
+            raise TingpaiError("a hand of {count} tiles is one short of complete", count=self.tiles)
         groups = complete_hands(*self._tables, self.tiles, suits_in_play(self.rules))
         return {shapes: group.count for shapes, group in groups.items()}
 
@@ -67,7 +67,9 @@ class FullSetCensus:
     @cached_property
     def _ready(self) -> dict[int, Group]:
         if not is_waiting_size(self.tiles):
-            raise TingpaiError(f"a hand of {self.tiles} tiles has no gates until it discards")
+            raise TingpaiError(
+                "a hand of {count} tiles has no gates until it discards", count=self.tiles
+            )
         return ready_hands(*self._tables, self.tiles, suits_in_play(self.rules))
 
     @cached_property

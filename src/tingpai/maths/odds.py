@@ -8,6 +8,7 @@ from math import comb
 from numbers import Integral
 
 from tingpai.errors import TingpaiError
+from tingpai.messages import Message
 from tingpai.tiles import COPIES, FLOWER_COUNT, KINDS, SEATS
 
 MOST_TILES = COPIES * KINDS + FLOWER_COUNT
@@ -34,12 +35,24 @@ class DrawOdds:
             value = getattr(self, entry.name)
             if not isinstance(value, int) and isinstance(value, Integral):
                 object.__setattr__(self, entry.name, int(value))
-        _check("the unseen tiles", self.unseen, 1, MOST_TILES, "a whole set")
-        _check("the outs", self.outs, 0, self.unseen, "the unseen tiles")
-        _check("the draws", self.draws, 0, self.unseen, "the unseen tiles")
-        _check("the self-draw-only outs", self.self_draw_only, 0, self.outs, "the outs")
+        _check(Message("the unseen tiles"), self.unseen, 1, MOST_TILES, Message("a whole set"))
+        _check(Message("the outs"), self.outs, 0, self.unseen, Message("the unseen tiles"))
+        _check(Message("the draws"), self.draws, 0, self.unseen, Message("the unseen tiles"))
+        _check(
+            Message("the self-draw-only outs"),
+            self.self_draw_only,
+            0,
+            self.outs,
+            Message("the outs"),
+        )
         others = self.unseen - self.outs
-        _check("the discard-only outs", self.discard_only, 0, others, "the other unseen tiles")
+        _check(
+            Message("the discard-only outs"),
+            self.discard_only,
+            0,
+            others,
+            Message("the other unseen tiles"),
+        )
 
     @property
     def discard_outs(self) -> int:
@@ -85,4 +98,11 @@ def _all_miss(outs: int, unseen: int, draws: int) -> Fraction:
 
 def _check(name: str, value: int, least: int, most: int, limit: str) -> None:
     if type(value) is not int or not least <= value <= most:
-        raise TingpaiError(f"{name} must number from {least} to {most} ({limit}), not {value!r}")
+        raise TingpaiError(
+            "{name} must number from {least} to {most} ({limit}), not {value!r}",
+            name=name,
+            least=least,
+            most=most,
+            limit=limit,
+            value=value,
+        )

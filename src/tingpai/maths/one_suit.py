@@ -113,7 +113,9 @@ def _suit_hand(key: int, waits: Ranks, total: Count) -> SuitHand:
 
 def _wait_sets(gates: int | None) -> Iterator[Ranks]:
     if gates is not None and not 0 <= gates <= RANKS:
-        raise TingpaiError(f"a hand of one suit has 0 to {RANKS} gates, not {gates}")
+        raise TingpaiError(
+            "a hand of one suit has 0 to {most} gates, not {gates}", most=RANKS, gates=gates
+        )
     for size in range(RANKS + 1) if gates is None else [gates]:
         yield from combinations(_ALL_RANKS, size)
 
@@ -122,7 +124,9 @@ def _checked_ranks(ranks: Iterable[int]) -> Ranks:
     given = set(ranks)
     for rank in given:
         if rank not in _ALL_RANKS:
-            raise TingpaiError(f"a wait is a rank from 1 to {RANKS}, not {rank!r}")
+            raise TingpaiError(
+                "a wait is a rank from 1 to {most}, not {rank!r}", most=RANKS, rank=rank
+            )
     return tuple(sorted(given))
 
 

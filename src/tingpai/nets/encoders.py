@@ -14,6 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tingpai.errors import IllegalActionError, TingpaiError, did_you_mean
+from tingpai.messages import listed
 from tingpai.nets.planes import state_bytes
 from tingpai.rules.actions import ACTIONS, PASS, WIN, Action, ActionKind
 from tingpai.rules.loading import load_rules
@@ -73,9 +74,11 @@ class Encoder:
         try:
             number = operator.index(index)
         except TypeError:
-            raise IllegalActionError(f"an action is a whole number, not {index!r}") from None
+            raise IllegalActionError(
+                "an action is a whole number, not {index!r}", index=index
+            ) from None
         if not 0 <= number < len(self.actions):
-            raise IllegalActionError(f"there is no action number {number}")
+            raise IllegalActionError("there is no action number {number}", number=number)
         return self.actions[number]
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -141,7 +144,9 @@ def get_encoder(name: Encoder | str = FULL.name) -> Encoder:
         return name
     if name not in ENCODERS:
         raise TingpaiError(
-            f"there is no encoder {name!r} (choose from {', '.join(ENCODERS)})"
-            + did_you_mean(str(name), ENCODERS)
+            "there is no encoder {name!r} (choose from {choices}){hint}",
+            name=name,
+            choices=listed(ENCODERS),
+            hint=did_you_mean(str(name), ENCODERS),
         )
     return ENCODERS[name]

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tingpai.errors import TingpaiError
+from tingpai.messages import either
 from tingpai.nets.encoders import BASIC_ACTIONS, ENCODERS, Encoder, get_encoder
 from tingpai.nets.forward import Forward
 from tingpai.nets.weight_files import SHIPPED, Tensors, read_weights
@@ -39,8 +40,11 @@ class Network:
         """A score for every action, legal or not."""
         if np.shape(state) != self.encoder.shape:
             raise TingpaiError(
-                f"these weights are for the encoder {self.encoder.name}, whose states have the "
-                f"shape {self.encoder.shape}, not {np.shape(state)}"
+                "these weights are for the encoder {name}, whose states have the shape {shape}, "
+                "not {given}",
+                name=self.encoder.name,
+                shape=self.encoder.shape,
+                given=np.shape(state),
             )
         logits: NDArray[np.float32] = self._forward.logits(np.asarray(state))
         return logits
@@ -70,13 +74,18 @@ def load_network(
         file = SHIPPED_RESNET
     file = file / FILE_NAME if file.is_dir() else file
     if file.name == FILE_NAME and not file.exists() and file.with_name("settings.json").exists():
-        raise TingpaiError(f"the run in {file.parent} has not finished; repeat its train command")
+        raise TingpaiError(
+            "the run in {folder} has not finished; repeat its train command", folder=file.parent
+        )
     facts, tensors = read_weights(file, FORMAT)
     trained_on = str(facts.get("encoder"))
     expected = list(ENCODERS) if encoder is None else [get_encoder(encoder).name]
     if trained_on not in expected:
         raise TingpaiError(
-            f"{file} holds weights for the encoder {trained_on!r}, not {' or '.join(expected)}"
+            "{file} holds weights for the encoder {trained_on!r}, not {choices}",
+            file=file,
+            trained_on=trained_on,
+            choices=either(*expected),
         )
     own = ENCODERS[trained_on]
     try:
@@ -84,11 +93,16 @@ def load_network(
             forward = Forward(tensors)
             trial = forward.logits(np.ones(own.shape))
         if tensors["stem.conv.weight"].shape[1] != own.planes:
-            raise ValueError(f"they do not take {own.planes} planes")
+            raise TingpaiError("they do not take {planes} planes", planes=own.planes)
         if trial.shape not in ((BASIC_ACTIONS,), (len(own.actions),)):
-            raise ValueError(f"they score {trial.size} actions")
+            raise TingpaiError("they score {size} actions", size=trial.size)
         if not np.isfinite(trial).all():
-            raise ValueError("some are not numbers")
+            raise TingpaiError("some are not numbers")
     except (IndexError, KeyError, ValueError) as error:
-        raise TingpaiError(f"{file} holds no ResNet's weights for {own.name}: {error}") from None
+        raise TingpaiError(
+            "{file} holds no ResNet's weights for {name}: {error}",
+            file=file,
+            name=own.name,
+            error=error,
+        ) from None
     return Network(own, facts, tensors, forward)

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from tingpai.errors import TingpaiError, did_you_mean
 from tingpai.hand import Hand, as_tiles
+from tingpai.messages import listed
 from tingpai.nets.encoders import CELLS, GRID, Encoder
 from tingpai.rules.actions import ACTIONS, Action
 from tingpai.rules.model import Rules
@@ -86,8 +87,10 @@ AUGMENTATIONS = {"none": 0b1, "suits": 0b111111, "mirror": 0b1000001, "both": 0b
 def augmentation_bits(name: str) -> int:
     if name not in AUGMENTATIONS:
         raise TingpaiError(
-            f"there is no augmentation {name!r} (choose from {', '.join(AUGMENTATIONS)})"
-            + did_you_mean(name, AUGMENTATIONS)
+            "there is no augmentation {name!r} (choose from {choices}){hint}",
+            name=name,
+            choices=listed(AUGMENTATIONS),
+            hint=did_you_mean(name, AUGMENTATIONS),
         )
     return AUGMENTATIONS[name]
 

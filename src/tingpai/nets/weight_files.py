@@ -16,6 +16,7 @@ from safetensors.numpy import load, save
 
 from tingpai.errors import TingpaiError
 from tingpai.files import atomic_file
+from tingpai.messages import cause_of
 
 Tensors = dict[str, NDArray[Any]]
 
@@ -40,25 +41,42 @@ def read_weights(path: str | os.PathLike[str], format: str) -> tuple[dict[str, A
     name = os.fspath(path)
     try:
         if Path(path).stat().st_size > MAX_BYTES:
-            raise TingpaiError(f"{name} is over {MAX_BYTES >> 30} GB, which no weights are")
+            raise TingpaiError(
+                "{name} is over {most} GB, which no weights are", name=name, most=MAX_BYTES >> 30
+            )
         data = Path(path).read_bytes()
     except OSError as error:
-        raise TingpaiError(f"cannot read {name}: {error.strerror or error}") from error
+        raise TingpaiError(
+            "cannot read {name}: {cause}", name=name, cause=cause_of(error)
+        ) from error
     try:
         tensors = load(data)
     except (SafetensorError, KeyError, TypeError, ValueError) as error:
         if data.startswith(_PICKLES):
             raise TingpaiError(
-                f"{name} is a pickle, which can run any code and is never loaded; "
-                "give the model.safetensors that `tingpai train` wrote"
+                "{name} is a pickle, which can run any code and is never loaded; give the "
+                "model.safetensors that `tingpai train` wrote",
+                name=name,
             ) from None
-        raise TingpaiError(f"{name} is damaged, or is not a safetensors file ({error})") from None
+        raise TingpaiError(
+            "{name} is damaged, or is not a safetensors file ({error})", name=name, error=error
+        ) from None
     facts = _facts(data)
     if facts.get("format") != format:
-        found = f"holds {facts['format']!r}" if "format" in facts else "was not written by tingpai"
-        raise TingpaiError(f"{name} {found}, and {format!r} is needed here")
+        if "format" in facts:
+            raise TingpaiError(
+                "{name} holds {found!r}, and {format!r} is needed here",
+                name=name,
+                found=facts["format"],
+                format=format,
+            )
+        raise TingpaiError(
+            "{name} was not written by tingpai, and {format!r} is needed here",
+            name=name,
+            format=format,
+        )
     if facts.pop("sha256", None) != _digest(tensors):
-        raise TingpaiError(f"{name} is damaged: its tensors do not match their checksum")
+        raise TingpaiError("{name} is damaged: its tensors do not match their checksum", name=name)
     return facts, tensors
 
 

@@ -68,11 +68,15 @@ def with_remarks(
         known = context or WrittenContext()
         for old, new in ((known.round, remark.round), (known.seat, remark.seat)):
             if old and new and old is not new:
-                raise source.error(f"this wind is given as both {old} and {new}", token.at)
+                raise source.error(
+                    "this wind is given as both {old} and {new}", token.at, old=old, new=new
+                )
         if remark.streak and known.streak not in (0, remark.streak):
             raise source.error(
-                f"the dealer's repeats are given as both {known.streak} and {remark.streak}",
+                "the dealer's repeats are given as both {old} and {new}",
                 token.at,
+                old=known.streak,
+                new=remark.streak,
             )
         context = replace(
             known,

@@ -4,6 +4,7 @@ from collections.abc import Set
 from typing import NamedTuple
 
 from tingpai.errors import TingpaiError, did_you_mean
+from tingpai.messages import Message, listed
 from tingpai.notation.spellings import (
     BAMBOO,
     BOTZONE_LETTERS,
@@ -41,16 +42,26 @@ _DIALECTS = {
 NOTATIONS = tuple(_DIALECTS)
 
 _UNSETTLED = {
-    "B": "B may be dots (Botzone) or bamboo (English), and this text has codes of both; "
-    "use --notation english or --notation botzone",
-    "C": "C with a number may be characters or circles (dots); "
-    "use --notation english for characters or --notation english-circles for circles",
-    "F": "F with a number may be a wind (Botzone) or a flower (English), and this text has codes "
-    "of both; write E S W N for winds and 1f-4f for flowers",
-    "T": "T after a number may be bamboo (tiao) or dots (tong); "
-    "use --notation botzone for bamboo, or write p for dots",
-    "W": "W after a number may be characters (wan) or West after a missing suit; "
-    "use --notation botzone for characters, or add the suit",
+    "B": Message(
+        "B may be dots (Botzone) or bamboo (English), and this text has codes of both; "
+        "use --notation english or --notation botzone"
+    ),
+    "C": Message(
+        "C with a number may be characters or circles (dots); "
+        "use --notation english for characters or --notation english-circles for circles"
+    ),
+    "F": Message(
+        "F with a number may be a wind (Botzone) or a flower (English), and this text has codes "
+        "of both; write E S W N for winds and 1f-4f for flowers"
+    ),
+    "T": Message(
+        "T after a number may be bamboo (tiao) or dots (tong); "
+        "use --notation botzone for bamboo, or write p for dots"
+    ),
+    "W": Message(
+        "W after a number may be characters (wan) or West after a missing suit; "
+        "use --notation botzone for characters, or add the suit"
+    ),
 }
 
 
@@ -58,8 +69,10 @@ def dialect_named(name: str | None) -> Dialect:
     if name is None:
         return _DIALECTS["standard"]
     if name not in NOTATIONS:
-        hint = did_you_mean(str(name), NOTATIONS) or f"; use one of {', '.join(NOTATIONS)}"
-        raise TingpaiError(f"there is no notation called {name!r}{hint}")
+        hint = did_you_mean(str(name), NOTATIONS) or Message(
+            "; use one of {choices}", choices=listed(NOTATIONS)
+        )
+        raise TingpaiError("there is no notation called {name!r}{hint}", name=name, hint=hint)
     return _DIALECTS[name]
 
 

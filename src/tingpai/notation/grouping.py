@@ -71,7 +71,9 @@ def _bracketed_melds(source: Source, tokens: list[Token]) -> list[Token]:
             stack.append(_Open(token, value.char, len(out)))
             apart = apart or token.apart
         elif not stack or _CLOSERS[stack[-1].char] != value.char:
-            raise source.error(f"this {value.char} closes nothing that is open", token.at)
+            raise source.error(
+                "this {bracket} closes nothing that is open", token.at, bracket=value.char
+            )
         else:
             group = stack.pop()
             if not group.nested:
@@ -80,7 +82,9 @@ def _bracketed_melds(source: Source, tokens: list[Token]) -> list[Token]:
             if stack and apart:
                 stack[-1].nested = True
     if stack:
-        raise source.error(f"this {stack[-1].char} is never closed", stack[-1].token.at)
+        raise source.error(
+            "this {bracket} is never closed", stack[-1].token.at, bracket=stack[-1].char
+        )
     return out
 
 
@@ -174,7 +178,9 @@ def _tiles_after_call(source: Source, call: Call, tokens: list[Token], at: int) 
         raise source.error("a chow needs three tiles in a row of one suit", ahead[0].at)
     is_doubled = len(ahead) > 1 and not ahead[1].apart and ahead[1].value == ahead[0].value
     if is_doubled or ahead[0].in_run:
-        raise source.error(f"name this meld by one tile or by all {_size(call)}", ahead[0].at)
+        raise source.error(
+            "name this meld by one tile or by all {count}", ahead[0].at, count=_size(call)
+        )
     return ahead[:1]
 
 

@@ -4,6 +4,7 @@ import re
 from unicodedata import category
 
 from tingpai.errors import NotationError, did_you_mean
+from tingpai.messages import Message
 from tingpai.notation.ambiguity import refuse_two_readings
 from tingpai.notation.context import streak_at
 from tingpai.notation.counts import count_at, write_out_counts
@@ -139,8 +140,10 @@ class _Lexer:
         if char == JOKER:
             raise self.source.error("jokers are not played in these rules", at)
         if category(char) in ("Nd", "No"):
-            raise self.source.error(f"{char!r} is not a tile's number; use the digits 1 to 9", at)
-        raise self.source.error(f"{char!r} is not a tile", at)
+            raise self.source.error(
+                "{char!r} is not a tile's number; use the digits 1 to 9", at, char=char
+            )
+        raise self.source.error("{char!r} is not a tile", at, char=char)
 
     def _read_english(self, at: int) -> int:
         match = None if self._inside_word(at) else _WORD.match(self.text, at)
@@ -186,11 +189,19 @@ class _Lexer:
         if self.has_capital_suits or following not in HONOUR_LETTERS:
             return
         if following == letter or self.has_small_suits:
-            suit, honour = ("dots", "the white dragon") if letter == "P" else ("bamboo", "South")
+            suit, honour = (
+                (Message("dots"), Message("the white dragon"))
+                if letter == "P"
+                else (Message("bamboo"), Message("South"))
+            )
             raise self.source.error(
-                f"this {letter} may be the suit of {suit}, or {honour} after a missing suit; "
-                f"write {letter.lower()} or use --notation mpsz for {suit}, or add the suit",
+                "this {letter} may be the suit of {suit}, or {honour} after a missing suit; write "
+                "{small} or use --notation mpsz for {suit}, or add the suit",
                 at,
+                letter=letter,
+                suit=suit,
+                honour=honour,
+                small=letter.lower(),
             )
 
     def _mean(self, meaning: Meaning, word: str, at: int) -> None:
@@ -202,7 +213,7 @@ class _Lexer:
             elif meaning.alone is not None:
                 self._emit(meaning.alone, at)
             else:
-                raise self.source.error(f"the suit {word!r} needs a number before it", at)
+                raise self.source.error("the suit {word!r} needs a number before it", at, word=word)
         elif isinstance(meaning, Count):
             self._count(meaning, word, at)
         elif meaning is not None:
@@ -219,12 +230,14 @@ class _Lexer:
 
     def _count(self, measure: Count, word: str, at: int) -> None:
         if not self.numerals and measure.copies == 1:
-            raise self.source.error(f"{word!r} needs a number before it, as in 三隻紅中", at)
+            raise self.source.error(
+                "{word!r} needs a number before it, as in 三隻紅中", at, word=word
+            )
         number, at, self.apart = self.numerals.pop() if self.numerals else (1, at, self.apart)
         if measure.copies > 1 and number != 1:
             raise self.source.error("count each pair or set by itself, as in 一對東 一對南", at)
         if not 1 <= number <= COPIES:
-            raise self.source.error(f"a count of one tile is 1 to {COPIES}", at)
+            raise self.source.error("a count of one tile is 1 to {most}", at, most=COPIES)
         self._emit(measure._replace(copies=number * measure.copies), at)
 
     def _repeats_dots(self, row: Row, at: int) -> bool:
@@ -247,9 +260,12 @@ class _Lexer:
         span = _RANGE.match(self.text, self.numerals[0][1]) if len(self.numerals) == 2 else None
         if span and int(span[2]) - int(span[1]) > 1:
             raise self.source.error(
-                f"{span[0]} may be two tiles or all from {span[1]} to {span[2]}; "
-                "write each number, with no dash",
+                "{text} may be two tiles or all from {first} to {last}; write each number, with "
+                "no dash",
                 span.start() + 1,
+                text=span[0],
+                first=span[1],
+                last=span[2],
             )
         in_digits = [self.text[place] in "0123456789r" for _, place, _ in self.numerals]
         if len(set(in_digits)) > 1:
@@ -269,12 +285,16 @@ class _Lexer:
         if value == _RED_FIVE and suit.lower() in ("m", "p", "s") and len(row) == RANKS:
             value = 5
         if not 1 <= value <= len(row):
-            raise self.source.error(f"{suit} takes the numbers 1 to {len(row)}", at)
+            raise self.source.error(
+                "{suit} takes the numbers 1 to {most}", at, suit=suit, most=len(row)
+            )
         return row[value - 1]
 
     def _settled(self, meaning: Row | str | None, at: int) -> Row:
         if meaning is None:
-            raise self.source.error(f"{self.text[at]!r} is not a suit in this notation", at)
+            raise self.source.error(
+                "{text!r} is not a suit in this notation", at, text=self.text[at]
+            )
         if isinstance(meaning, str):
             raise self.source.error(meaning, at)
         return meaning
@@ -304,20 +324,28 @@ class _Lexer:
         word = match[1] if match else letter
         if word.lower() in ENGLISH_WORDS:
             phrase = next(known for known in WORDS if word.lower() in known.split())
-            return self.source.error(f"{word!r} is only part of a name, as in {phrase!r}", start)
+            return self.source.error(
+                "{word!r} is only part of a name, as in {phrase!r}", start, word=word, phrase=phrase
+            )
         after_digit = self.text[start - 1 : start].isdigit() and word[0] in self.small_suits
         if 3 <= len(word) <= 20 and len(set(word)) > 2 and word[1:].islower() and not after_digit:
             hint = did_you_mean(word, ENGLISH_WORDS)
             if hint or not set(word) <= set("eswncfp"):
-                return self.source.error(f"{word!r} is not a tile{hint}", start)
+                return self.source.error(
+                    "{word!r} is not a tile{hint}", start, word=word, hint=hint
+                )
         if letter in "mpsz":
-            problem = f"the suit {letter!r} needs a number before it"
+            problem = Message("the suit {letter!r} needs a number before it", letter=letter)
         elif letter in self.flower_letters and not self.numerals:
-            problem = f"the flower {letter!r} is written twice"
+            problem = Message("the flower {letter!r} is written twice", letter=letter)
+        elif self.numerals:
+            problem = Message("{letter!r} is not a suit", letter=letter)
         else:
-            problem = f"{letter!r} is not a {'suit' if self.numerals else 'tile'}"
+            problem = Message("{letter!r} is not a tile", letter=letter)
         if self.numerals:
-            problem += "; the suits are m, p, s and z, and case matters"
+            problem = Message(
+                "{problem}; the suits are m, p, s and z, and case matters", problem=problem
+            )
         elif letter.islower() and letter.upper() in HONOUR_LETTERS:
-            problem += "; honours are the capitals E S W N C F P"
+            problem = Message("{problem}; honours are the capitals E S W N C F P", problem=problem)
         return self.source.error(problem, at)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from tingpai.errors import HandError
+from tingpai.messages import English
 from tingpai.notation.source import Source
 from tingpai.notation.spellings import ADDED, Call
 from tingpai.notation.tokens import Claimed, Mark, Number, Token
@@ -75,8 +76,8 @@ def make_meld(source: Source, tokens: Sequence[Token], at: int) -> Meld:
             raise source.error("a concealed kong comes from no other player", at)
         kind = MeldKind.KONG
     if call and call.kind is not kind:
-        named = call.kind.name.lower().replace("_", " ")
-        raise source.error(f"these tiles are not a {named}", body[0].at)
+        named = English(call.kind.name.lower().replace("_", " "))
+        raise source.error("these tiles are not a {named}", body[0].at, named=named)
     if origin is None:
         origin = call.source if call else 1
     elif call is Call.ADDED_KONG and 0 < origin < ADDED:
@@ -84,8 +85,13 @@ def make_meld(source: Source, tokens: Sequence[Token], at: int) -> Meld:
     try:
         return Meld(kind, min(tiles), origin)
     except HandError:
-        added = ", or 5 to 7 if added to a pung" if kind is MeldKind.KONG else ""
-        raise source.error(f"a {kind.name.lower()}'s source is 1 to 3{added}", at) from None
+        if kind is MeldKind.KONG:
+            raise source.error(
+                "a kong's source is 1 to 3, or 5 to 7 if added to a pung", at
+            ) from None
+        raise source.error(
+            "a {kind}'s source is 1 to 3", at, kind=English(kind.name.lower())
+        ) from None
 
 
 def _named_by(source: Source, call: Call, tile: Tile, at: int) -> list[Tile]:
@@ -93,7 +99,9 @@ def _named_by(source: Source, call: Call, tile: Tile, at: int) -> list[Tile]:
     if call is not Call.CHOW:
         return [tile] * (SET_SIZE if call is Call.PUNG else COPIES)
     if tile.is_honour or tile.is_flower or tile.rank in (1, RANKS):
-        raise source.error(f"a chow is named by its middle tile, and {tile} cannot be that", at)
+        raise source.error(
+            "a chow is named by its middle tile, and {tile} cannot be that", at, tile=tile
+        )
     return list(TILES[tile - 1 : tile + 2])
 
 

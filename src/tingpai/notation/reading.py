@@ -53,13 +53,15 @@ def read_tile(text: str, notation: str | None = None) -> Tile:
     placed = _placed_tiles(source, dialect)
     if len(placed) != 1:
         at = placed[1][1] if placed else 0
-        raise source.error(f"one tile is needed, such as 5m or E, not {len(placed)}", at)
+        raise source.error(
+            "one tile is needed, such as 5m or E, not {count}", at, count=len(placed)
+        )
     return placed[0][0]
 
 
 def _dialect(text: object, notation: str | None) -> Dialect:
     if not isinstance(text, str):
-        raise TingpaiError(f"tiles are written as text, not as {type(text).__name__}")
+        raise TingpaiError("tiles are written as text, not as {kind}", kind=type(text).__name__)
     return dialect_named(notation)
 
 
@@ -109,9 +111,11 @@ def _with_tail_flowers(
     for value, at, *_ in tokens:
         if isinstance(value, Number) and len(tokens) == 1:
             if len(value.digits) > 1 or int(value.digits) > FLOWER_COUNT:
-                raise source.error(f"a count of flowers is 0 to {FLOWER_COUNT}", at)
+                raise source.error("a count of flowers is 0 to {most}", at, most=FLOWER_COUNT)
             if flowers and len(flowers) != int(value.digits):
-                raise source.error(f"this count differs from the {len(flowers)} named", at)
+                raise source.error(
+                    "this count differs from the {count} named", at, count=len(flowers)
+                )
             return flowers, int(value.digits)
         if not isinstance(value, Tile) or not value.is_flower:
             raise source.error("only flowers, or a count of them, follow the flags", at)

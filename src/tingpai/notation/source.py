@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from unicodedata import normalize
 
 from tingpai.errors import NotationError
+from tingpai.messages import Message
 
 MAX_LENGTH = 4000
 
@@ -27,15 +28,17 @@ class Source:
         self.text = original
         self._origins: Sequence[int] = range(len(original))
         if len(original) > MAX_LENGTH:
-            raise self.error(f"the text is longer than {MAX_LENGTH} characters", MAX_LENGTH)
+            raise self.error(
+                "the text is longer than {most} characters", MAX_LENGTH, most=MAX_LENGTH
+            )
         if _LINK_START.match(original):
             self._rewrite(self._query())
         if not self.text.isascii():
             self._rewrite(self._folded())
 
-    def error(self, problem: str, at: int) -> NotationError:
+    def error(self, problem: str, at: int, /, **values: object) -> NotationError:
         position = self._origins[at] if at < len(self._origins) else 0
-        return NotationError(problem, self.original, position)
+        return NotationError(Message(problem, **values), self.original, position)
 
     def _rewrite(self, pieces: Iterator[tuple[int, str]]) -> None:
         kept = [(self._origins[at], char) for at, piece in pieces for char in piece]

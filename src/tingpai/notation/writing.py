@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from tingpai.errors import TingpaiError, did_you_mean
+from tingpai.messages import Message, listed
 from tingpai.notation.spellings import (
     ADDED,
     BACK,
@@ -129,6 +130,8 @@ def write_hand(
 
 def _style_named(name: str) -> _Style:
     if name not in STYLES:
-        hint = did_you_mean(str(name), STYLES) or f"; use one of {', '.join(STYLES)}"
-        raise TingpaiError(f"there is no style called {name!r}{hint}")
+        hint = did_you_mean(str(name), STYLES) or Message(
+            "; use one of {choices}", choices=listed(STYLES)
+        )
+        raise TingpaiError("there is no style called {name!r}{hint}", name=name, hint=hint)
     return _STYLES[name]

@@ -9,6 +9,7 @@ from functools import cache
 from typing import Any
 
 from tingpai.errors import TingpaiError
+from tingpai.messages import message_of
 from tingpai.records.contest import Moves, read_number, read_seat, read_tile, with_labels
 from tingpai.records.drafts import MAX_HAND_LINES, Draft, Line, RecordError, quoted
 from tingpai.records.json_objects import Broken, Found, ListEnd, ObjectScanner
@@ -70,7 +71,7 @@ def read_hands(lines: Iterable[Line], rules: Rules | None) -> Iterator[Draft | R
 
 
 def _at(item: Any, error: TingpaiError) -> RecordError:
-    return RecordError(str(error), item.line)
+    return RecordError(message_of(error), item.line)
 
 
 def _entries(lines: Iterable[Line]) -> Iterator[Found | Broken | ListEnd | dict[str, Any]]:
@@ -178,7 +179,7 @@ class _Log:
             self.answers = entry.value
             return None
         if len(self.moves.events) > MAX_HAND_LINES:
-            raise TingpaiError(f"a hand cannot have more than {MAX_HAND_LINES:,} moves")
+            raise TingpaiError("a hand cannot have more than {most:,} moves", most=MAX_HAND_LINES)
         output = _table(entry.value, "output")
         content, display = _table(output, "content"), _table(output, "display")
         values = [content.get(key) for key in SEAT_KEYS]
@@ -199,16 +200,22 @@ class _Log:
         drawer = next((seat for seat in SEATS if requests[seat].startswith("2 ")), None)
         public = {request for seat, request in enumerate(requests) if seat != drawer}
         if len(public) > 1:
-            raise TingpaiError(f"the seats are told different things: {quoted(sorted(public))}")
+            raise TingpaiError(
+                "the seats are told different things: {requests}", requests=quoted(sorted(public))
+            )
         request = public.pop()
         match request.split():
             case ["3", number, "DRAW"] if read_seat(number) is drawer and drawer:
                 self.moves.draw(drawer, read_tile(requests[drawer][2:].strip()))
             case ["3", number, verb, *codes] if drawer is None:
                 if not self._move(read_seat(number), verb, codes, display):
-                    raise TingpaiError(f"{quoted(request)} is not a request of this game")
+                    raise TingpaiError(
+                        "{request} is not a request of this game", request=quoted(request)
+                    )
             case _:
-                raise TingpaiError(f"{quoted(request)} is not a request of this game")
+                raise TingpaiError(
+                    "{request} is not a request of this game", request=quoted(request)
+                )
 
     def _read_deal(self, requests: list[list[str]]) -> None:
         start = 1 + len(SEATS)
@@ -256,8 +263,10 @@ class _Log:
         answer = self._answer(seat)
         if answer and answer.split()[: len(expected)] != expected:
             raise TingpaiError(
-                f"the judge has seat {int(seat)} play {quoted(' '.join(expected))}, "
-                f"but it answered {quoted(answer)}"
+                "the judge has seat {number} play {expected}, but it answered {answer}",
+                number=int(seat),
+                expected=quoted(" ".join(expected)),
+                answer=quoted(answer),
             )
 
     def _note_losing_claims(self, winner: Seat) -> None:

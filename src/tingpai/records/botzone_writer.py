@@ -7,6 +7,7 @@ from collections import Counter
 from typing import Any
 
 from tingpai.errors import TingpaiError
+from tingpai.messages import Message
 from tingpai.records.botzone_reader import ANSWERED, FOUL_CODES, SEAT_KEYS
 from tingpai.records.botzone_wording import (
     answer_for,
@@ -34,7 +35,7 @@ _STAND_INS = {
 
 
 def hand_text(record: Record) -> str:
-    judge_for("a Botzone log", record)
+    judge_for(Message("a Botzone log"), record)
     log = _Log(record)
     for event in record.events:
         log.follow(event)

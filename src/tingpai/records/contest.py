@@ -11,6 +11,7 @@ from typing import Any
 from tingpai.errors import TingpaiError
 from tingpai.files import well_formed
 from tingpai.locales.names import pattern_name
+from tingpai.messages import English, Message
 from tingpai.notation import write_tiles
 from tingpai.records.drafts import Draft, quoted
 from tingpai.rules.actions import ACTIONS, WIN, Action, ActionKind
@@ -39,7 +40,7 @@ def words_of(text: str) -> list[str]:
 def read_tile(code: str) -> Tile:
     tile = _TILES.get(code) or _TILES.get(code.upper())
     if tile is None:
-        raise TingpaiError(f"{quoted(code)} is not a tile")
+        raise TingpaiError("{code} is not a tile", code=quoted(code))
     return tile
 
 
@@ -50,13 +51,13 @@ def read_seat(number: object) -> Seat:
         else None
     )
     if seat is None:
-        raise TingpaiError(f"{quoted(number)} is not a seat or wind from 0 to 3")
+        raise TingpaiError("{number} is not a seat or wind from 0 to 3", number=quoted(number))
     return seat
 
 
 def read_number(value: object) -> int:
     if type(value) not in (str, int, float) or not re.fullmatch(r"[-+]?\d{1,9}(\.0*)?", str(value)):
-        raise TingpaiError(f"{quoted(value)} is not a whole number")
+        raise TingpaiError("{value} is not a whole number", value=quoted(value))
     return int(float(str(value)))
 
 
@@ -107,9 +108,15 @@ class Moves:
     def act(self, seat: Seat, verb: str, tile: Tile | None) -> None:
         action = self._action(verb, tile)
         if action is None:
-            on_offer = f" on {CODES[self.tile]}" if self.tile and verb in ("chow", "win") else ""
-            what = CODES[tile] if tile else "no tile"
-            raise TingpaiError(f"{what} makes no {verb}{on_offer}")
+            given = CODES[tile] if tile else Message("no tile")
+            if self.tile and verb in ("chow", "win"):
+                raise TingpaiError(
+                    "{given} makes no {verb} on {tile}",
+                    given=given,
+                    verb=English(verb),
+                    tile=CODES[self.tile],
+                )
+            raise TingpaiError("{given} makes no {verb}", given=given, verb=English(verb))
         self._add(event_of(EventKind.ACTION, seat, None, action))
         if action is WIN:
             self._winner = self._winner or seat
@@ -163,17 +170,22 @@ def judge_for(format: str, record: Record) -> Game:
     """The game at the end of a record that a contest format can hold."""
     if not _is_botzone(record.rules):
         raise TingpaiError(
-            f"{format} holds only hands under the botzone rules, not {quoted(record.rules.name)}"
+            "{format} holds only hands under the botzone rules, not {name}",
+            format=format,
+            name=quoted(record.rules.name),
         )
     only_a_foul = [event.kind for event in record.events] == [EventKind.FOUL]
     hidden = [None in tiles for tiles in record.deal]
     if any(hidden) and not (only_a_foul and all(hidden)):
-        raise TingpaiError(f"{format} cannot hold a hand whose tiles are not all known")
+        raise TingpaiError(
+            "{format} cannot hold a hand whose tiles are not all known", format=format
+        )
     game = replay(record)
     if game.result != record.result:
         raise TingpaiError(
-            f"{format} lists the fans behind a result, and the engine finds another result "
-            "than the record states"
+            "{format} lists the fans behind a result, and the engine finds another result than "
+            "the record states",
+            format=format,
         )
     return game
 

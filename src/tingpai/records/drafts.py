@@ -9,11 +9,17 @@ from dataclasses import dataclass
 from typing import Any
 
 from tingpai.errors import TingpaiError
+from tingpai.messages import English, Message
 from tingpai.rules.model import Rules
 from tingpai.table.record import Record
 
 MAX_LINE = 1 << 24  # characters; a whole Botzone match may be one line
 MAX_HAND_LINES = 1000
+_TOO_LONG = Message(
+    "this is too long: a hand takes at most {lines:,} lines or {characters:,} characters",
+    lines=MAX_HAND_LINES,
+    characters=MAX_LINE,
+)
 _QUOTED_LENGTH = 60
 _NEEDS_ESCAPE = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
@@ -25,13 +31,25 @@ class RecordError(TingpaiError):
 
     def __init__(self, problem: str, line: int | None = None, file: str = "") -> None:
         super().__init__(problem, line, file)
-        self.problem = problem
+        self.problem = Message(problem)
         self.line = line
         self.file = file
 
-    def __str__(self) -> str:
-        place = ", ".join(filter(None, [self.file, f"line {self.line}" if self.line else ""]))
-        return f"{place}: {self.problem}" if place else self.problem
+    def as_message(self) -> str:
+        if self.file and self.line:
+            return Message(
+                "{file}, line {line}: {problem}",
+                file=self.file,
+                line=self.line,
+                problem=self.problem,
+            )
+        if self.line:
+            return Message("line {line}: {problem}", line=self.line, problem=self.problem)
+        return (
+            Message("{file}: {problem}", file=self.file, problem=self.problem)
+            if self.file
+            else self.problem
+        )
 
 
 class EmptyFileError(RecordError):
@@ -52,7 +70,7 @@ def quoted(value: object) -> str:
     try:
         text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
     except RecursionError:
-        return "a deeply nested value"
+        return Message("a deeply nested value")
     return repr(text[:_QUOTED_LENGTH]) + ("..." if len(text) > _QUOTED_LENGTH else "")
 
 
@@ -60,7 +78,9 @@ def parse_json(text: str) -> Any:
     try:
         return json.loads(text)
     except json.JSONDecodeError as error:
-        raise TingpaiError(f"{quoted(text)} is not JSON ({error.msg})") from None
+        raise TingpaiError(
+            "{text} is not JSON ({cause})", text=quoted(text), cause=English(error.msg)
+        ) from None
     except (ValueError, RecursionError):
         raise TingpaiError("this JSON is nested too deeply, or has too long a number") from None
 
@@ -96,8 +116,7 @@ class LineFormat:
             size += len(line)
             if size > MAX_LINE or len(block) == MAX_HAND_LINES:
                 yield from self._read_block(block, rules, ends=False)
-                limit = f"{MAX_HAND_LINES:,} lines or {MAX_LINE:,} characters"
-                yield RecordError(f"this is too long: a hand takes at most {limit}", number)
+                yield RecordError(_TOO_LONG, number)
                 block, skipping = [], True
             else:
                 block.append((number, text))
@@ -112,7 +131,9 @@ class LineFormat:
                 yield self.read_hand(lines, rules)
             for number, text in lines:
                 if self.is_stray(text):
-                    raise RecordError(f"{quoted(text)} is outside any hand", number)
+                    raise RecordError(
+                        Message("{text} is outside any hand", text=quoted(text)), number
+                    )
         except RecordError as error:
             if ends:
                 yield error

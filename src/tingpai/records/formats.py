@@ -56,7 +56,9 @@ def _labelled(lines: Iterable[str]) -> Iterator[tuple[str, Line]]:
             name, last_shown = shown, number
         elif number - last_shown > MAX_GAP:
             raise TingpaiError(
-                f"no hand begins in lines {last_shown + 1:,} to {number:,}, so the rest is not read"
+                "no hand begins in lines {first:,} to {number:,}, so the rest is not read",
+                first=last_shown + 1,
+                number=number,
             )
         elif fits and len(text) <= _SHORT_LINE and len(fitting) < _LINES_REMEMBERED:
             fitting.add(text)

@@ -8,6 +8,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from tingpai.errors import TingpaiError
+from tingpai.messages import English, message_of
 from tingpai.records.contest import CODES, Moves, read_number, read_seat, read_tile, words_of
 from tingpai.records.drafts import Draft, Line, LineFormat, RecordError, quoted
 from tingpai.rules.loading import load_rules
@@ -100,7 +101,7 @@ def _read_hand(lines: Iterator[Line], rules: Rules | None) -> Draft:
         moves.line = first
         result = _read_result(outcome, moves, _penalties(opening, moves), is_drawn)
     except TingpaiError as error:
-        raise RecordError(str(error), moves.line) from None
+        raise RecordError(message_of(error), moves.line) from None
     return moves.draft(opening, result, first)
 
 
@@ -108,14 +109,20 @@ def _read_deal(text: str, seat: int) -> tuple[list[Tile], int]:
     match words_of(text):
         case [number, *codes, count] if number == str(seat) and count.isdecimal():
             if read_number(count) > FLOWER_COUNT:
-                raise TingpaiError(f"nobody can hold {count} flowers")
+                raise TingpaiError("nobody can hold {count} flowers", count=count)
             return [read_tile(code) for code in codes], int(count)
-    raise TingpaiError(f"expected seat {seat}, its tiles and its flower count, not {quoted(text)}")
+    raise TingpaiError(
+        "expected seat {number}, its tiles and its flower count, not {text}",
+        number=seat,
+        text=quoted(text),
+    )
 
 
 def _find_dealer(sizes: list[int]) -> int:
     if sorted(sizes) != [13, 13, 13, 14]:
-        raise TingpaiError(f"a deal gives one seat 14 tiles and three seats 13, not {sizes}")
+        raise TingpaiError(
+            "a deal gives one seat 14 tiles and three seats 13, not {sizes}", sizes=sizes
+        )
     return sizes.index(14)
 
 
@@ -137,8 +144,11 @@ def _read_move(text: str) -> _Move:
                 return read_seat(seat), verb, tiles[1]
             if verb != "chow" and len(set(tiles)) == 1:
                 return read_seat(seat), verb, tiles[0]
-            raise TingpaiError(f"{quoted(' '.join(CODES[tile] for tile in tiles))} is no {verb}")
-    raise TingpaiError(f"{quoted(text)} is not a move: a seat, a verb such as 打牌, and tiles")
+            shown = quoted(" ".join(CODES[tile] for tile in tiles))
+            raise TingpaiError("{tiles} is no {verb}", tiles=shown, verb=English(verb))
+    raise TingpaiError(
+        "{text} is not a move: a seat, a verb such as 打牌, and tiles", text=quoted(text)
+    )
 
 
 _move_in = lru_cache(maxsize=8192)(_read_move)

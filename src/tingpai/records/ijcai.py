@@ -8,6 +8,7 @@ from functools import lru_cache
 from itertools import chain
 
 from tingpai.errors import TingpaiError
+from tingpai.messages import Message, message_of
 from tingpai.records.contest import (
     CODES,
     Moves,
@@ -87,9 +88,11 @@ def _read_hand(lines: Iterator[Line], rules: Rules | None) -> Draft:
         for moves.line, text in lines:
             if words := words_of(text):
                 if words[0].capitalize() not in expected:
-                    raise TingpaiError(f"expected a {expected[0]} line, not {quoted(text)}")
+                    raise TingpaiError(
+                        "expected a {word} line, not {text}", word=expected[0], text=quoted(text)
+                    )
                 return words
-        raise TingpaiError(f"the hand is cut short: a {expected[0]} line is missing")
+        raise TingpaiError("the hand is cut short: a {word} line is missing", word=expected[0])
 
     try:
         name, brace, labels = title.partition("{")
@@ -101,16 +104,20 @@ def _read_hand(lines: Iterator[Line], rules: Rules | None) -> Draft:
         total = _read_moves(lines, moves)
         scores = tuple(map(read_number, next_words("Score")[1:]))
         if len(scores) != len(SEATS):
-            raise TingpaiError(f"a Score line has four numbers, not {len(scores)}")
+            raise TingpaiError("a Score line has four numbers, not {count}", count=len(scores))
         result = Result("draw", scores) if total is None else moves.win(total, scores)
     except TingpaiError as error:
-        raise RecordError(str(error), moves.line) from None
+        raise RecordError(message_of(error), moves.line) from None
     return moves.draft(with_labels(opening, stated) if stated else opening, result, first)
 
 
 def _read_deal(words: list[str], seat: Seat) -> MaybeTiles:
     if [word.lower() for word in words[1:3]] != [str(int(seat)), "deal"]:
-        raise TingpaiError(f"expected 'Player {int(seat)} Deal', not {quoted(' '.join(words))}")
+        raise TingpaiError(
+            "expected 'Player {number} Deal', not {text}",
+            number=int(seat),
+            text=quoted(" ".join(words)),
+        )
     return tuple(map(read_tile, words[3:]))
 
 
@@ -131,7 +138,9 @@ def _read_moves(lines: Iterator[Line], moves: Moves) -> int | None:
                 return None
             if words[0].lower() == "fan" and words[1:]:
                 return read_number(words[1])
-            raise TingpaiError(f"expected a Player, Fan or Huang line, not {quoted(text)}")
+            raise TingpaiError(
+                "expected a Player, Fan or Huang line, not {text}", text=quoted(text)
+            )
     raise TingpaiError("the hand is cut short: its Fan or Huang line is missing")
 
 
@@ -148,17 +157,20 @@ def _moves_in(text: str) -> tuple[_Move, ...]:
                 named = read_tile(tile[0].upper()) if tile else None
                 found.append((read_seat(seat), _VERBS[verb], named))
             case _:
-                raise TingpaiError(f"{quoted(text)} is not a move, such as 'Player 0 Play W1'")
+                raise TingpaiError(
+                    "{text} is not a move, such as 'Player 0 Play W1'", text=quoted(text)
+                )
     return tuple(found)
 
 
 def hand_text(record: Record) -> str:
     """One hand's lines, and the empty line after them."""
     result = record.result
-    if result is None or result.kind == "foul":
-        ending = "is not over" if result is None else "ends in a foul"
-        raise TingpaiError(f"IJCAI text cannot hold a hand that {ending}")
-    game = judge_for("IJCAI text", record)
+    if result is None:
+        raise TingpaiError("IJCAI text cannot hold a hand that is not over")
+    if result.kind == "foul":
+        raise TingpaiError("IJCAI text cannot hold a hand that ends in a foul")
+    game = judge_for(Message("IJCAI text"), record)
     lines = [_title(record), f"Wind {int(record.round)}"]
     for seat, tiles in enumerate(record.deal):
         lines.append(f"Player {seat} Deal " + " ".join([CODES[tile] for tile in tiles if tile]))

@@ -7,11 +7,12 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
+from tingpai.messages import English, Message
 from tingpai.records.drafts import MAX_LINE, Line
 
 _START = re.compile(r'\{\s{0,200}"|\]')
 _AT_MARGIN = re.compile(r"\n[\[{]")
-_CUT_SHORT = "the log is cut short"
+_CUT_SHORT = Message("the log is cut short")
 _LONGEST_START = 202
 _FIRST_WINDOW = 1 << 12
 _LONGEST_TOKEN = 16  # an error this near the end of a window may only mean that more is to come
@@ -93,15 +94,19 @@ class ObjectScanner:
                 if is_unfinished and len(window) == size and size < MAX_LINE:
                     size *= 8
                     continue
-                cause = f"this is not JSON ({error.msg.removesuffix(' at')})"
+                cause = Message(
+                    "this is not JSON ({cause})", cause=English(error.msg.removesuffix(" at"))
+                )
                 if is_unfinished and len(window) == size:
-                    cause = f"a JSON object cannot have more than {MAX_LINE:,} characters"
+                    cause = Message(
+                        "a JSON object cannot have more than {most:,} characters", most=MAX_LINE
+                    )
                 elif not window[error.pos :].strip():
                     cause = _CUT_SHORT
                 return self._broken(window[: max(error.pos, 1)].rstrip(), cause)
             except (ValueError, RecursionError):
                 return self._broken(
-                    window, "this JSON is nested too deeply, or has too long a number"
+                    window, Message("this JSON is nested too deeply, or has too long a number")
                 )
             self._advance(end)
             return Found(line, value, window[:end])

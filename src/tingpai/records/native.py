@@ -10,6 +10,7 @@ from typing import Any
 
 from tingpai.errors import TingpaiError
 from tingpai.files import well_formed
+from tingpai.messages import Message, message_of
 from tingpai.records.drafts import (
     Draft,
     Line,
@@ -33,13 +34,20 @@ _SEATS = {str(seat): seat for seat in SEATS}
 _HEADER_START = '{"tingpai":'
 _VERSION_KEY = re.compile(r'[{,]\s*"tingpai"\s*:')
 _INDENTED_VERSION = re.compile(r'"tingpai"\s*:\s*\d+,?$')
-_TYPE_WORDS = {int: "a whole number", str: "text", list: "a list", dict: "an object"}
+_TYPE_WORDS = {
+    int: Message("a whole number"),
+    str: Message("text"),
+    list: Message("a list"),
+    dict: Message("an object"),
+}
 
 
 def hand_text(record: Record) -> str:
     """One hand's lines, each with its line feed. Append it to a file as UTF-8."""
     if len(record.players) not in (0, len(SEATS)):
-        raise TingpaiError(f"a record names four players or none, not {len(record.players)}")
+        raise TingpaiError(
+            "a record names four players or none, not {count}", count=len(record.players)
+        )
     header: dict[str, object] = {
         "tingpai": VERSION,
         "name": record.name or None,
@@ -82,7 +90,7 @@ def _ending(result: Result | None) -> dict[str, object]:
 def _line_with_cause(event: Event) -> str:
     line = _lines_by_event().get(replace(event, cause=""))
     if line is None or event.kind is not EventKind.FOUL:
-        raise TingpaiError(f"no hand can hold the event {event!r}")
+        raise TingpaiError("no hand can hold the event {event!r}", event=event)
     return f"{line[:-1]},{json_text(event.cause)}]"
 
 
@@ -165,7 +173,7 @@ def _read_hand(lines: Iterator[Line], _: Rules | None) -> Draft:
             events.append(event)
             places.append(number)
     except TingpaiError as error:
-        raise RecordError(str(error), number) from None
+        raise RecordError(message_of(error), number) from None
     raise RecordError("the hand is cut short: its result line is missing", number)
 
 
@@ -174,23 +182,30 @@ def _field(values: dict[str, Any], key: str, kind: type, default: object = ...) 
     if value is None and default is not ...:
         return default
     if value is None:
-        raise TingpaiError(f"{key!r} is missing")
+        raise TingpaiError("{key!r} is missing", key=key)
     if type(value) is not kind:
-        raise TingpaiError(f"{key!r} must be {_TYPE_WORDS[kind]}, not {quoted(value)}")
+        raise TingpaiError(
+            "{key!r} must be {kind}, not {value}",
+            key=key,
+            kind=_TYPE_WORDS[kind],
+            value=quoted(value),
+        )
     return value
 
 
 def _by_seat(values: dict[str, Any], key: str, kind: type, default: object = ...) -> Any:
     items = _field(values, key, list, default)
     if items is not default and [type(item) for item in items] != [kind] * len(SEATS):
-        raise TingpaiError(f"{key!r} must list {_TYPE_WORDS[kind]} for each of the four seats")
+        raise TingpaiError(
+            "{key!r} must list {kind} for each of the four seats", key=key, kind=_TYPE_WORDS[kind]
+        )
     return tuple(items)
 
 
 def _seat(values: dict[str, Any], key: str, default: object = ...) -> Any:
     name = _field(values, key, str, default)
     if name is not None and name not in _SEATS:
-        raise TingpaiError(f"{key!r} must be E, S, W or N, not {quoted(name)}")
+        raise TingpaiError("{key!r} must be E, S, W or N, not {name}", key=key, name=quoted(name))
     return _SEATS.get(name)
 
 
@@ -198,22 +213,26 @@ def _read_tiles(text: str) -> MaybeTiles:
     try:
         return tuple([_TILES[name] for name in text.split()])
     except KeyError as error:
-        raise TingpaiError(f"{quoted(error.args[0])} is not a tile") from None
+        raise TingpaiError("{text} is not a tile", text=quoted(error.args[0])) from None
 
 
 def _read_header(header: dict[str, Any]) -> Record:
     version = _field(header, "tingpai", int)
     if version != VERSION:
-        advice = "; upgrade tingpai" if version > VERSION else ""
+        hint = Message("; upgrade tingpai") if version > VERSION else ""
         raise TingpaiError(
-            f"this hand is in version {version} of the record format, "
-            f"and this program reads version {VERSION}{advice}"
+            "this hand is in version {version} of the record format, and this program reads "
+            "version {known}{hint}",
+            version=version,
+            known=VERSION,
+            hint=hint,
         )
     rules = unpack_rules(header.get("settings"))
     if (named := _field(header, "rules", str, rules.name)) != rules.name:
         raise TingpaiError(
-            f"'rules' does not name the rules in 'settings': it is {quoted(named)}, "
-            f"and they are {quoted(rules.name)}"
+            "'rules' does not name the rules in 'settings': it is {named}, and they are {name}",
+            named=quoted(named),
+            name=quoted(rules.name),
         )
     deal = tuple(map(_read_tiles, _by_seat(header, "deal", str)))
     if any(None in tiles and any(tiles) for tiles in deal):
@@ -238,7 +257,7 @@ def _read_event(value: object) -> Event:
                 return event
             if event.kind is EventKind.FOUL and len(rest) == 1 and isinstance(rest[0], str):
                 return replace(event, cause=well_formed(rest[0]))
-    raise TingpaiError(f'{quoted(value)} is not an event, such as ["E","discard 5m"]')
+    raise TingpaiError('{value} is not an event, such as ["E","discard 5m"]', value=quoted(value))
 
 
 def _read_result(values: dict[str, Any]) -> Result | None:
@@ -246,7 +265,9 @@ def _read_result(values: dict[str, Any]) -> Result | None:
     if kind is None:
         return None
     if kind not in ("win", "draw", "foul"):
-        raise TingpaiError(f"'result' must be win, draw, foul or null, not {quoted(kind)}")
+        raise TingpaiError(
+            "'result' must be win, draw, foul or null, not {kind}", kind=quoted(kind)
+        )
     return Result(
         kind,
         _by_seat(values, "scores", int),

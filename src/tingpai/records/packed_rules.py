@@ -37,5 +37,7 @@ def _unpack(packed: str) -> Rules:
     except (ValueError, zlib.error):
         text = ""
     if not text or not inflater.eof:
-        raise RulesError(f"the packed rules are damaged, or exceed {MAX_RULES_BYTES:,} bytes")
+        raise RulesError(
+            "the packed rules are damaged, or exceed {most:,} bytes", most=MAX_RULES_BYTES
+        )
     return checked_rules_from_table(parse_json(text))

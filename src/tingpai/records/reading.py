@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from tingpai.errors import TingpaiError
+from tingpai.messages import Message, message_of
 from tingpai.records.drafts import MAX_LINE, Draft, EmptyFileError, RecordError
 from tingpai.records.formats import READERS, TOO_LONG, runs_of
 from tingpai.records.sources import Source, open_sources
@@ -21,7 +22,9 @@ PathName = str | os.PathLike[str]
 
 # Data sets come with these, and nobody expects hands in them.
 _DOCUMENT = re.compile(r"[/\\](readme|licen[cs]e)[^/\\]*$", re.IGNORECASE)
-_NO_RECORD = "it holds no hand as a native record, a Botzone log, IJCAI text or a human game"
+_NO_RECORD = Message(
+    "it holds no hand as a native record, a Botzone log, IJCAI text or a human game"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,7 +75,7 @@ def read_entries(
             for entry in [source] if isinstance(source, RecordError) else _read(source, chosen):
                 is_bare = False
                 yield entry
-        name = "standard input" if path == "-" else os.fspath(path)
+        name = Message("standard input") if path == "-" else os.fspath(path)
         if is_bare and not (os.path.isdir(name) or _DOCUMENT.search(name)):  # noqa: PTH112
             yield EmptyFileError("the archive holds no file of records", file=name)
 
@@ -87,7 +90,7 @@ def _read(source: Source, rules: Rules | None) -> Iterator[Entry | RecordError]:
             is_blank = False
             drafts: Iterable[Draft | RecordError]
             if name == TOO_LONG:
-                problem = f"a line cannot have more than {MAX_LINE:,} characters"
+                problem = Message("a line cannot have more than {most:,} characters", most=MAX_LINE)
                 drafts = (RecordError(problem, number) for number, _ in lines)
             else:
                 drafts = READERS[name].read_hands(lines, rules)
@@ -102,7 +105,7 @@ def _read(source: Source, rules: Rules | None) -> Iterator[Entry | RecordError]:
         elif not found and not _DOCUMENT.search(source.name):
             yield RecordError(_NO_RECORD, file=source.name)
     except TingpaiError as error:
-        yield RecordError(str(error), file=source.name)
+        yield RecordError(message_of(error), file=source.name)
 
 
 def _judged(draft: Draft, file: str, format: str) -> Entry | RecordError:

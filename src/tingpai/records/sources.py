@@ -18,6 +18,7 @@ from typing import IO
 
 from tingpai.errors import TingpaiError
 from tingpai.files import decode_lines, encoding_of, pieces_of, stream_of
+from tingpai.messages import Message, cause_of, message_of
 from tingpai.records.drafts import MAX_LINE, RecordError
 
 MAX_EXPANSION = 500  # bytes of text for each byte of an archive, once past the allowance
@@ -29,7 +30,7 @@ _ZIP = (b"PK\x03\x04", b"PK\x05\x06")
 _OTHER_ARCHIVES = {b"7z\xbc\xaf": "7z", b"Rar!": "RAR", b"\xfd7zX": "xz", b"BZh9": "bzip2"}
 _SYSTEM_FILES = ("__MACOSX", "Thumbs.db", "desktop.ini")
 _DAMAGE = (zipfile.BadZipFile, zlib.error, OverflowError)
-_CUT_SHORT = "the archive is cut short"
+_CUT_SHORT = Message("the archive is cut short")
 _ZIP_IN_MEMORY = 1 << 22  # bytes
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
 
@@ -45,9 +46,9 @@ def open_sources(path: str | os.PathLike[str]) -> Iterator[Source | RecordError]
     if path != "-":
         yield from _walk(os.fspath(path), ())
     elif sys.stdin is None:
-        yield RecordError("it is closed", file="standard input")
+        yield RecordError("it is closed", file=Message("standard input"))
     else:
-        yield from _Unpacker(sys.stdin.buffer).sources("standard input")
+        yield from _Unpacker(sys.stdin.buffer).sources(Message("standard input"))
 
 
 def _is_clutter(name: str) -> bool:
@@ -65,7 +66,7 @@ def _walk(name: str, above: tuple[Path, ...]) -> Iterator[Source | RecordError]:
                 if not _is_clutter(child):
                     yield from _walk(os.path.join(name, child), (*above, real))  # noqa: PTH118
     except (OSError, ValueError) as error:
-        yield RecordError(f"cannot read it: {getattr(error, 'strerror', None) or error}", file=name)
+        yield RecordError(Message("cannot read it: {cause}", cause=cause_of(error)), file=name)
 
 
 class _Unpacker:
@@ -82,7 +83,7 @@ class _Unpacker:
             with self._explaining():
                 yield from self._unpack(name, self._counted(self._file, 0), 0)
         except TingpaiError as error:
-            yield RecordError(str(error), file=name)
+            yield RecordError(message_of(error), file=name)
 
     def _unpack(
         self, name: str, pieces: Iterator[bytes], depth: int
@@ -91,12 +92,19 @@ class _Unpacker:
         head = data.peek(4)[:4]
         if head in _OTHER_ARCHIVES:
             yield RecordError(
-                f"it is packed with {_OTHER_ARCHIVES[head]}; unpack it first", file=name
+                Message(
+                    "it is packed with {packer}; unpack it first",
+                    packer=_OTHER_ARCHIVES[head],
+                ),
+                file=name,
             )
         elif not head.startswith((_GZIP, *_ZIP)):
             yield Source(name, decode_lines(data, MAX_LINE))
         elif depth == MAX_NESTING:
-            yield RecordError(f"archives cannot be nested more than {MAX_NESTING} deep", file=name)
+            yield RecordError(
+                Message("archives cannot be nested more than {most} deep", most=MAX_NESTING),
+                file=name,
+            )
         elif head.startswith(_GZIP):
             with gzip.GzipFile(fileobj=data) as inner:
                 yield from self._unpack(name, self._counted(inner, depth + 1), depth + 1)
@@ -138,7 +146,8 @@ class _Unpacker:
                 packed = max(self._size, self._read)
                 if self._unpacked > EXPANSION_ALLOWANCE + MAX_EXPANSION * packed:
                     raise TingpaiError(
-                        f"the archive expands more than {MAX_EXPANSION} times, which no records do"
+                        "the archive expands more than {most} times, which no records do",
+                        most=MAX_EXPANSION,
                     )
                 yield piece
 
@@ -153,14 +162,14 @@ class _Unpacker:
 
 def _problem(error: Exception) -> str:
     if isinstance(error, TingpaiError):
-        return str(error)
+        return message_of(error)
     if isinstance(error, EOFError):
         return _CUT_SHORT
     if isinstance(error, OSError) and error.strerror:
-        return f"cannot read it: {error.strerror}"
+        return Message("cannot read it: {cause}", cause=cause_of(error))
     if "CRC" in str(error):
-        return "the archive is damaged: a checksum is wrong"
-    return f"the archive is damaged ({error})"
+        return Message("the archive is damaged: a checksum is wrong")
+    return Message("the archive is damaged ({error})", error=error)
 
 
 def _member_name(member: zipfile.ZipInfo) -> str:

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 
 from tingpai.errors import TingpaiError
 from tingpai.files import atomic_file
+from tingpai.messages import listed
 from tingpai.records import botzone_writer, ijcai, native
 from tingpai.table.record import Record, check_record
 
@@ -35,13 +36,17 @@ def write_records(
             try:
                 write(hand_text(record))
             except TingpaiError as error:
-                raise TingpaiError(f"hand {count}: {error}") from error
+                raise TingpaiError("hand {count}: {error}", count=count, error=error) from error
     return count
 
 
 def writer_for(format: str) -> Callable[[Record], str]:
     if format not in WRITERS:
-        raise TingpaiError(f"there is no format {format!r}; use one of {', '.join(WRITERS)}")
+        raise TingpaiError(
+            "there is no format {format!r}; use one of {choices}",
+            format=format,
+            choices=listed(WRITERS),
+        )
     return WRITERS[format]
 
 

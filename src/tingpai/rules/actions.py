@@ -40,8 +40,9 @@ class Action:
         action = _BY_TEXT.get(" ".join(text.split()))
         if action is None:
             raise IllegalActionError(
-                f"{text!r} is not an action; write one like 'discard 5m', 'chow 345m on 3m', "
-                "'pung EEE', 'kong 1111p', 'concealed kong 1111p', 'added kong 1111p' or 'win'"
+                "{text!r} is not an action; write one like 'discard 5m', 'chow 345m on 3m', 'pung "
+                "EEE', 'kong 1111p', 'concealed kong 1111p', 'added kong 1111p' or 'win'",
+                text=text,
             )
         return action
 

@@ -6,6 +6,7 @@ import re
 from collections.abc import Collection, Iterator
 
 from tingpai.errors import RulesError, did_you_mean
+from tingpai.messages import Message, listed
 from tingpai.rules.patterns import Pattern
 from tingpai.rules.settings import PlayRules, Settings
 
@@ -66,15 +67,16 @@ _PLAIN_FORM = {
 
 
 class SettingError(RulesError):
-    """A fault in one setting. `key` is its path of keys, joined by dots."""
+    """A fault in one setting. `key` is its path of keys, joined by dots, and fills `{key}`."""
 
-    def __init__(self, key: str, problem: str) -> None:
-        super().__init__(key, problem)
+    def __init__(self, key: str, problem: str, /, **values: object) -> None:
         self.key = key
-        self.problem = problem
+        self.problem = Message(problem, key=key, **values)
+        super().__init__(key, self.problem)
 
-    def __str__(self) -> str:
-        return f"{self.key} {self.problem}"
+    def as_message(self) -> str:
+        # One from an old pickle has a plain problem, without its key.
+        return self.problem if isinstance(self.problem, Message) else f"{self.key} {self.problem}"
 
 
 def unmet_need(
@@ -82,13 +84,13 @@ def unmet_need(
 ) -> str | None:
     """What a pattern needs and this table lacks, in words; None if it can occur."""
     if _SETS_NEEDED.get(key, sets) != sets:
-        return f"hands of {_SETS_NEEDED[key]} sets"
+        return Message("hands of {count} sets", count=_SETS_NEEDED[key])
     if key in _NEED_BAMBOO and "s" not in suits:
-        return "all three suits"
+        return Message("all three suits")
     if FLOWERS_NEEDED.get(key, 0) > flowers:
-        return "all eight flowers" if flowers else "flowers"
+        return Message("all eight flowers") if flowers else Message("flowers")
     if key in _PLAIN_FORM and _PLAIN_FORM[key] not in patterns:
-        return f"{_PLAIN_FORM[key]} as well"
+        return Message("{pattern} as well", pattern=_PLAIN_FORM[key])
     return None
 
 
@@ -100,45 +102,70 @@ def is_plain_text(text: str) -> bool:
 
 def check_rules(rules: Settings) -> None:
     if len(rules.name) > MAX_NAME or not is_plain_text(rules.name):
-        raise SettingError("name", f"must be 1 to {MAX_NAME} printable characters")
+        raise SettingError("name", "{key} must be 1 to {most} printable characters", most=MAX_NAME)
     if rules.family not in FAMILIES:
         hint = did_you_mean(rules.family, FAMILIES)
-        raise SettingError("family", f"must be one of {', '.join(FAMILIES)}{hint}")
+        raise SettingError(
+            "family", "{key} must be one of {choices}{hint}", choices=listed(FAMILIES), hint=hint
+        )
     _check_patterns(rules)
     for key, value, low, high in _ranges(rules):
         if not low <= value <= high:
-            raise SettingError(key, f"must be from {low} to {high}, not {value}")
+            raise SettingError(
+                key,
+                "{key} must be from {low} to {high}, not {value}",
+                low=low,
+                high=high,
+                value=value,
+            )
     if rules.payments.units != "linear" and not 1 <= rules.cap <= MAX_DOUBLINGS:
         raise SettingError(
-            "cap", f"must be from 1 to {MAX_DOUBLINGS} where payments double, not {rules.cap}"
+            "cap",
+            "{key} must be from 1 to {most} where payments double, not {cap}",
+            most=MAX_DOUBLINGS,
+            cap=rules.cap,
         )
     if 0 < rules.cap < rules.minimum:
         raise SettingError(
-            "minimum", f"({rules.minimum}) is above cap ({rules.cap}); set both, the cap no lower"
+            "minimum",
+            "{key} ({minimum}) is above cap ({cap}); set both, the cap no lower",
+            minimum=rules.minimum,
+            cap=rules.cap,
         )
     if rules.play.wall == "per-seat" and (rules.flowers or rules.play.dead_wall):
-        raise SettingError("play.wall", '= "per-seat" leaves no room for flowers or a dead wall')
+        raise SettingError(
+            "play.wall", '{key} = "per-seat" leaves no room for flowers or a dead wall'
+        )
     _check_match(rules.play)
     _check_tables(rules)
     for payer in () if rules.payments.discarder_table else ("discarder", "self_draw"):
         share = getattr(rules.payments, payer)
         if not share.ante and not share.times:
-            raise SettingError(f"payments.{payer}", "pays nothing; give it an ante or times")
+            raise SettingError(f"payments.{payer}", "{key} pays nothing; give it an ante or times")
 
 
 def _check_match(play: PlayRules) -> None:
     if len(play.seating) > MAX_ROUNDS or any(sorted(each) != [*PLAYERS] for each in play.seating):
         raise SettingError(
             "play.seating",
-            f'must give up to {MAX_ROUNDS} rounds, each with A, B, C and D once, such as "BADC"',
+            '{key} must give up to {most} rounds, each with A, B, C and D once, such as "BADC"',
+            most=MAX_ROUNDS,
         )
     if play.seating and play.seating[0] != PLAYERS:
-        raise SettingError("play.seating", f'must start with "{PLAYERS}", the first hand\'s seats')
+        raise SettingError(
+            "play.seating",
+            '{key} must start with "{seats}", the first hand\'s seats',
+            seats=PLAYERS,
+        )
     points = list(play.table_points)
     if points and (len(points) != len(PLAYERS) or points != sorted(points, reverse=True)):
-        raise SettingError("play.table_points", "must be four numbers, the highest first, or []")
+        raise SettingError(
+            "play.table_points", "{key} must be four numbers, the highest first, or []"
+        )
     if any(abs(each) > MAX_VALUE for each in points):
-        raise SettingError("play.table_points", f"must be from -{MAX_VALUE} to {MAX_VALUE}")
+        raise SettingError(
+            "play.table_points", "{key} must be from -{most} to {most}", most=MAX_VALUE
+        )
 
 
 def _check_tables(rules: Settings) -> None:
@@ -149,34 +176,47 @@ def _check_tables(rules: Settings) -> None:
     for payer, amounts in tables.items():
         key, least = f"payments.{payer}_table", int(payer != "bystander")
         if amounts and not (rules.cap and totals <= MAX_TABLE):
-            raise SettingError(key, f"needs a cap, of at most {rules.minimum + MAX_TABLE - 1}")
+            raise SettingError(
+                key, "{key} needs a cap, of at most {most}", most=rules.minimum + MAX_TABLE - 1
+            )
         if (amounts or least) and len(amounts) != totals:
             raise SettingError(
                 key,
-                f"needs {totals} amounts, one for each total from {rules.minimum} to "
-                f"{rules.cap}, and has {len(amounts)}",
+                "{key} needs {totals} amounts, one for each total from {minimum} to {cap}, and "
+                "has {count}",
+                totals=totals,
+                minimum=rules.minimum,
+                cap=rules.cap,
+                count=len(amounts),
             )
         if not all(least <= amount <= MAX_PENALTY for amount in amounts):
-            raise SettingError(key, f"must have amounts from {least} to {MAX_PENALTY}")
+            raise SettingError(
+                key, "{key} must have amounts from {least} to {most}", least=least, most=MAX_PENALTY
+            )
         if list(amounts) != sorted(amounts):
-            raise SettingError(key, "must not pay less for a higher total")
+            raise SettingError(key, "{key} must not pay less for a higher total")
 
 
 def _check_patterns(rules: Settings) -> None:
     for key, rule in rules.patterns.items():
         if key not in PATTERN_KEYS:
             hint = did_you_mean(key, PATTERN_KEYS)
-            raise SettingError("patterns", f"has {key!r}, which is not a pattern{hint}")
+            raise SettingError(
+                "patterns", "{key} has {name!r}, which is not a pattern{hint}", name=key, hint=hint
+            )
         for other in rule.excludes:
             if other not in PATTERN_KEYS or other == key:
                 hint = "" if other == key else did_you_mean(other, PATTERN_KEYS)
                 raise SettingError(
-                    f"patterns.{key}.excludes", f"has {other!r}, which is not another pattern{hint}"
+                    f"patterns.{key}.excludes",
+                    "{key} has {other!r}, which is not another pattern{hint}",
+                    other=other,
+                    hint=hint,
                 )
         if rule.limit and not rules.cap:
-            raise SettingError(f"patterns.{key}", "is a limit hand, so the rules need a cap")
+            raise SettingError(f"patterns.{key}", "{key} is a limit hand, so the rules need a cap")
         if need := unmet_need(key, rules.suits, rules.sets, rules.flowers, rules.patterns):
-            raise SettingError(f"patterns.{key}", f"needs {need}")
+            raise SettingError(f"patterns.{key}", "{key} needs {need}", need=need)
 
 
 def _ranges(rules: Settings) -> Iterator[tuple[str, int, int, int]]:
@@ -202,7 +242,9 @@ def _ranges(rules: Settings) -> Iterator[tuple[str, int, int, int]]:
         if penalty.to_each != "limit":
             yield f"fouls.{foul}.to_each", penalty.to_each, 0, MAX_PENALTY
         elif not rules.cap and not rules.limit:
-            raise SettingError(f"fouls.{foul}.to_each", "is the limit, so the rules need a cap")
+            raise SettingError(
+                f"fouls.{foul}.to_each", "{key} is the limit, so the rules need a cap"
+            )
         yield f"fouls.{foul}.to_nobody", penalty.to_nobody, 0, MAX_PENALTY
         most = MAX_VALUE if pay.units == "linear" else MAX_DOUBLINGS
         yield f"fouls.{foul}.as_total", penalty.as_total, 0, most

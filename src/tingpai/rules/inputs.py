@@ -9,6 +9,7 @@ from cython import pointer
 
 from tingpai.errors import HandError
 from tingpai.hand import Hand, as_flowers
+from tingpai.messages import Message, plural
 from tingpai.rules.compiled import CompiledRules
 from tingpai.tiles import Seat
 
@@ -20,7 +21,9 @@ from cython.cimports.tingpai.rules.patterns import Pattern
 
 
 MAX_STREAK = 1000
-UNNAMED_FLOWERS = "these rules score flowers by seat: name them, as in 1f 6f, not their count"
+UNNAMED_FLOWERS = Message(
+    "these rules score flowers by seat: name them, as in 1f 6f, not their count"
+)
 _SEAT = cython.declare(object, Seat)
 
 
@@ -44,8 +47,10 @@ def check_fits(hand: Hand, rules: pointer[Rulebook]) -> cython.int:
     holding = cython.address(hand.holding)
     if holding.size // 3 + holding.meld_count > rules.shapes.sets:
         raise HandError(
-            f"the hand has {holding.size + 3 * holding.meld_count} tiles, but these rules play "
-            f"with {3 * rules.shapes.sets + 1}, or one more before a discard"
+            "the hand has {count} tiles, but these rules play with {size}, or one more before a "
+            "discard",
+            count=holding.size + 3 * holding.meld_count,
+            size=3 * rules.shapes.sets + 1,
         )
     if holding.more_than[0] & ~rules.shapes.kinds or (
         holding.melded_key[2] and not rules.shapes.kinds & suit_mask(2)
@@ -63,8 +68,13 @@ def check_whole(hand: Hand, rules: pointer[Rulebook]) -> cython.int:
     unnamed: cython.int = rules.shapes.sets - hand.holding.size // 3 - hand.holding.meld_count
     if unnamed:
         raise HandError(
-            f"the hand is {unnamed} set{'s' if unnamed > 1 else ''} short, and scores depend on "
-            "the melds: add them in brackets, as in [234m] or [EEE]"
+            plural(
+                "the hand is {count} set short, and scores depend on "
+                "the melds: add them in brackets, as in [234m] or [EEE]",
+                "the hand is {count} sets short, and scores depend on "
+                "the melds: add them in brackets, as in [234m] or [EEE]",
+                unnamed,
+            )
         )
     return 0
 
@@ -80,7 +90,11 @@ def as_seat(seat: Any, in_text: Any) -> cython.int:
 
 def as_streak(streak: Any) -> cython.int:
     if not 0 <= streak <= MAX_STREAK:
-        raise HandError(f"the dealer's streak must be from 0 to {MAX_STREAK}, not {streak}")
+        raise HandError(
+            "the dealer's streak must be from 0 to {most}, not {streak}",
+            most=MAX_STREAK,
+            streak=streak,
+        )
     return int(streak)
 
 
@@ -146,7 +160,9 @@ def _fill_flowers(
     if situation.flowers >> rules.flowers:
         raise HandError("these rules have only 4 flowers, 1f to 4f, and no seasons (5f to 8f)")
     if count > rules.flowers:
-        raise HandError(f"these rules have only {rules.flowers} flowers, 1f to {rules.flowers}f")
+        raise HandError(
+            "these rules have only {count} flowers, 1f to {count}f", count=rules.flowers
+        )
     if count == rules.flowers:
         situation.flowers = bit(count) - 1
 

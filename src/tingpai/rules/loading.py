@@ -9,6 +9,7 @@ from typing import Any
 import cython
 
 from tingpai.errors import RulesError, did_you_mean
+from tingpai.messages import Message, listed
 from tingpai.rules.model import Rules
 from tingpai.rules.presets import PRESETS, preset_rules
 
@@ -28,9 +29,16 @@ def load_rules(source: str | os.PathLike[str] | Rules = "mcr") -> Rules:
     text = os.fspath(source)
     if isinstance(source, str) and not set("./\\") & set(text) and not os.path.isfile(text):  # noqa: PTH113
         is_stem = os.path.isfile(f"{text}.toml")  # noqa: PTH113
+        hint = (
+            Message("; did you mean {text}.toml?", text=text)
+            if is_stem
+            else did_you_mean(text, PRESETS)
+        )
         raise RulesError(
-            f"there is no rule set {text!r} (give a TOML file, or one of {', '.join(PRESETS)})"
-            + (f"; did you mean {text}.toml?" if is_stem else did_you_mean(text, PRESETS))
+            "there is no rule set {text!r} (give a TOML file, or one of {choices}){hint}",
+            text=text,
+            choices=listed(PRESETS),
+            hint=hint,
         )
     # Only house rules need pydantic, which is slow to import.
     from tingpai.rules.files.house import read_house_rules

@@ -49,7 +49,11 @@ def payment_table(
         rows.append((rules.cap, True))
     for value in (streak, *[total for total, _ in rows]):
         if not 0 <= value <= 2 * MAX_VALUE:
-            raise HandError(f"a total or a streak must be from 0 to {2 * MAX_VALUE}, not {value}")
+            raise HandError(
+                "a total or a streak must be from 0 to {most}, not {value}",
+                most=2 * MAX_VALUE,
+                value=value,
+            )
     return tuple(
         PaymentRow(
             *row,

@@ -9,6 +9,7 @@ from cython import address, declare, pointer
 
 from tingpai.errors import HandError
 from tingpai.hand import Hand
+from tingpai.messages import Message, plural
 from tingpai.pickling import seal, unseal
 from tingpai.rules.breakdown import ScoredPattern, TileGroups, UncountedPattern
 from tingpai.rules.compiled import CompiledRules
@@ -176,11 +177,16 @@ def _consider_flower_win(result: Score) -> cython.void:
 
 
 @cython.cfunc
-def _incomplete(result: Score) -> str:
+def _incomplete(result: Score) -> object:
     if result.situation.tile >= KINDS:
-        return "a flower does not win this hand, and the hand has no other winning tile"
+        return Message("a flower does not win this hand, and the hand has no other winning tile")
     lacking = distance(address(result.holding), address(result.compiled.book.shapes))
-    return f"{result.hand} is not complete: {lacking} tile{'s' if lacking > 1 else ''} must change"
+    return plural(
+        "{hand} is not complete: {count} tile must change",
+        "{hand} is not complete: {count} tiles must change",
+        lacking,
+        hand=result.hand,
+    )
 
 
 @cython.cfunc
@@ -199,14 +205,15 @@ def _check_possible(
         kongs += holding.melds[index].kind >= GroupKind.KONG
     if flags & WinFlag.ON_LAST_COPY and holding.loose[tile] > 1:
         raise HandError(
-            f"the winning {TILES[tile]} cannot be the last copy: the hand conceals another"
+            "the winning {tile} cannot be the last copy: the hand conceals another",
+            tile=TILES[tile],
         )
     if flags & WinFlag.ON_KONG_TILE and flags & WinFlag.BY_SELF_DRAW and not kongs:
         raise HandError("a win on a kong's replacement tile needs a kong in the hand")
     if flags & WinFlag.ON_KONG_TILE and not flags & WinFlag.BY_SELF_DRAW:
         if holding.loose[tile] + holding.melded[tile] > 1:
             raise HandError(
-                f"a kong of {TILES[tile]} cannot be robbed: the hand holds another copy"
+                "a kong of {tile} cannot be robbed: the hand holds another copy", tile=TILES[tile]
             )
         if flags & WinFlag.ON_LAST_TILE:
             raise HandError("no kong can be made, or robbed, once the wall is empty")

@@ -10,6 +10,7 @@ from cython import address, declare, pointer
 
 from tingpai.errors import HandError
 from tingpai.hand import as_tile
+from tingpai.messages import listed
 from tingpai.rules.inputs import UNNAMED_FLOWERS
 from tingpai.rules.model import AnyRules
 from tingpai.tiles import TILES, Seat, Tile
@@ -127,7 +128,7 @@ def _luck_flags(luck: Iterable[str]) -> int:
     flags = 0
     for name in [luck] if isinstance(luck, str) else luck:
         if name not in _LUCK_FLAGS:
-            raise HandError(f"{name!r} is not one of {', '.join(LUCK)}")
+            raise HandError("{name!r} is not one of {choices}", name=name, choices=listed(LUCK))
         flags |= _LUCK_FLAGS[name]
     return flags
 
@@ -196,7 +197,9 @@ def _winning_tile(hand: Hand, tile: TileIndex) -> cython.int:
             raise HandError("the hand lacks its winning tile: write it last, or name it as the win")
         return hand.last
     if not waiting and not hand.holding.loose[tile]:
-        raise HandError(f"the winning tile {TILES[tile]} is not among the hand's loose tiles")
+        raise HandError(
+            "the winning tile {tile} is not among the hand's loose tiles", tile=TILES[tile]
+        )
     if waiting and hand.holding.loose[tile] + hand.holding.melded[tile] == COPIES:
-        raise HandError(f"the winning tile would be a fifth {TILES[tile]}")
+        raise HandError("the winning tile would be a fifth {tile}", tile=TILES[tile])
     return tile

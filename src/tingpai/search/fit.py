@@ -113,8 +113,10 @@ def fit_from_toml(text: str, path: str) -> Fit:
     try:
         table = parse_toml(text)
         if table["format"] != FORMAT_VERSION:
-            raise ValueError(
-                f"its format is {table['format']}, and this version reads {FORMAT_VERSION}"
+            raise TingpaiError(
+                "its format is {found}, and this version reads {known}",
+                found=table["format"],
+                known=FORMAT_VERSION,
             )
         weights = {key: _number(key, value) for key, value in table["weights"].items()}
         curve: dict[str, Any] = {
@@ -125,18 +127,23 @@ def fit_from_toml(text: str, path: str) -> Fit:
         }
         calibration = Calibration(**curve)
         if not len(calibration.intercepts) == len(calibration.slopes) == len(Calibration().slopes):
-            raise ValueError("it needs an intercept and a slope for each of five distances")
+            raise TingpaiError("it needs an intercept and a slope for each of five distances")
         return Fit(str(table["family"]), int(table["minimum"]), Weights(**weights), calibration)
     except KeyError as error:
-        raise TingpaiError(f"{path} is not a fit: it lacks {error}") from error
+        raise TingpaiError(
+            "{path} is not a fit: it lacks {key}", path=path, key=str(error)
+        ) from error
     except (AttributeError, OverflowError, TypeError, ValueError) as error:
-        raise TingpaiError(f"{path} is not a fit: {error}") from error
+        raise TingpaiError("{path} is not a fit: {error}", path=path, error=error) from error
 
 
 def _number(key: str, value: object) -> float:
     if not isinstance(value, (int, float)) or not abs(value) <= _LARGEST:
-        raise ValueError(
-            f"{key} must be a number between -{_LARGEST} and {_LARGEST}, not {value!r}"
+        raise TingpaiError(
+            "{key} must be a number between -{most} and {most}, not {value!r}",
+            key=key,
+            most=_LARGEST,
+            value=value,
         )
     return float(value)
 

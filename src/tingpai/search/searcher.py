@@ -107,10 +107,12 @@ def fill_position(
     for tile in playing:
         index: cython.int = tile
         if not has(rules.shapes.kinds, index):
-            raise HandError(f"{tile} cannot have been seen: these rules have no bamboo")
+            raise HandError("{tile} cannot have been seen: these rules have no bamboo", tile=tile)
         position.seen[index] += 1
         if position.seen[index] + hand.holding.loose[index] + hand.holding.melded[index] > COPIES:
-            raise HandError(f"the hand and the seen tiles hold more than four copies of {tile}")
+            raise HandError(
+                "the hand and the seen tiles hold more than four copies of {tile}", tile=tile
+            )
     return len(playing)
 
 

@@ -89,7 +89,10 @@ def _build_wall(table: pointer[Table], tiles: Any, count: cython.int) -> cython.
     for tile in sorted(wanted + given):
         if wanted[tile] != given[tile]:
             raise HandError(
-                f"the wall has {given[tile]} of {tile}, but these rules play with {wanted[tile]}"
+                "the wall has {given} of {tile}, but these rules play with {wanted}",
+                given=given[tile],
+                tile=tile,
+                wanted=wanted[tile],
             )
     for place in range(count):
         table.tiles[place] = tiles[place]
@@ -107,8 +110,12 @@ def start_following(game: TableState, record: Any) -> cython.int:
         for flower in record.flowers[seat]:
             index: cython.int = SOME_FLOWER if flower is None else as_tile(flower)
             if index < KINDS or not _is_spare_flower(table, index):
+                if flower is None:
+                    raise HandError(
+                        "{seat} cannot have been dealt so many flowers", seat=SEATS[seat]
+                    )
                 raise HandError(
-                    f"{SEATS[seat]} cannot have been dealt {flower or 'so many flowers'}"
+                    "{seat} cannot have been dealt {flower}", seat=SEATS[seat], flower=flower
                 )
             take_from_wall(table, seat, True)
             keep_flower(table, seat, index)
@@ -122,7 +129,12 @@ def _deal_known(table: pointer[Table], seat: SeatIndex, tiles: Any) -> cython.vo
     player = address(table.players[seat])
     size: cython.int = 3 * table.rules.shapes.sets + 1
     if len(tiles) != size:
-        raise HandError(f"{SEATS[seat]} is dealt {len(tiles)} tiles, not {size}")
+        raise HandError(
+            "{seat} is dealt {count} tiles, not {size}",
+            seat=SEATS[seat],
+            count=len(tiles),
+            size=size,
+        )
     player.hidden = tiles.count(None) == size
     memset(player.dealt, NO_TILE, MAX_HAND)
     for place in range(size):
@@ -134,7 +146,9 @@ def _deal_known(table: pointer[Table], seat: SeatIndex, tiles: Any) -> cython.vo
                 copies += player.dealt[earlier] == tile
             if tile >= KINDS or copies > spare_copies(table, tile):
                 raise HandError(
-                    f"{SEATS[seat]} cannot have been dealt this {TILES[tile]}: none is left"
+                    "{seat} cannot have been dealt this {tile}: none is left",
+                    seat=SEATS[seat],
+                    tile=TILES[tile],
                 )
             player.dealt[place] = tile
 
@@ -158,9 +172,13 @@ def supply_tile(table: pointer[Table], tile: Any) -> cython.int:
     index: cython.int = NO_TILE if tile is None else as_tile(tile)
     if index == NO_TILE:
         if not table.players[table.turn].hidden:
-            raise IllegalActionError(f"the tile that {SEATS[table.turn]} draws is not given")
+            raise IllegalActionError(
+                "the tile that {seat} draws is not given", seat=SEATS[table.turn]
+            )
     elif not (spare_copies(table, index) > 0 if index < KINDS else _is_spare_flower(table, index)):
-        raise IllegalActionError(f"{SEATS[table.turn]} cannot draw {tile}: none is left")
+        raise IllegalActionError(
+            "{seat} cannot draw {tile}: none is left", seat=SEATS[table.turn], tile=tile
+        )
     if index < KINDS and table.players[table.turn].hidden:
         index = NO_TILE
     take_from_wall(table, table.turn, table.luck != 0)

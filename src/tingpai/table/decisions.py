@@ -7,6 +7,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from tingpai.errors import HandError, TingpaiError
+from tingpai.messages import Message, listed
 from tingpai.rules.actions import PASS, Action, ActionKind
 from tingpai.table.game import Game, View
 from tingpai.table.record import Event, EventKind, Record
@@ -68,13 +69,17 @@ def view_at(record: Record, move: int | None = None, seat: Seat | None = None) -
         return game.view(waiting[0])
     last = max(move_numbers(record), default=0)
     if not 1 <= move <= last:
-        raise TingpaiError(f"there is no move {move}: this hand has {last}")
+        raise TingpaiError("there is no move {move}: this hand has {last}", move=move, last=last)
     views = [made.view for made in decisions(record) if made.move == move]
     own = [view for view in views if view.seat is seat or (seat is None and view.offer is None)]
     if not own:
-        choosers = ", ".join(sorted({str(view.seat) for view in views}))
-        hint = f"; {choosers} had one" if choosers else ""
-        raise TingpaiError(f"{seat or 'its maker'} had no choice at move {move}{hint}")
+        choosers = listed(sorted({str(view.seat) for view in views}))
+        hint = Message("; {choosers} had one", choosers=choosers) if choosers else ""
+        if seat is None:
+            raise TingpaiError("its maker had no choice at move {move}{hint}", move=move, hint=hint)
+        raise TingpaiError(
+            "{seat} had no choice at move {move}{hint}", seat=seat, move=move, hint=hint
+        )
     return own[-1]
 
 

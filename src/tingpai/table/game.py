@@ -9,6 +9,7 @@ import cython
 from cython import address, declare
 
 from tingpai.errors import HandError, IllegalActionError
+from tingpai.messages import English, Message, listed
 from tingpai.rules.actions import ACTIONS, Action
 from tingpai.rules.model import AnyRules
 from tingpai.table.record import (
@@ -107,13 +108,20 @@ class Game(TableState):
                 return 0
         raise IllegalActionError(self._refusal(seat, code))
 
-    def _refusal(self, seat: int, code: int) -> str:
+    def _refusal(self, seat: int, code: int) -> object:
         table = address(self.table)
         if table.phase == Phase.OVER:
-            return "the hand is over"
+            return Message("the hand is over")
         if seat == NO_SEAT:
-            return f"the wall is unknown, so the record must say what {SEATS[table.turn]} draws"
-        refusal = f"{SEATS[seat]} cannot {ACTIONS[code % ACTION_COUNT]} now"
+            return Message(
+                "the wall is unknown, so the record must say what {seat} draws",
+                seat=SEATS[table.turn],
+            )
+        refusal = Message(
+            "{seat} cannot {action} now",
+            seat=SEATS[seat],
+            action=English(ACTIONS[code % ACTION_COUNT]),
+        )
         index: cython.int = seat
         if (
             code == Do.WIN
@@ -123,11 +131,20 @@ class Game(TableState):
         ):
             verdict = judge_claim(table, index)
             if verdict.total < 0:
-                return f"{refusal}: the hand is not complete"
+                return Message("{refusal}: the hand is not complete", refusal=refusal)
             if not verdict.legal:
-                return f"{refusal}: it scores {verdict.basic} of the {self.rules.minimum} needed"
-        allowed = ", ".join([str(action) for action in self.actions_of(index)])
-        return f"{refusal}; the choices are: {allowed}" if allowed else refusal
+                return Message(
+                    "{refusal}: it scores {total} of the {minimum} needed",
+                    refusal=refusal,
+                    total=verdict.basic,
+                    minimum=self.rules.minimum,
+                )
+        choices = listed(map(English, self.actions_of(index)))
+        return (
+            Message("{refusal}; the choices are: {choices}", refusal=refusal, choices=choices)
+            if choices
+            else refusal
+        )
 
     def foul(
         self, seat: Seat | str, kind: FoulKind | str, cause: str = "", *, before_draw: bool = False
@@ -141,7 +158,9 @@ class Game(TableState):
         table = address(self.table)
         offender: cython.int = named_seat(seat)
         if kind not in FOUL_KINDS_IN_ORDER:
-            raise IllegalActionError(f"a foul is one of {', '.join(FoulKind)}, not {kind!r}")
+            raise IllegalActionError(
+                "a foul is one of {choices}, not {kind!r}", choices=listed(FoulKind), kind=kind
+            )
         taken_back: cython.bint = before_draw and take_back_draw(table)
         if table.phase == Phase.OVER:
             raise IllegalActionError("the hand is over")
@@ -179,13 +198,13 @@ class Game(TableState):
         elif kind is EventKind.DRAW:
             self.pass_all()
             if table.phase != Phase.DRAWING or table.turn != seat:
-                raise IllegalActionError(
-                    "the hand is over"
-                    if table.phase == Phase.OVER
-                    else f"{event.seat} is not due to draw"
-                )
+                if table.phase == Phase.OVER:
+                    raise IllegalActionError("the hand is over")
+                raise IllegalActionError("{seat} is not due to draw", seat=event.seat)
             if event.tile is not None and event.tile in TILES[KINDS:] and self._is_kept(event.tile):
-                raise IllegalActionError(f"{event.seat} cannot draw {event.tile}: none is left")
+                raise IllegalActionError(
+                    "{seat} cannot draw {tile}: none is left", seat=event.seat, tile=event.tile
+                )
             supply_tile(table, event.tile)
         elif kind is EventKind.FLOWER or kind is EventKind.FLOWER_DISCARD:
             self._follow_flower(event, seat)
@@ -196,7 +215,7 @@ class Game(TableState):
                 or not table.players[seat].hidden
                 or table.players[seat].unknown <= COPIES
             ):
-                raise IllegalActionError(f"{event.seat} cannot make a concealed kong now")
+                raise IllegalActionError("{seat} cannot make a concealed kong now", seat=event.seat)
             make_unseen_kong(table)
         else:
             self._follow_action(event, seat)
@@ -210,7 +229,7 @@ class Game(TableState):
         table = address(self.table)
         if seat != table.turn or table.players[seat].status & WinFlag.WAS_DECLARED:
             raise IllegalActionError(
-                f"{SEATS[table.turn]} must first show or discard the flower just drawn"
+                "{seat} must first show or discard the flower just drawn", seat=SEATS[table.turn]
             )
         table.players[seat].unknown += 1
         table.players[seat].waits = 0
@@ -240,10 +259,12 @@ class Game(TableState):
             held = not has(table.flowers_shown, index - KINDS) and not self._is_kept(flower)
         if not held or not player.unknown or table.phase != Phase.TAKING_TURN or table.turn != seat:
             raise IllegalActionError(
-                f"{event.seat} has not just drawn {flower or 'a flower'}, nor kept it for this turn"
+                "{seat} has not just drawn {flower}, nor kept it for this turn",
+                seat=event.seat,
+                flower=flower or Message("a flower"),
             )
         if event.kind is EventKind.FLOWER and not _has_drawn(self.events):
-            raise IllegalActionError(f"{event.seat} can show a flower only after a draw")
+            raise IllegalActionError("{seat} can show a flower only after a draw", seat=event.seat)
         table.tile = flower
         player.unknown -= 1
         note_waits(table, seat)
@@ -251,19 +272,27 @@ class Game(TableState):
     def _follow_action(self, event: Event, seat: SeatIndex) -> None:
         table = address(self.table)
         if event.action is None or not event.action.code:
-            raise IllegalActionError(f"the event '{event}' names no action")
+            raise IllegalActionError("the event '{event}' names no action", event=event)
         code: ActionCode = event.action.code
         if table.phase == Phase.SHOWING_FLOWER:
             self._keep_drawn_flower(seat)
         is_short: cython.bint = table.players[seat].unknown > 0 and not table.players[seat].hidden
         if is_short and action_family(code) in (Do.WIN, Do.DECLARE):
-            raise IllegalActionError(f"{event.seat} cannot {event.action} while it keeps a flower")
+            raise IllegalActionError(
+                "{seat} cannot {action} while it keeps a flower",
+                seat=event.seat,
+                action=English(event.action),
+            )
         claiming: cython.bint = table.phase == Phase.CLAIMING
         if event.kind is EventKind.OVERRULED and not claiming:
-            raise IllegalActionError(f"there is no tile for {event.seat} to claim")
+            raise IllegalActionError("there is no tile for {seat} to claim", seat=event.seat)
         self.apply(seat, code)
         if event.kind is EventKind.OVERRULED and table.phase != Phase.CLAIMING:
-            raise IllegalActionError(f"nobody can overrule {event.seat}'s {event.action}")
+            raise IllegalActionError(
+                "nobody can overrule {seat}'s {action}",
+                seat=event.seat,
+                action=English(event.action),
+            )
         if (
             claiming
             and event.kind is EventKind.ACTION
@@ -271,7 +300,11 @@ class Game(TableState):
         ):
             self.pass_all()
             if table.players[seat].answer != code:
-                raise IllegalActionError(f"another claim outranks {event.seat}'s {event.action}")
+                raise IllegalActionError(
+                    "another claim outranks {seat}'s {action}",
+                    seat=event.seat,
+                    action=English(event.action),
+                )
 
     def pass_all(self) -> None:
         """Pass for every seat that has yet to answer the tile on offer."""
@@ -300,9 +333,9 @@ class Game(TableState):
 
     def _check_whole(self, seat: SeatIndex) -> None:
         if self.table.players[seat].hidden:
-            raise HandError(f"{SEATS[seat]}'s tiles are not known")
+            raise HandError("{seat}'s tiles are not known", seat=SEATS[seat])
         if self.table.players[seat].unknown:
-            raise HandError(f"{SEATS[seat]} keeps a flower, so its hand is a tile short")
+            raise HandError("{seat} keeps a flower, so its hand is a tile short", seat=SEATS[seat])
 
     def loose_tiles(self, seat: Seat | str) -> tuple[Tile, ...]:
         """The tiles of a seat's `hand`; or, while it keeps flowers, its loose tiles and those."""

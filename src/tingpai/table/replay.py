@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from tingpai.errors import TingpaiError
+from tingpai.messages import Message, message_of
 from tingpai.table.game import Game
 from tingpai.table.record import Event, Record, check_record
 
@@ -17,9 +18,10 @@ class ReplayError(TingpaiError):
         self.problem = problem
         self.index = index
 
-    def __str__(self) -> str:
-        place = "the deal" if self.index is None else f"event {self.index + 1}"
-        return f"{place}: {self.problem}"
+    def as_message(self) -> str:
+        if self.index is None:
+            return Message("the deal: {problem}", problem=self.problem)
+        return Message("event {number}: {problem}", number=self.index + 1, problem=self.problem)
 
 
 def replay_steps(record: Record, close: bool = True) -> Iterator[tuple[Game, Event | None]]:
@@ -36,7 +38,7 @@ def replay_steps(record: Record, close: bool = True) -> Iterator[tuple[Game, Eve
             yield game, event
             game.follow(event)
     except TingpaiError as error:
-        raise ReplayError(str(error), index) from error
+        raise ReplayError(message_of(error), index) from error
     if close and record.result is not None:
         game.pass_all()
     yield game, None

@@ -18,6 +18,7 @@ from tingpai.jobs.folders import Job, claim_folder
 from tingpai.jobs.shards import finish_shards
 from tingpai.learn.imitation.dataset import MANIFEST, SPLITS, Dataset, Manifest, Shard, Split
 from tingpai.learn.imitation.samples import joined, read_shard, samples_of, shard_bytes
+from tingpai.messages import Message, listed
 from tingpai.nets.encoders import FULL, Encoder, get_encoder
 from tingpai.records.drafts import EmptyFileError, RecordError
 from tingpai.records.reading import Entry, PathName, read_entries
@@ -26,7 +27,12 @@ from tingpai.table.record import EventKind, Record
 from tingpai.tiles import SEATS
 
 GAMES_A_SHARD = 400
-_JOB = Job("data set", "tingpai-dataset 1", lambda out: (out / MANIFEST).exists(), ".settings.json")
+_JOB = Job(
+    Message("data set"),
+    "tingpai-dataset 1",
+    lambda out: (out / MANIFEST).exists(),
+    ".settings.json",
+)
 
 
 class _Game(NamedTuple):
@@ -55,12 +61,16 @@ def build_dataset(
     unless it is damaged.
     """
     if not 0 <= validation < 1:
-        raise TingpaiError(f"the share held out must be from 0 to under 1, not {validation}")
+        raise TingpaiError(
+            "the share held out must be from 0 to under 1, not {validation}", validation=validation
+        )
     paths = [sources] if isinstance(sources, str | os.PathLike) else list(sources)
     folder, chosen = Path(out), get_encoder(encoder)
     for path in paths:
         if path != "-" and folder.resolve().is_relative_to(Path(path).resolve()):
-            raise TingpaiError(f"{out} lies among the records in {path}; write somewhere else")
+            raise TingpaiError(
+                "{out} lies among the records in {path}; write somewhere else", out=out, path=path
+            )
     sieve = _Sieve(everyone, validation, on_error, progress)
     settings = {
         "sources": _fingerprint(paths),
@@ -87,7 +97,7 @@ def build_dataset(
                         file.write(packed)
                     shards.append(Shard(file=name, split=split, games=game_count, samples=samples))
         if not shards:
-            raise TingpaiError(f"no game is left to learn from{sieve.excuses()}")
+            raise TingpaiError("no game is left to learn from{hint}", hint=sieve.excuses())
         manifest = Manifest(
             encoder=chosen.name,
             actions=269 if sieve.first_rules and sieve.first_rules.play.ready_declaration else 235,
@@ -134,7 +144,7 @@ class _Sieve:
             elif reason := self._objection(entry):
                 self.dropped[reason] += 1
             elif not entry.matches_record:
-                problem = "the engine does not reach the result that it states"
+                problem = Message("the engine does not reach the result that it states")
                 self._report(RecordError(problem, entry.line, entry.file))
             else:
                 self.first_rules = self.first_rules or entry.record.rules
@@ -143,28 +153,35 @@ class _Sieve:
                 yield _Game(entry.record, SEATS if self._everyone else winners, self._split(entry))
 
     def excuses(self) -> str:
-        counts = ", ".join(f"{reason}: {count:,}" for reason, count in self.dropped.items())
-        first = f"; the first error is {self._first_error}" if self._first_error else ""
-        return f" ({counts}){first}" if counts else ""
+        counts = listed(
+            Message("{reason}: {count:,}", reason=reason, count=count)
+            for reason, count in self.dropped.items()
+        )
+        hint = (
+            Message("; the first error is {error}", error=self._first_error)
+            if self._first_error
+            else ""
+        )
+        return Message(" ({counts}){hint}", counts=counts, hint=hint) if counts else ""
 
     def _report(self, error: RecordError) -> None:
-        self.dropped["error"] += 1
+        self.dropped[Message("error")] += 1
         self._first_error = self._first_error or error
         self._on_error(error)
 
     def _objection(self, entry: Entry) -> str:
         record, first = entry.record, self.first_rules or entry.record.rules
         if record.result is None:
-            return "unfinished"
+            return Message("unfinished")
         if any(event.kind is EventKind.FOUL for event in record.events):
-            return "foul"
+            return Message("foul")
         if record.result.kind != "win" and not self._everyone:
-            return "no winner"
+            return Message("no winner")
         same = (first.family, first.play.ready_declaration)
         return (
             ""
             if same == (record.rules.family, record.rules.play.ready_declaration)
-            else "other rules"
+            else Message("other rules")
         )
 
     def _split(self, entry: Entry) -> Split:

@@ -33,7 +33,11 @@ def set_tensors(model: nn.Module, tensors: Tensors, source: object) -> None:
     own = model.state_dict()
     for name in sorted(own.keys() | tensors.keys()):
         if name not in own or name not in tensors or own[name].shape != tensors[name].shape:
-            raise TingpaiError(f"{source} holds a network of another shape (see its {name})")
+            raise TingpaiError(
+                "{source} holds a network of another shape (see its {name})",
+                source=source,
+                name=name,
+            )
     model.load_state_dict({name: torch.tensor(value) for name, value in tensors.items()})
 
 
@@ -54,7 +58,7 @@ def load_checkpoint(
     try:
         facts, tensors = read_weights(path, FORMAT)
     except TingpaiError as error:
-        raise TingpaiError(f"{error}; restore it, or give a new folder") from None
+        raise TingpaiError("{error}; restore it, or give a new folder", error=error) from None
     state: dict[int, dict[str, torch.Tensor]] = {}
     for name in [name for name in tensors if name.startswith(_OPTIMISER)]:
         number, moment = name.removeprefix(_OPTIMISER).split(".")

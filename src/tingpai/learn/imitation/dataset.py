@@ -13,6 +13,7 @@ from pydantic import BaseModel, Field, ValidationError
 from tingpai.errors import TingpaiError
 from tingpai.files import read_text
 from tingpai.learn.imitation.samples import Batch, joined, pick_symmetries, read_shard, unpacked
+from tingpai.messages import English, either
 from tingpai.nets.encoders import get_encoder
 from tingpai.nets.symmetries import augmentation_bits
 
@@ -48,13 +49,22 @@ class Dataset:
         self.folder = Path(folder)
         path = self.folder / MANIFEST
         if not path.is_file():
-            raise TingpaiError(f"{self.folder} is not a finished data set: it has no {MANIFEST}")
+            raise TingpaiError(
+                "{folder} is not a finished data set: it has no {file}",
+                folder=self.folder,
+                file=MANIFEST,
+            )
         try:
             self.manifest = Manifest.model_validate_json(read_text(path))
         except ValidationError as error:
             first = error.errors()[0]
             place = ".".join(map(str, first["loc"]))
-            raise TingpaiError(f"{path} is not a data set's: {place} {first['msg']}") from None
+            raise TingpaiError(
+                "{path} is not a data set's: {place} {cause}",
+                path=path,
+                place=place,
+                cause=English(first["msg"]),
+            ) from None
         self.encoder = get_encoder(self.manifest.encoder)
         self.action_count: int = self.manifest.actions
 
@@ -79,7 +89,7 @@ class Dataset:
         symmetries, picked at random. `skip` leaves out the batches of so many samples, to resume.
         """
         if size < 1:
-            raise TingpaiError(f"a batch needs at least one sample, not {size}")
+            raise TingpaiError("a batch needs at least one sample, not {size}", size=size)
         wanted = augmentation_bits(augment)
         shards = self._shards(split)
         entropy = (seed or 0) % (1 << 64)
@@ -104,7 +114,9 @@ class Dataset:
 
     def _shards(self, split: Split) -> list[Shard]:
         if split not in SPLITS:
-            raise TingpaiError(f"a split is {' or '.join(SPLITS)}, not {split!r}")
+            raise TingpaiError(
+                "a split is {choices}, not {split!r}", choices=either(*SPLITS), split=split
+            )
         return [shard for shard in self.manifest.shards if shard.split == split]
 
     def __repr__(self) -> str:

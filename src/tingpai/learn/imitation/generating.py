@@ -18,6 +18,7 @@ from tingpai.errors import TingpaiError
 from tingpai.files import atomic_file, blaming
 from tingpai.jobs.folders import Job, claim_folder
 from tingpai.jobs.shards import finish_shards
+from tingpai.messages import Message
 from tingpai.records.native import hand_text
 from tingpai.rules.loading import load_rules
 from tingpai.rules.model import AnyRules
@@ -29,7 +30,9 @@ GAMES_A_SHARD = 100
 MAX_GAMES = 99_999_999
 _SHARDS = "games-*.jsonl.gz"
 # Readers of records pass over hidden files, so the folder can be read as it is.
-_JOB = Job("selfplay", "tingpai-selfplay 1", lambda out: any(out.glob(_SHARDS)), ".settings.json")
+_JOB = Job(
+    Message("selfplay"), "tingpai-selfplay 1", lambda out: any(out.glob(_SHARDS)), ".settings.json"
+)
 
 
 def selfplay(
@@ -50,9 +53,15 @@ def selfplay(
     """
     entrants = one_or_more(bots)
     if len(entrants) not in (1, len(SEATS)):
-        raise TingpaiError(f"give one bot for all the seats, or four, not {len(entrants)}")
+        raise TingpaiError(
+            "give one bot for all the seats, or four, not {count}", count=len(entrants)
+        )
     if not 1 <= games <= MAX_GAMES:
-        raise TingpaiError(f"the number of games must be from 1 to {MAX_GAMES:,}, not {games}")
+        raise TingpaiError(
+            "the number of games must be from 1 to {most:,}, not {games}",
+            most=MAX_GAMES,
+            games=games,
+        )
     schedule = Schedule(entrants * (len(SEATS) // len(entrants)), load_rules(rules), seed)
     settings = {"bots": schedule.names, "seed": seed, "rules": hand_rules_table(schedule.rules)}
     folder = Path(out)

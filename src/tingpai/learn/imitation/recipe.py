@@ -6,10 +6,17 @@ import math
 from dataclasses import dataclass
 
 from tingpai.errors import TingpaiError
+from tingpai.messages import Message
 from tingpai.nets.symmetries import augmentation_bits
 
 DEPTHS = (18, 34, 50)
 _RANGES = {"width": (4, 1024), "batch_size": (1, 65536)}
+_NAMES = {
+    "width": Message("the width"),
+    "batch_size": Message("the batch size"),
+    "epochs": Message("the epochs"),
+    "learning_rate": Message("the learning rate"),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,17 +34,22 @@ class Recipe:
     def __post_init__(self) -> None:
         augmentation_bits(self.augment)
         if self.depth not in DEPTHS:
-            raise TingpaiError(f"the depth is 18, 34 or 50, not {self.depth}")
+            raise TingpaiError("the depth is 18, 34 or 50, not {depth}", depth=self.depth)
         for name, (least, most) in _RANGES.items():
             if not least <= getattr(self, name) <= most:
                 raise TingpaiError(
-                    f"the {name.replace('_', ' ')} must be from {least} to {most:,}, "
-                    f"not {getattr(self, name)}"
+                    "{setting} must be from {least} to {most:,}, not {value}",
+                    setting=_NAMES[name],
+                    least=least,
+                    most=most,
+                    value=getattr(self, name),
                 )
         for name in ("epochs", "learning_rate"):
             if not 0 < getattr(self, name) < math.inf:
                 raise TingpaiError(
-                    f"the {name.replace('_', ' ')} must be above 0, not {getattr(self, name)}"
+                    "{setting} must be above 0, not {value}",
+                    setting=_NAMES[name],
+                    value=getattr(self, name),
                 )
 
 

@@ -14,6 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tingpai.errors import TingpaiError
+from tingpai.messages import cause_of
 from tingpai.nets.encoders import CELLS, ROWS, Encoder
 from tingpai.nets.symmetries import SYMMETRIES, safe_symmetries
 from tingpai.table.decisions import Decision, decisions
@@ -94,12 +95,16 @@ def read_shard(path: Path, size: int, encoder: Encoder, action_count: int) -> Sa
         if chosen.max(initial=0) >= action_count or not (
             (samples.masks[np.arange(size), chosen // 8] << chosen % 8 & 0x80).all()
         ):
-            raise ValueError("an action is not legal under its mask")
+            raise TingpaiError("an action is not legal under its mask")
     except OSError as error:
-        raise TingpaiError(f"cannot read the shard {path}: {error.strerror or error}") from error
+        raise TingpaiError(
+            "cannot read the shard {path}: {cause}", path=path, cause=cause_of(error)
+        ) from error
     except (EOFError, KeyError, RuntimeError, ValueError, zipfile.BadZipFile, zlib.error) as error:
         raise TingpaiError(
-            f"the shard {path} is corrupt ({error}); build the data set again"
+            "the shard {path} is corrupt ({error}); build the data set again",
+            path=path,
+            error=error,
         ) from None
     return samples
 
@@ -110,12 +115,14 @@ def _read_array(
     """Only the bytes of the expected array are taken, so nothing in a file can ask for more."""
     size = int(np.prod(shape)) * dtype.itemsize
     if not size < archive.getinfo(f"{name}.npy").file_size <= size + _NPY_HEADER_ROOM:
-        raise ValueError(f"its {name} are not of the size that the manifest gives")
+        raise TingpaiError("its {name} are not of the size that the manifest gives", name=name)
     data = archive.read(f"{name}.npy")
     stream = io.BytesIO(data)
     np.lib.format.read_magic(stream)
     if np.lib.format.read_array_header_1_0(stream) != (shape, False, dtype):
-        raise ValueError(f"its {name} are not {dtype} of shape {shape}")
+        raise TingpaiError(
+            "its {name} are not {dtype} of shape {shape}", name=name, dtype=dtype, shape=shape
+        )
     return np.frombuffer(data, dtype, offset=stream.tell()).reshape(shape)
 
 

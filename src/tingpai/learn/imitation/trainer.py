@@ -23,6 +23,7 @@ from tingpai.learn.imitation.dataset import Dataset
 from tingpai.learn.imitation.models import ResNet
 from tingpai.learn.imitation.recipe import Accuracy, Recipe, TrainingResult, Validation
 from tingpai.learn.imitation.samples import Batch
+from tingpai.messages import Message
 from tingpai.nets.resnet import FILE_NAME, Network
 from tingpai.rules.actions import ActionKind
 
@@ -50,7 +51,9 @@ def pick_device(name: str | None) -> torch.device:
         return torch.empty(1, device=name).device
     except (AssertionError, ImportError, RuntimeError) as error:
         cause = str(error).splitlines()[0]
-        raise TingpaiError(f"cannot train on the device {name!r}: {cause}") from None
+        raise TingpaiError(
+            "cannot train on the device {name!r}: {cause}", name=name, cause=cause
+        ) from None
 
 
 @contextmanager
@@ -96,7 +99,7 @@ class Trainer:
             torch.manual_seed(recipe.seed % (1 << 63))
             self.model = ResNet(data.encoder, data.action_count, recipe.depth, recipe.width)
         if start:
-            checkpoints.set_tensors(self.model, start.tensors, "the file to start from")
+            checkpoints.set_tensors(self.model, start.tensors, Message("the file to start from"))
         self.model.to(self.device, memory_format=torch.channels_last)  # type: ignore[call-overload]
         kernels = [each for each in self.model.parameters() if each.dim() in (2, 4)]
         others = [each for each in self.model.parameters() if each.dim() not in (2, 4)]

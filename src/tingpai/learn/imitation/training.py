@@ -14,16 +14,17 @@ from tingpai.files import blaming
 from tingpai.jobs.folders import Job, claim_folder
 from tingpai.learn.imitation.dataset import Dataset
 from tingpai.learn.imitation.recipe import Recipe, TrainingResult, Validation
+from tingpai.messages import Message
 from tingpai.nets.resnet import load_network
 
 # `tingpai train` builds a data set in this folder of the run, when it is given records.
 DATA = "data"
 _JOB = Job(
-    "training",
+    Message("training"),
     "tingpai-training 1",
     # An experiment keeps the network's match here, which must not pass for another network's.
     lambda out: any(out.glob("*.safetensors")) or (out / "arena").exists(),
-    to_go_on=", with --start to go on from this one",
+    to_go_on=Message(", with --start to go on from this one"),
 )
 
 
@@ -44,7 +45,7 @@ def train(
     names weights to go on from. `device` is a GPU by default, where there is one; on a CPU,
     `threads` is one a core. `progress` is told the samples seen and their total.
     """
-    require_extra("train", "training")
+    require_extra("train", Message("training"))
     # Threads that spin while they wait make training many times slower on a busy machine.
     os.environ.setdefault("OMP_WAIT_POLICY", "passive")
     from tingpai.learn.imitation.trainer import Trainer, pick_device, using_threads
@@ -56,7 +57,9 @@ def train(
             data = data(folder / DATA)
     dataset = data if isinstance(data, Dataset) else Dataset(data)
     if not dataset.samples():
-        raise TingpaiError(f"every game of {dataset.folder} is held out, so none is left to learn")
+        raise TingpaiError(
+            "every game of {folder} is held out, so none is left to learn", folder=dataset.folder
+        )
     begun = None if start is None else load_network(start, dataset.encoder)
     manifest = hashlib.sha256(dataset.manifest.model_dump_json().encode()).hexdigest()[:16]
     settings = {**asdict(recipe), "data": manifest, "start": start and os.fspath(start)}

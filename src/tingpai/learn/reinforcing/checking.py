@@ -69,8 +69,9 @@ def check_master(
     shipped, suits_rules = shipped_master(rules)
     if weights is None and not suits_rules:
         raise TingpaiError(
-            f"no shipped policy suits the rules {rules.name}, so master plays them as search does; "
-            "`tingpai fit --check` checks that, and `tingpai reinforce` trains a policy"
+            "no shipped policy suits the rules {name}, so master plays them as search does; "
+            "`tingpai fit --check` checks that, and `tingpai reinforce` trains a policy",
+            name=rules.name,
         )
     shards = [
         (

@@ -16,6 +16,7 @@ from tingpai.learn.imitation import checkpoints
 from tingpai.learn.imitation.trainer import has_fast_bfloat16
 from tingpai.learn.reinforcing.games import Array, Choices, Readings
 from tingpai.learn.reinforcing.networks import Networks
+from tingpai.messages import Message
 from tingpai.nets.symmetries import Symmetry
 from tingpai.nets.weight_files import Tensors
 
@@ -35,7 +36,7 @@ class Learner:
             torch.manual_seed(seed % (1 << 63))
             self.live = Networks()
         if start:
-            checkpoints.set_tensors(self.live, start, "the file to start from")
+            checkpoints.set_tensors(self.live, start, Message("the file to start from"))
         self.steady = deepcopy(self.live)
         self._both = nn.ModuleDict({"live": self.live, "steady": self.steady})
         self._optimiser = torch.optim.AdamW(

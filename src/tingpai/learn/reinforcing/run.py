@@ -22,6 +22,7 @@ from tingpai.jobs.folders import Job, claim_folder
 from tingpai.jobs.shards import run_shards
 from tingpai.judge.weights import FILE_NAME, MasterWeights, read_master
 from tingpai.learn.reinforcing.games import Assignment, Choices, Readings, play_assignment
+from tingpai.messages import Message
 from tingpai.nets.symmetries import SYMMETRIES, safe_symmetries
 from tingpai.rules.model import Rules
 from tingpai.rules.plain_data import hand_rules_table
@@ -36,7 +37,7 @@ ROUNDS_A_VERSION = 20  # between those that join the pool of past versions
 CHECKPOINT = "checkpoint.safetensors"
 _FIRST_RATE, _LAST_RATE = 1e-3, 1e-4
 _SPREAD_GAMES = 200
-_JOB = Job("reinforce", "tingpai-reinforce 1", lambda out: any(out.glob("*.safetensors")))
+_JOB = Job(Message("reinforce"), "tingpai-reinforce 1", lambda out: any(out.glob("*.safetensors")))
 
 
 def reinforce(
@@ -54,7 +55,7 @@ def reinforce(
 
     The workers play a round while the last is being learnt from, so they are one round behind.
     """
-    require_extra("train", "training")
+    require_extra("train", Message("training"))
     os.environ.setdefault("OMP_WAIT_POLICY", "passive")
     from torch.utils.tensorboard.writer import SummaryWriter
 
@@ -85,14 +86,16 @@ def reinforce(
         # The weights are written before the checkpoint, so they may be one round ahead of it.
         if not first and (written > blank.games + a_round or any(out.glob("past-*.safetensors"))):
             raise TingpaiError(
-                f"{out / CHECKPOINT} is missing; restore it, or give a new folder, "
-                "with --start to go on from this one"
+                "{path} is missing; restore it, or give a new folder, with --start to go on from "
+                "this one",
+                path=out / CHECKPOINT,
             )
         for done in range(ROUNDS_A_VERSION, first + 1, ROUNDS_A_VERSION) if first < rounds else ():
             if not _games_in(_past_file(out, done)):
                 raise TingpaiError(
-                    f"{_past_file(out, done)} is missing or damaged; restore it, or give a new "
-                    "folder, with --start to go on from this one"
+                    "{path} is missing or damaged; restore it, or give a new folder, with --start "
+                    "to go on from this one",
+                    path=_past_file(out, done),
                 )
 
         def weights(done: int) -> MasterWeights:
@@ -123,7 +126,11 @@ def reinforce(
             rate = _FIRST_RATE * (_LAST_RATE / _FIRST_RATE) ** (number / rounds)
             losses = learner.learn(shards, rate, memory, [seed % (1 << 63), number])
             if not all(map(math.isfinite, losses.values())):
-                raise TingpaiError(f"training diverged in round {number + 1}; {out} has the last")
+                raise TingpaiError(
+                    "training diverged in round {number}; {out} has the last",
+                    number=number + 1,
+                    out=out,
+                )
             for name, loss in losses.items():
                 curves.add_scalar(f"loss/{name}", loss, (number + 1) * a_round)
             if (number + 1) % ROUNDS_A_VERSION == 0:

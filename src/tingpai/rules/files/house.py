@@ -12,6 +12,7 @@ from typing import Any
 
 from tingpai.errors import RulesError, TingpaiError, did_you_mean
 from tingpai.files import read_text
+from tingpai.messages import English, Message, listed, message_of
 from tingpai.rules.checks import (
     FAMILIES,
     MAX_DOUBLINGS,
@@ -55,12 +56,15 @@ _CHINESE_SCHEMES = {
 }
 _USUAL_LIABILITY = ("twelve-tiles", "third-dragon")
 _TOML_HINTS = (
-    (r"[“”‘’＝，［］【】]", "use plain quotes and punctuation"),
-    (r"(?i)=\s*(true|false|yes|no|on|off)\s*(#.*)?$", "write true or false, in lower case"),
-    (r"^\s*[^\"'=\[#]*([^\0-\x7f]|\w \w)[^\"'=]*=", "put the key in quotes"),
-    (r"=\s*[^\W\d][^\"']*$", "put the value in quotes"),
-    (r'"[^"]*\\', "write a path with / or in single quotes"),
-    (r"^[^=]*[:：]", "write key = value"),
+    (r"[“”‘’＝，［］【】]", Message("use plain quotes and punctuation")),
+    (
+        r"(?i)=\s*(true|false|yes|no|on|off)\s*(#.*)?$",
+        Message("write true or false, in lower case"),
+    ),
+    (r"^\s*[^\"'=\[#]*([^\0-\x7f]|\w \w)[^\"'=]*=", Message("put the key in quotes")),
+    (r"=\s*[^\W\d][^\"']*$", Message("put the value in quotes")),
+    (r'"[^"]*\\', Message("write a path with / or in single quotes")),
+    (r"^[^=]*[:：]", Message("write key = value")),
 )
 
 
@@ -90,8 +94,11 @@ def _read(path: Path, chain: tuple[Path, ...]) -> tuple[Rules, str | None]:
     except SettingError as error:
         # A minimum that is only inherited is at fault because of the cap.
         key = "cap" if error.key == "minimum" and "minimum" not in places else error.key
-        line = _line_of(text, places, key)
-        raise RulesError(f"{path}{f', line {line}' if line else ''}: {error}") from None
+        if line := _line_of(text, places, key):
+            raise RulesError(
+                "{file}, line {line}: {problem}", file=path, line=line, problem=error
+            ) from None
+        raise RulesError("{file}: {problem}", file=path, problem=error) from None
 
 
 def _check_reach(rules: Rules) -> None:
@@ -99,17 +106,19 @@ def _check_reach(rules: Rules) -> None:
     if (best := best_short_of_minimum(rules)) is not None:
         raise SettingError(
             "minimum",
-            f"({rules.minimum}) is out of reach: the best hand found under these rules has {best}",
+            "{key} ({minimum}) is out of reach: the best hand found under these rules has {best}",
+            minimum=rules.minimum,
+            best=best,
         )
 
 
 def _text_of(path: Path) -> str:
     try:
         if path.is_file() and path.stat().st_size > MAX_BYTES:
-            raise RulesError(f"{path} is too large to be a rule file")
+            raise RulesError("{path} is too large to be a rule file", path=path)
         return read_text(path, MAX_BYTES)
     except (OSError, TingpaiError) as error:
-        raise RulesError(str(error)) from None
+        raise RulesError(message_of(error)) from None
 
 
 def _parse(path: Path, text: str) -> Table:
@@ -120,14 +129,22 @@ def _parse(path: Path, text: str) -> Table:
     except ValueError as error:
         found = re.fullmatch(r"(.*) \(at line (\d+), column \d+\)", str(error), re.DOTALL)
         if not found:
-            raise RulesError(f"{path}: this is not valid TOML ({error})") from None
+            raise RulesError(
+                "{path}: this is not valid TOML ({error})", path=path, error=error
+            ) from None
         line = text.split("\n")[int(found[2]) - 1]
         hints = [hint for sign, hint in _TOML_HINTS if re.search(sign, line[:200])]
-        cause = "it repeats a key or a section" if found[1].startswith("Cannot") else found[1]
-        is_syntax = isinstance(error, tomllib.TOMLDecodeError) and cause == found[1]
-        advice = f"; {hints[0]}" if hints and is_syntax else ""
+        is_repeat = found[1].startswith("Cannot")
+        cause = Message("it repeats a key or a section") if is_repeat else English(found[1])
+        is_syntax = isinstance(error, tomllib.TOMLDecodeError) and not is_repeat
+        advice = Message("; {advice}", advice=hints[0]) if hints and is_syntax else ""
         raise RulesError(
-            f"{path}, line {found[2]}: {line.strip()[:60]!r} is not valid TOML ({cause}){advice}"
+            "{path}, line {line}: {text!r} is not valid TOML ({cause}){advice}",
+            path=path,
+            line=found[2],
+            text=line.strip()[:60],
+            cause=cause,
+            advice=advice,
         ) from None
 
 
@@ -137,7 +154,9 @@ def _check_format(version: object) -> None:
     if version > FORMAT_VERSION:
         raise SettingError(
             "format",
-            f"{version} is newer than this tingpai reads ({FORMAT_VERSION}); upgrade tingpai",
+            "{key} {version} is newer than this tingpai reads ({known}); upgrade tingpai",
+            version=version,
+            known=FORMAT_VERSION,
         )
 
 
@@ -154,7 +173,7 @@ def _tidy(
         path = (*section, key_text(key))
         places[".".join(path)] = (*as_written, spelling)
         if key in tidy:
-            raise SettingError(".".join(path), "is set twice")
+            raise SettingError(".".join(path), "{key} is set twice")
         if isinstance(value, dict) and len(path) < _MAX_DEPTH:
             value = _tidy(value, path, (*as_written, spelling), places)
         elif path == ("play", "seating") and isinstance(value, list):
@@ -172,14 +191,14 @@ def _as_word(value: object) -> object:
 def _name_patterns(changes: Table, family: str, places: dict[str, tuple[str, ...]]) -> None:
     written = changes.get("patterns", {})
     if not isinstance(written, dict):
-        raise wrong_value("patterns", "a section, [patterns]", written)
+        raise wrong_value("patterns", Message("a section, [patterns]"), written)
     changes["patterns"] = {}
     for name, value in written.items():
         key = pattern_key(name, family)
         place = f"patterns.{key_text(key)}"
         places[place] = places[f"patterns.{key_text(name)}"]
         if key in changes["patterns"]:
-            raise SettingError(place, "is set twice")
+            raise SettingError(place, "{key} is set twice")
         changes["patterns"][key] = value
 
 
@@ -188,7 +207,7 @@ def _base(changes: Table, path: Path, chain: tuple[Path, ...]) -> tuple[Table, s
     if parent is None:
         return _blank(changes), None
     if not isinstance(parent, str):
-        raise wrong_value("extends", "a preset or a file, in quotes", parent)
+        raise wrong_value("extends", Message("a preset or a file, in quotes"), parent)
     preset: str | None = str(_as_word(parent))
     if preset in PRESETS:
         rules = preset_rules(preset)
@@ -196,13 +215,17 @@ def _base(changes: Table, path: Path, chain: tuple[Path, ...]) -> tuple[Table, s
         # Unlike Path's methods, these two raise nothing for a name that no file can have.
         file = path.parent / os.path.expanduser(parent)  # noqa: PTH111
         if not is_plain_text(parent) or not os.path.isfile(file):  # noqa: PTH113
-            expected = f"a preset ({', '.join(PRESETS)}) or a file"
+            expected = Message("a preset ({choices}) or a file", choices=listed(PRESETS))
             raise wrong_value("extends", expected, parent, did_you_mean(parent, PRESETS))
         if file.resolve() in chain or len(chain) >= _MAX_FILES:
-            raise SettingError("extends", f"leads back to {file}, or through too many files")
+            raise SettingError(
+                "extends", "{key} leads back to {file}, or through too many files", file=file
+            )
         rules, preset = _read(file, chain)
     if changes.get("family", rules.family) != rules.family:
-        raise SettingError("family", f"comes from the rules extended, and is {rules.family!r}")
+        raise SettingError(
+            "family", "{key} comes from the rules extended, and is {family!r}", family=rules.family
+        )
     return rules_to_table(rules), preset
 
 
@@ -214,11 +237,14 @@ def _blank(changes: Table) -> Table:
                 raise unknown_key((), key, list(rules_to_table(preset_rules("mcr"))))
         raise SettingError(
             "extends",
-            f'is missing; start the file with a line such as extends = "hk" '
-            f"(presets: {', '.join(PRESETS)})",
+            '{key} is missing; start the file with a line such as extends = "hk" (presets: '
+            "{choices})",
+            choices=listed(PRESETS),
         )
     if changes["family"] not in FAMILIES:
-        raise wrong_value("family", f"one of {', '.join(FAMILIES)}", changes["family"])
+        raise wrong_value(
+            "family", Message("one of {choices}", choices=listed(FAMILIES)), changes["family"]
+        )
     nothing = {"family": changes["family"], "patterns": {}, "payments": {}, "play": {}}
     return {**nothing, "suits": "mps", "sets": 4, "flowers": 8, "limit": 0}
 
@@ -257,17 +283,28 @@ def _payment_changes(base: Table, written: object) -> Table:
         scheme = _SCHEMES.get(_CHINESE_SCHEMES.get(word, word)) if isinstance(word, str) else None
         if scheme is None:
             guess = did_you_mean(word, _SCHEMES) if isinstance(word, str) else ""
-            raise wrong_value(place, f"one or more of {', '.join(_SCHEMES)}", word, guess)
+            raise wrong_value(
+                place, Message("one or more of {choices}", choices=listed(_SCHEMES)), word, guess
+            )
         for key, value in scheme.items():
             if {**implied, **changes}.get(key, value) != value:
-                raise SettingError(place, f"has {word!r}, but {key} is also set to something else")
+                raise SettingError(
+                    place,
+                    "{key} has {word!r}, but {other} is also set to something else",
+                    word=word,
+                    other=key,
+                )
         implied.update(scheme)
     if "base" in changes:
         stake = changes.pop("base")
         payers = [key for key, share in base.items() if isinstance(share, dict) and share["ante"]]
         least = 0 if payers else 1
         if type(stake) is not int or not least <= stake <= MAX_VALUE:
-            raise wrong_value("payments.base", f"a whole number from {least} to {MAX_VALUE}", stake)
+            raise wrong_value(
+                "payments.base",
+                Message("a whole number from {least} to {most}", least=least, most=MAX_VALUE),
+                stake,
+            )
         antes: Table = {payer: {"ante": stake} for payer in payers}
         implied.update(antes or {"rate": stake})
     liability = changes.get("liability")
@@ -286,7 +323,7 @@ def _foul_changes(written: object) -> Table:
     book, books = changes.pop("book"), read_preset_file("usual")["fouls"]
     if str(book) not in books:
         place = "fouls.book" if isinstance(written, Mapping) else "fouls"
-        raise wrong_value(place, f"one of {', '.join(books)}", book)
+        raise wrong_value(place, Message("one of {choices}", choices=listed(books)), book)
     penalties = {foul: asdict(Penalty(**cost)) for foul, cost in books[str(book)].items()}
     return merge_tables(penalties, changes)
 
@@ -298,18 +335,23 @@ def _limit_units(rules: Rules, written: Any) -> int:
         return rules.limit if rules.limit >= at_cap else 0
     if isinstance(written, str):
         if written not in _LIMIT_TIMES_CAP:
-            expected = f"a number of units, or one of {', '.join(_LIMIT_TIMES_CAP)}"
+            expected = Message(
+                "a number of units, or one of {choices}", choices=listed(_LIMIT_TIMES_CAP)
+            )
             raise wrong_value("limit", expected, written, did_you_mean(written, _LIMIT_TIMES_CAP))
         return 0 if written == "cap" else _LIMIT_TIMES_CAP[written] * at_cap
     if written and not any(rule.limit for rule in rules.patterns.values()):
         raise SettingError(
-            "limit", "is what a limit hand pays, and these rules have none; did you mean 'cap'?"
+            "limit",
+            "{key} is what a limit hand pays, and these rules have none; did you mean 'cap'?",
         )
     if 0 < written < min(at_cap, MAX_DOUBLINGS + 1):
         raise SettingError(
             "limit",
-            f"is in units of payment, and {written} is less than the {at_cap} that a hand at the "
-            "cap is worth; did you mean 'cap'?",
+            "{key} is in units of payment, and {written} is less than the {at_cap} that a hand at "
+            "the cap is worth; did you mean 'cap'?",
+            written=written,
+            at_cap=at_cap,
         )
     return rules.limit
 

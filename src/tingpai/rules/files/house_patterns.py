@@ -11,6 +11,7 @@ from typing import Any
 from tingpai.errors import did_you_mean
 from tingpai.locales.languages import LANGUAGES
 from tingpai.locales.names import pattern_name
+from tingpai.messages import Message
 from tingpai.rules.checks import FAMILIES, FLOWERS_NEEDED, PATTERN_KEYS, SettingError, unmet_need
 from tingpai.rules.files.schema import key_text, where_it_belongs, wrong_value
 from tingpai.rules.plain_data import rules_to_table
@@ -68,7 +69,9 @@ def change_patterns(table: Table, changes: Mapping[str, Any], preset: str | None
     for key, value in changes.items():
         if key not in PATTERN_KEYS:
             hint = unknown_pattern(key, family)
-            raise SettingError(f"patterns.{key_text(key)}", f"is not a pattern{hint}")
+            raise SettingError(
+                f"patterns.{key_text(key)}", "{key} is not a pattern{hint}", hint=hint
+            )
         if value is False:
             patterns.pop(key, None)
             continue
@@ -78,7 +81,9 @@ def change_patterns(table: Table, changes: Mapping[str, Any], preset: str | None
             if usual is None and "points" not in change and not change.get("limit"):
                 raise SettingError(
                     f"patterns.{key}",
-                    f"has no usual value in {family} rules; give it one, as in {key} = 3",
+                    "{key} has no usual value in {family} rules; give it one, as in {name} = 3",
+                    family=family,
+                    name=key,
                 )
             patterns[key] = {"points": 0, "excludes": [], **(usual or {})}
             if not preset or key not in preset_rules(preset).patterns:
@@ -114,7 +119,7 @@ def _as_rule(key: str, value: object, family: str) -> Table:
         return {"points": 0, "limit": True}
     if not isinstance(value, Mapping):
         guess = did_you_mean(value, ["limit"]) if isinstance(value, str) else ""
-        expected = 'a whole number, true, false, "limit" or a table'
+        expected = Message('a whole number, true, false, "limit" or a table')
         raise wrong_value(f"patterns.{key}", expected, value, guess)
     rule = {"limit": False, **value} if "points" in value else dict(value)
     excludes = rule.get("excludes")

@@ -12,10 +12,15 @@ from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_ori
 from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, create_model
 
 from tingpai.errors import did_you_mean
+from tingpai.messages import Message, either, listed
 from tingpai.rules.checks import PATTERN_KEYS, SettingError
 from tingpai.rules.model import Rules
 
-_TYPE_WORDS = {int: "a whole number", bool: "true or false", str: "text in quotes"}
+_TYPE_WORDS = {
+    int: Message("a whole number"),
+    bool: Message("true or false"),
+    str: Message("text in quotes"),
+}
 _SHOWN_LENGTH = 40
 # What people call a setting, where no likeness of spelling would find it.
 _OTHER_WORDS = {
@@ -95,24 +100,30 @@ def _describe(place: Sequence[int | str], kind: str, value: object) -> SettingEr
             break
         path.append(key_text(str(step)))
     if kind == "missing":
-        return SettingError(".".join(path), "is missing")
+        return SettingError(".".join(path), "{key} is missing")
     words = [choice for choice in _choices(hint) if isinstance(choice, str)]
     guess = did_you_mean(value, words) if isinstance(value, str) else ""
     if isinstance(value, float) and path[0] == "payments":
-        guess = "; for small stakes, count in cents"
+        guess = Message("; for small stakes, count in cents")
     elif isinstance(value, list) and path == ["payments", "units"]:
-        guess = "; a table of your own goes in discarder_table and self_draw_table"
+        guess = Message("; a table of your own goes in discarder_table and self_draw_table")
     return wrong_value(".".join(path), _expected(hint), value, guess)
 
 
 def wrong_value(key: str, expected: str, value: object, guess: str = "") -> SettingError:
     if isinstance(value, Mapping | list):
-        shown = "a table" if isinstance(value, Mapping) else "a list"
+        shown: str = Message("a table") if isinstance(value, Mapping) else Message("a list")
     elif isinstance(value, str):
         shown = repr(value[:_SHOWN_LENGTH])
     else:
         shown = json.dumps(value, default=str)[:_SHOWN_LENGTH]
-    return SettingError(key, f"must be {expected}, not {shown}{guess}")
+    return SettingError(
+        key,
+        "{key} must be {expected}, not {value}{hint}",
+        expected=expected,
+        value=shown,
+        hint=guess,
+    )
 
 
 def key_text(key: str) -> str:
@@ -124,20 +135,20 @@ def unknown_key(section: Sequence[str], key: str, known: Sequence[str]) -> Setti
     known = [*known, *_SHORTHANDS.get(tuple(section), ())]
     meant = [word for word, others in _OTHER_WORDS.items() if key in others and word in known]
     guess = where_it_belongs(key) or did_you_mean(meant[0] if meant else key, known)
+    hint = guess or Message("; the keys here are {keys}", keys=listed(known))
     return SettingError(
-        ".".join([*section, key_text(key)]),
-        f"is not a setting{guess or '; the keys here are ' + ', '.join(known)}",
+        ".".join([*section, key_text(key)]), "{key} is not a setting{hint}", hint=hint
     )
 
 
 def where_it_belongs(key: str) -> str:
     """A hint for a right key in the wrong section, or nothing."""
     if key in _hints(Rules) or key in _SHORTHANDS[()]:
-        return " here; move it to the top of the file, above every [section]"
+        return Message(" here; move it to the top of the file, above every [section]")
     for section, hint in _hints(Rules).items():
         keys = PATTERN_KEYS if section == "patterns" else _hints(hint) if _is_section(hint) else ()
         if key in keys or key in _SHORTHANDS.get((section,), ()):
-            return f" here; move it under [{section}]"
+            return Message(" here; move it under [{section}]", section=section)
     return ""
 
 
@@ -152,12 +163,11 @@ def _choices(hint: Any) -> Iterator[object]:
 def _expected(hint: Any) -> str:
     origin = get_origin(hint)
     if origin is Literal:
-        *others, last = map(json.dumps, get_args(hint))
-        return f"{', '.join(others)} or {last}" if others else last
+        return either(*map(json.dumps, get_args(hint)))
     if origin in (Union, UnionType):
-        return " or ".join(map(_expected, get_args(hint)))
+        return either(*map(_expected, get_args(hint)))
     if origin is tuple:
-        return f"a list, each item {_expected(get_args(hint)[0])}"
+        return Message("a list, each item {expected}", expected=_expected(get_args(hint)[0]))
     if _is_section(hint):
-        return f"a table of {', '.join(_hints(hint))}"
-    return _TYPE_WORDS.get(hint, "a table")
+        return Message("a table of {choices}", choices=listed(_hints(hint)))
+    return _TYPE_WORDS.get(hint, Message("a table"))
