@@ -101,6 +101,25 @@ def test_a_closed_pipe_is_quiet(spawn, args):
         assert process.stderr.read() == b""
 
 
+def run_with_closed(descriptor, *args):
+    command = ["sh", "-c", f'"$@" {descriptor}>&-', "sh", sys.executable, "-m", "tingpai", *args]
+    source = Path(tingpai.__file__).parents[1]
+    done = subprocess.run(command, cwd=source, capture_output=True, stdin=subprocess.DEVNULL)
+    return done.returncode, done.stdout + done.stderr
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a shell")
+@pytest.mark.parametrize("args", [[WIN], [WIN, "--json"], ["--help"]])
+def test_closed_output_is_named(args):
+    said = b"tingpai: cannot write the output: it is closed\n"
+    assert run_with_closed(1, "score", *args) == (2, said)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a shell")
+def test_an_error_with_nowhere_to_go_stays_out_of_the_output():
+    assert run_with_closed(2, "score", "12@", "--json") == (2, b"")
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send Ctrl-C to one process")
 def test_a_batch_answers_each_line_at_once_and_stops_quietly_on_ctrl_c(spawn):
     process = spawn("score", "--batch", "-")

@@ -59,6 +59,12 @@ def test_every_option_that_changes_the_answer_is_a_key(name):
     assert flags - {"json", "batch", "details", "record", "move"} == keys
 
 
+@pytest.mark.parametrize("name", KINDS)
+def test_every_field_of_a_question_is_filled_by_a_parameter_of_its_name(name):
+    command = typer.main.get_command(build_app([name])).commands[name]
+    assert {entry.name for entry in fields(KINDS[name])} <= {each.name for each in command.params}
+
+
 @pytest.mark.parametrize(
     ("line", "message"),
     [

@@ -76,7 +76,7 @@ def dealt(monkeypatch):
     def deal(game):
         match = tp.Match(game.rules, 0)
         match.game = game
-        monkeypatch.setattr("tingpai.cli.commands.play.Match", lambda *_: match)
+        monkeypatch.setattr("tingpai.app.sitting.Match", lambda *_: match)
 
     return deal
 

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 import tingpai as tp
+from tests.support.endings import liable
 from tests.support.games import random_game
 from tests.support.records import HUMAN, IJCAI, botzone_log
 from tingpai.rules.presets import PRESETS
@@ -38,6 +39,13 @@ def test_one_hand_is_shown_move_by_move(cli):
         "This matches the record.",
     ):
         assert row in rows
+
+
+def test_a_hand_ends_with_why_each_seat_pays(cli):
+    game = liable()
+    tp.write_records("liable.jsonl", game.record)
+    note = f"North fed the last exposed set, so is liable for all {game.scores[1]}."
+    assert note in cli("replay", "liable.jsonl").rows
 
 
 def test_several_hands_get_a_line_each_and_a_bad_one_stops_none(cli):

@@ -2,10 +2,9 @@
 
 from fastapi.testclient import TestClient
 
-from tingpai.records.packed_rules import pack_rules
+from tingpai.app.sitting import Sitting
+from tingpai.app.store import Store
 from tingpai.web.app import create_app
-from tingpai.web.sittings import Sitting, Stored
-from tingpai.web.store import Store
 
 HAND = "123m456p789s23sEE"
 TABLE = {"hand": "345m678m256p234s88s", "left": "[123p] [789p] 9m 4s", "right": "N", "draws": 9}
@@ -42,8 +41,8 @@ REQUESTS = [
 ]
 
 
-def connect(folder):
-    return TestClient(create_app(folder), "http://127.0.0.1:8144/api/v1")
+def connect(folder, given_rules=()):
+    return TestClient(create_app(folder, given_rules), "http://127.0.0.1:8144/api/v1")
 
 
 def start_game(client, **options):
@@ -63,11 +62,11 @@ def play_out(client, state):
 
 def store_match(folder, rules, hands):
     """The name of a saved match in which so many hands are over."""
-    bots = ["dfs"] * 3
-    sitting = Sitting(Stored(rules=pack_rules(rules), seed=1, place=0, bots=bots, match=True))
+    sitting = Sitting(rules, seed=1, place=0, bots=["dfs"] * 3, whole_match=True)
     for number in range(hands):
         if number:
             sitting.next_hand()
+            sitting.advance()
         while moves := sitting.view.legal_actions():
             sitting.play(moves[0])
     return Store(folder).add_sitting(sitting)

@@ -14,11 +14,11 @@ from tests.support.networks import played
 from tingpai.answers.advice import AdviceQuestion
 from tingpai.answers.score import ScoreQuestion
 from tingpai.answers.waits import WaitsQuestion
+from tingpai.app.store import Store
 from tingpai.locales.phrases import PHRASES
 from tingpai.records.native import hand_text
 from tingpai.rules.presets import PRESETS
-from tingpai.web import app, guards, hand_models
-from tingpai.web.sittings import Sitting, Stored
+from tingpai.web import app, guards
 
 HAND = "123m456p789s23sEE"
 
@@ -49,10 +49,6 @@ def finish(client, state):
     return state
 
 
-def stored(folder, state):
-    return Stored.model_validate_json((folder / f"sittings/{state['id']}.json").read_text())
-
-
 @pytest.mark.parametrize("rules", PRESETS)
 def test_a_hand_plays_to_the_end_that_its_record_replays_to(client, tmp_path, rules):
     state = start(client, rules=rules, seat="W", bots=["random", "dfs", "master"])
@@ -71,7 +67,7 @@ def test_no_answer_holds_a_hidden_tile(client, tmp_path, rules):
     """Every tile that an answer names, counted, must be one that the seat can see."""
     state = start(client, rules=rules, seed=2)
     while state["moves"]:
-        view = Sitting(stored(tmp_path, state)).view
+        view = Store(tmp_path).sitting(state["id"]).view
         for table in [*state["frames"], state["table"]]:
             for player in table["players"]:
                 assert (player["tiles"] is None) == (player["seat"] != "E")
@@ -286,16 +282,44 @@ def test_every_phrase_that_the_pages_name_exists():
 
 
 @pytest.mark.parametrize(
-    ("question", "request_model"),
+    ("question", "route"),
+    [(ScoreQuestion, "Score"), (WaitsQuestion, "Waits"), (AdviceQuestion, "Advise")],
+)
+def test_a_route_takes_every_option_of_its_command(client, question, route):
+    options = {entry.name.rstrip("_") for entry in fields(question)} - {"lang", "style"}
+    schemas = client.get("/openapi.json").json()["components"]["schemas"]
+    assert set(schemas[f"{route}Request"]["properties"]) == options
+
+
+def test_no_schema_leaves_a_value_or_a_key_open(client):
+    text = client.get("/openapi.json").text
+    assert '"additionalProperties":true' not in text and '"items":{}' not in text
+    schemas = json.loads(text)["components"]["schemas"]
+    untyped = [
+        (name, key)
+        for name, schema in schemas.items()
+        for key, value in schema["properties"].items()
+        if not {"type", "$ref", "anyOf"} & set(value)
+    ]
+    assert untyped == [] and "left" in schemas["WaitDocument"]["required"]
+
+
+@pytest.mark.parametrize(
+    ("route", "body", "place"),
     [
-        (ScoreQuestion, hand_models.ScoreRequest),
-        (WaitsQuestion, hand_models.WaitsRequest),
-        (AdviceQuestion, hand_models.AdviceRequest),
+        ("/games?limit=101", None, "limit"),
+        ("/drills/score/-1", None, "number"),
+        ("/rules?name=" + "x" * 101, None, "name"),
+        ("/games", {"seed": -1}, "seed"),
+        ("/games", {"sead": 1}, "sead"),
+        ("/advise", {"hand": HAND, "draws": 101}, "draws"),
+        ("/waits", {"hand": "1" * 2001}, "hand"),
+        ("/waits", {}, "hand"),
     ],
 )
-def test_a_route_takes_every_option_of_its_command(question, request_model):
-    options = {entry.name for entry in fields(question)} - {"lang", "style"}
-    assert set(request_model.model_fields) == options
+def test_the_bounds_of_a_call_are_kept(client, route, body, place):
+    response = client.request("GET" if body is None else "POST", route, json=body)
+    assert (response.status_code, response.json()["error"].partition(":")[0]) == (422, place)
 
 
 def test_an_analysis_tells_ones_own_declaration_from_an_opponents(client):

@@ -10,7 +10,6 @@ import tingpai as tp
 from tests.support.api import connect, play_out, start_game, step
 from tests.support.networks import played
 from tingpai.records.native import hand_text
-from tingpai.web.app import create_app
 
 
 @pytest.fixture
@@ -70,9 +69,9 @@ def test_the_form_does_not_open_a_file_of_which_it_would_lose_a_part(client, tmp
     assert client.get("/rules?name=club").json()["form"] is None
 
 
-def test_rules_given_to_the_server_are_not_saved_over(client, tmp_path):
+def test_rules_given_to_the_server_are_not_saved_over(tmp_path):
     given = replace(tp.load_rules("hk"), name="club")
-    client.app.state.store = create_app(tmp_path, [given]).state.store
+    client = connect(tmp_path, [given])
     assert "choose another name" in save(client, "club", 3).json()["error"]
 
 

@@ -5,7 +5,7 @@ import pytest
 from tests.support.endings import liable, too_low, two_claims
 from tests.support.pages import check_accessible, expect
 from tests.support.stacking import settled
-from tingpai.web.tables import ending_document, position_document
+from tingpai.answers.tables import ending_document, position_document
 
 pytestmark = pytest.mark.xdist_group("browser")
 

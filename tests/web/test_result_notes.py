@@ -11,11 +11,11 @@ from tests.support.stacking import play, run_down, settled, stacked, variant
 from tests.table.test_settlement import fed
 from tingpai.answers.near_wins import near_win, near_win_text
 from tingpai.answers.score import ScoreQuestion
+from tingpai.answers.tables import Company, ending_document, position_document
 from tingpai.cli.display.screen import Screen
-from tingpai.cli.play.board import Company, show_board
+from tingpai.cli.play.board import show_board
 from tingpai.cli.play.endings import show_ending
 from tingpai.rules.presets import PRESETS
-from tingpai.web.tables import ending_document, position_document
 
 COMPANY = Company(1, ("",) * 4, (0,) * 4)
 FLUSH = "[CCC] 123m 456m 789m 99m"

@@ -7,7 +7,7 @@ import pytest
 import tingpai as tp
 from tests.support.api import connect, play_out, start_game, step, store_match
 from tests.support.networks import played
-from tingpai.web.routes import mistakes
+from tingpai.app import mistakes
 
 
 @pytest.fixture

@@ -4,18 +4,80 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple, cast
+
+from typing_extensions import TypedDict
 
 from tingpai.advice.for_hand import advise, estimate_draws
 from tingpai.advice.for_view import advise_view
-from tingpai.advice.results import Choice, Opponent
-from tingpai.answers.question import Document, Question, Words
-from tingpai.answers.waits import target_document, tiles_left_entries
+from tingpai.advice.reasons import ReasonKind
+from tingpai.advice.results import Choice, Opponent, Threats
+from tingpai.answers.question import (
+    Circumstances,
+    Question,
+    SeatName,
+    Words,
+    by_tile_name,
+    circumstances,
+    seat_name,
+)
+from tingpai.answers.waits import Distances, TargetDocument, distances, target_document
 from tingpai.errors import TingpaiError, did_you_mean
 from tingpai.table.game import View
 from tingpai.tiles import SEATS, Tile
 
 _SIDES = ("left", "across", "right")
+
+
+class _Choice(Distances):
+    action: str
+    tile: str | None
+    move: str
+    win_chance: float
+    expected_points: float
+    risk: float | None
+    risk_cost: float | None
+    targets: list[TargetDocument]
+    reason: str
+    reason_kind: ReasonKind
+    plain_move: str | None
+
+
+class ChoiceDocument(_Choice, total=False):
+    meld: str
+    then_discard: str
+
+
+class OpponentDocument(TypedDict):
+    seat: SeatName
+    ready: float
+    deal_in: dict[str, float]
+    cost: dict[str, float]
+
+
+# `from` is a keyword, so a class cannot declare it.
+_Offer = TypedDict("_Offer", {"offer": str | None, "from": str | None})
+
+
+class AdviceDocument(Circumstances, _Offer):
+    draws: int
+    draws_estimated: bool
+    bot: str
+    choices: list[ChoiceDocument]
+    opponents: list[OpponentDocument] | None
+    in_wall: dict[str, float] | None
+
+
+class Advice(NamedTuple):
+    """What the JSON and the terminal both tell. Only master reads the threats."""
+
+    circumstances: Circumstances
+    offer: Tile | None
+    side: str | None
+    draws: int
+    choices: list[Choice]
+    threats: Threats | None = None
+    draws_estimated: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -64,26 +126,17 @@ class AdviceQuestion(Question):
             raise TingpaiError(f"--from is left, across or right, not {self.from_!r}{hint}")
         return side
 
-    def draws_left(self) -> int:
-        if self.draws is not None:
-            return self.draws
-        return estimate_draws(self.rule_set(), len(self._lying()))
-
-    def answer(self) -> list[Choice]:
+    def answer(self) -> Advice:
+        is_estimate = self.draws is None
         if view := self.view():
-            return advise_view(view, self.bot or "master")
-        hand, rules = self.parsed_hand(), self.rule_set()
-        return advise(
-            hand,
-            rules,
-            seen=self._lying(),
-            draws=self.draws_left(),
-            discarded=self.tiles("discards"),
-            **self._context(),
-        )
-
-    def _lying(self) -> tuple[Tile, ...]:
-        return *self.tiles("seen"), *self.tiles("discards")
+            return advice_on(view, self.bot or "master")._replace(draws_estimated=is_estimate)
+        hand, rules, offer = self.parsed_hand(), self.rule_set(), self.tile("offer")
+        own = self.tiles("discards")
+        lying = *self.tiles("seen"), *own
+        draws = estimate_draws(rules, len(lying)) if self.draws is None else self.draws
+        choices = advise(hand, rules, seen=lying, draws=draws, discarded=own, **self._context())
+        side = self.side() if offer else None
+        return Advice(self.circumstances(hand), offer, side, draws, choices, None, is_estimate)
 
     def _context(self) -> dict[str, Any]:
         return {
@@ -95,78 +148,63 @@ class AdviceQuestion(Question):
             "streak": self.streak,
         }
 
-    def document(self) -> Document:
-        if view := self.view():
-            estimated = {"draws_estimated": self.draws is None}
-            return view_document(view, self.bot or "master", self.lang) | estimated
-        choices, offer = self.answer(), self.tile("offer")
-        return self.circumstances(self.parsed_hand()) | {
-            "offer": offer and str(offer),
-            "from": offer and self.side(),
-            "draws": self.draws_left(),
-            "draws_estimated": self.draws is None,
-            "bot": "search",
-            "choices": [choice_document(choice, self.lang) for choice in choices],
-            "opponents": None,
-            "in_wall": None,
-        }
+    def document(self) -> AdviceDocument:
+        return advice_document(self.answer(), self.lang)
 
 
-def side_of(view: View) -> str | None:
-    """Where the tile on offer came from."""
-    giver = view.offered_by
-    return None if giver is None else _SIDES[(view.seat - giver - 1) % len(SEATS)]
-
-
-def view_document(view: View, bot: str = "master", lang: str = "en") -> Document:
+def advice_on(view: View, bot: str = "master") -> Advice:
     from tingpai.advice.master import read_threats
 
-    choices = advise_view(view, bot)
+    choices, giver = advise_view(view, bot), view.offered_by
+    side = None if giver is None else _SIDES[(view.seat - giver - 1) % len(SEATS)]
+    opening = circumstances(view.hand, view.rules, view.seat, view.round)
     threats = read_threats(view) if bot == "master" else None
+    return Advice(opening, view.offer, side, view.draws_left, choices, threats)
+
+
+def advice_document(advice: Advice, lang: str) -> AdviceDocument:
+    threats = advice.threats
     return {
-        "hand": str(view.hand),
-        "rules": view.rules.name,
-        "seat": str(view.seat),
-        "round": str(view.round),
-        "offer": view.offer and str(view.offer),
-        "from": side_of(view),
-        "draws": view.draws_left,
-        "draws_estimated": False,
-        "bot": bot,
-        "choices": [choice_document(choice, lang) for choice in choices],
-        "opponents": threats and [_opponent_document(each) for each in threats.opponents],
-        "in_wall": threats and {str(tile): copies for tile, copies in threats.in_wall.items()},
+        **advice.circumstances,
+        "offer": str(advice.offer) if advice.offer else None,
+        "from": advice.side,
+        "draws": advice.draws,
+        "draws_estimated": advice.draws_estimated,
+        "bot": "master" if threats else "search",
+        "choices": [choice_document(choice, lang) for choice in advice.choices],
+        "opponents": list(map(_opponent_document, threats.opponents)) if threats else None,
+        "in_wall": by_tile_name(threats.in_wall) if threats else None,
     }
 
 
-def _opponent_document(opponent: Opponent) -> Document:
+def _opponent_document(opponent: Opponent) -> OpponentDocument:
     return {
-        "seat": str(opponent.seat),
+        "seat": seat_name(opponent.seat),
         "ready": opponent.ready,
-        "deal_in": {str(tile): chance for tile, chance in opponent.deal_in.items()},
-        "cost": {str(tile): cost for tile, cost in opponent.cost.items()},
+        "deal_in": by_tile_name(opponent.deal_in),
+        "cost": by_tile_name(opponent.cost),
     }
 
 
-def choice_document(choice: Choice, lang: str = "en") -> Document:
-    document: Document = {"action": str(choice.action), "tile": choice.tile and str(choice.tile)}
+def choice_document(choice: Choice, lang: str) -> ChoiceDocument:
+    plain, risk = choice.reason.plain, choice.risk
+    common: _Choice = {
+        "action": str(choice.action),
+        "tile": str(choice.tile) if choice.tile else None,
+        "move": str(choice.move),
+        **distances(choice),
+        "win_chance": choice.win_chance,
+        "expected_points": choice.expected_points,
+        "risk": risk.chance if risk else None,
+        "risk_cost": risk.cost if risk else None,
+        "targets": [target_document(target, lang) for target in choice.targets],
+        "reason": choice.reason.text(lang),
+        "reason_kind": choice.reason.kind,
+        "plain_move": str(plain.action) if plain else None,
+    }
+    document = cast(ChoiceDocument, common)
     if choice.meld:
         document["meld"] = str(choice.meld)
     if choice.then_discard:
         document["then_discard"] = str(choice.then_discard)
-    plain = choice.reason.plain
-    return document | {
-        "move": str(choice.move),
-        "shanten": choice.shanten,
-        "legal_shanten": choice.legal_shanten,
-        **tiles_left_entries("useful", choice.useful),
-        **tiles_left_entries("legal_useful", choice.legal_useful),
-        "win_chance": choice.win_chance,
-        "expected_points": choice.expected_points,
-        "risk": choice.risk and choice.risk.chance,
-        "risk_cost": choice.risk and choice.risk.cost,
-        "targets": [target_document(target, lang) for target in choice.targets],
-        "reason": choice.reason.text(lang),
-        "reason_kind": choice.reason.kind,
-        "plain_move": plain and str(plain.action),
-    }
+    return document

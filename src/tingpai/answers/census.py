@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Final, NotRequired
 
-from tingpai.answers.question import Document
+from typing_extensions import TypedDict
+
 from tingpai.errors import TingpaiError
 from tingpai.hand import Hand
 from tingpai.maths.counting import Count, is_waiting_size
@@ -17,7 +19,53 @@ from tingpai.maths.one_suit import CompleteCensus, WaitingCensus, one_suit_censu
 from tingpai.rules.loading import load_rules
 from tingpai.rules.model import Rules
 
+_TABLES: Final = ("gates", "shapes", "shanten")
 _RANKS = re.compile(r"(?:[1-9][mps]?[\s,]*)+")
+
+
+class CensusClass(TypedDict):
+    hands: int
+    deals: int
+    share: float
+    probability: float
+    example: NotRequired[str]
+
+
+class ListedHand(TypedDict):
+    """A complete hand has no gates and no waits."""
+
+    hand: str
+    gates: NotRequired[int]
+    waits: NotRequired[list[str]]
+    deals: int
+    probability: float
+
+
+class CensusSubject(TypedDict):
+    tiles: int
+    rules: str | None
+    full_set: bool
+    deals: int
+
+
+class CensusDocument(CensusSubject, total=False):
+    hands: int
+    # Of hands that wait.
+    gates: dict[str, CensusClass]
+    impossible: list[list[str]]
+    # Of complete hands.
+    winning: int
+    winning_deals: int
+    share: float
+    probability: float
+    shapes: dict[str, CensusClass]
+    # Of either.
+    shanten: dict[str, CensusClass]
+    listed: list[ListedHand]
+    # Of one hand, with `probability`.
+    hand: str
+    pool: int
+    hand_deals: int
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,7 +82,7 @@ class CensusQuestion:
     hand: str | None = None
     notation: str | None = None
 
-    def document(self) -> Document:
+    def document(self) -> CensusDocument:
         self._check_options()
         if self.hand is not None:
             return self._one_hand(Hand.parse(self.hand, self.notation))
@@ -74,14 +122,20 @@ class CensusQuestion:
             if self.impossible and option in ("--waits", "--list"):
                 raise TingpaiError(f"give --impossible or {option}, not both")
 
-    def _opening(self, tiles: int) -> Document:
+    def _subject(self, tiles: int, deals: int) -> CensusDocument:
         name = None if self._rule_set is None else self._rule_set.name
-        return {"tiles": tiles, "rules": name, "full_set": self.full_set}
+        return {"tiles": tiles, "rules": name, "full_set": self.full_set, "deals": deals}
 
-    def _totals(self, total: Count) -> Document:
-        return {**self._opening(self._size), "hands": total.hands, "deals": total.deals}
+    def _totals(self, total: Count, winning: Count | None = None) -> CensusDocument:
+        document = self._subject(self._size, total.deals)
+        document["hands"] = total.hands
+        if winning is not None:
+            document["winning"], document["winning_deals"] = winning.hands, winning.deals
+            document["share"] = float(winning.share(total))
+            document["probability"] = float(winning.probability(total))
+        return document
 
-    def _waiting(self, census: WaitingCensus) -> Document:
+    def _waiting(self, census: WaitingCensus) -> CensusDocument:
         document = self._totals(census.total)
         document["gates"] = _table(enumerate(census.gates), census.total)
         if self.impossible:
@@ -100,8 +154,8 @@ class CensusQuestion:
             ]
         return document
 
-    def _complete(self, census: CompleteCensus) -> Document:
-        document = self._totals(census.total) | _winning(census.winning, census.total)
+    def _complete(self, census: CompleteCensus) -> CensusDocument:
+        document = self._totals(census.total, census.winning)
         if self.list_hands:
             document["listed"] = [
                 {"hand": str(hand), "deals": hand.deals, "probability": float(hand.probability)}
@@ -109,30 +163,29 @@ class CensusQuestion:
             ]
         return document
 
-    def _full_set(self, census: FullSetCensus) -> Document:
-        document = self._totals(census.total)
+    def _full_set(self, census: FullSetCensus) -> CensusDocument:
         if is_waiting_size(census.tiles):
+            document = self._totals(census.total)
             document["gates"] = _table(enumerate(census.gates), census.total)
             for gates, example in census.examples.items():
                 document["gates"][str(gates)]["example"] = str(example)
         else:
-            document |= _winning(census.winning, census.total)
+            document = self._totals(census.total, census.winning)
             shapes = (("+".join(names), count) for names, count in census.shapes.items())
             document["shapes"] = _table(shapes, census.total)
         document["shanten"] = _table(census.shanten.items(), census.total)
         return document
 
-    def _one_hand(self, hand: Hand) -> Document:
+    def _one_hand(self, hand: Hand) -> CensusDocument:
         if self.tiles not in (None, len(hand.tiles)):
             raise TingpaiError(f"the hand has {len(hand.tiles)} tiles, but --tiles is {self.tiles}")
         chances = hand_chances(hand, self._rule_set)
         chance = chances[-1] if self.full_set else chances[0]
-        return self._opening(len(hand.tiles)) | {
+        return self._subject(len(hand.tiles), chance.all_deals) | {
             "full_set": chance is chances[-1],
             "hand": str(Hand(sorted(hand.tiles))),
             "pool": chance.pool,
             "hand_deals": chance.deals,
-            "deals": chance.all_deals,
             "probability": float(chance.probability),
         }
 
@@ -149,36 +202,26 @@ class CensusQuestion:
         return ranks
 
 
-def census_rows(document: Document) -> list[Document]:
-    """What was asked for, as the rows of one table. Every row has the same keys."""
+def census_rows(document: CensusDocument) -> tuple[list[str], Sequence[Mapping[str, object]]]:
+    """What was asked for, as the columns and rows of one table."""
     if "hand" in document:
-        keys = ("hand", "pool", "hand_deals", "deals", "probability")
-        return [{key: document[key] for key in keys}]
+        return ["hand", "pool", "hand_deals", "deals", "probability"], [document]
     if "impossible" in document:
-        return [{"gates": len(waits), "waits": waits} for waits in document["impossible"]]
+        rows = [{"gates": len(waits), "waits": waits} for waits in document["impossible"]]
+        return ["gates", "waits"], rows
     if "listed" in document:
-        return list(document["listed"])
-    return [
-        {"table": name, "class": label, **{key: row[key] for key in _FIGURES}}
+        waiting = ["gates", "waits"] * ("gates" in document)
+        return ["hand", *waiting, "deals", "probability"], document["listed"]
+    return ["table", "class", "hands", "deals", "share", "probability"], [
+        {"table": name, "class": label, **row}
         for name, table in census_tables(document).items()
         for label, row in table.items()
     ]
 
 
-def census_columns(document: Document) -> list[str]:
-    """The keys of `census_rows`, even if there is no row."""
-    if rows := census_rows(document):
-        return list(rows[0])
-    if "impossible" in document:
-        return ["gates", "waits"]
-    return ["hand", "gates", "waits", "deals", "probability"]
-
-
-def census_tables(document: Document) -> dict[str, dict[str, Document]]:
+def census_tables(document: CensusDocument) -> dict[str, dict[str, CensusClass]]:
     """The tables that split the hands into classes, by name."""
-    tables: dict[str, dict[str, Document]] = {
-        name: document[name] for name in ("gates", "shapes", "shanten") if name in document
-    }
+    tables = {str(name): document[name] for name in _TABLES if name in document}
     if not tables:
         total = Count(document["hands"], document["deals"])
         winning = Count(document["winning"], document["winning_deals"])
@@ -186,10 +229,7 @@ def census_tables(document: Document) -> dict[str, dict[str, Document]]:
     return tables
 
 
-_FIGURES = ("hands", "deals", "share", "probability")
-
-
-def _table(counts: Iterable[tuple[object, Count]], total: Count) -> dict[str, Document]:
+def _table(counts: Iterable[tuple[object, Count]], total: Count) -> dict[str, CensusClass]:
     return {
         str(label): {
             "hands": count.hands,
@@ -198,15 +238,6 @@ def _table(counts: Iterable[tuple[object, Count]], total: Count) -> dict[str, Do
             "probability": float(count.probability(total)),
         }
         for label, count in counts
-    }
-
-
-def _winning(winning: Count, total: Count) -> Document:
-    return {
-        "winning": winning.hands,
-        "winning_deals": winning.deals,
-        "share": float(winning.share(total)),
-        "probability": float(winning.probability(total)),
     }
 
 

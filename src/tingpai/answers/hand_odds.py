@@ -5,15 +5,40 @@ from __future__ import annotations
 from dataclasses import dataclass
 from functools import cached_property
 
+from typing_extensions import TypedDict
+
 from tingpai.advice.for_hand import estimate_draws
 from tingpai.advice.results import Wait, Waits
-from tingpai.advice.waits import waits
-from tingpai.answers.odds import odds_document
-from tingpai.answers.question import Document, Question, Words, tile_names
+from tingpai.answers.odds import OddsDocument, odds_document
+from tingpai.answers.question import Question, Words, tile_names
+from tingpai.answers.waits import WaitsQuestion
 from tingpai.errors import HandError
 from tingpai.maths.counting import kinds_in_play
 from tingpai.maths.odds import DrawOdds
 from tingpai.tiles import COPIES
+
+
+class Out(TypedDict):
+    tile: str
+    left: int
+    self_drawn: bool
+    on_discard: bool
+
+
+class Closer(TypedDict):
+    """For a hand with no outs, the chance of drawing a tile that brings a win closer."""
+
+    tiles: list[str]
+    left: int
+    probability: float
+
+
+class HandOddsDocument(OddsDocument):
+    hand: str
+    by_shape_only: bool
+    draws_estimated: bool
+    waits: list[Out]
+    closer: Closer | None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -24,28 +49,18 @@ class HandOddsQuestion(Question):
 
     @cached_property
     def standing(self) -> Waits:
-        hand = self.parsed_hand()
-        if not hand.is_waiting:
+        if not self.parsed_hand().is_waiting:
             raise HandError(
                 "this hand is about to discard: leave that tile out, and add it to --seen"
             )
-        seat, round = self.winds(hand)
-        return waits(
-            hand,
-            self.rule_set(),
-            seen=self.tiles("seen"),
-            seat=seat,
-            round=round,
-            flowers=self.parsed_flowers(),
-            discarded=self.tiles("discarded"),
-        )
+        return WaitsQuestion.among(vars(self)).answer()
 
     def wins(self, wait: Wait) -> tuple[bool, bool]:
         """Whether it wins when drawn, and as a discard. A short hand goes by shape."""
         by_shape = self.standing.needs_melds
         return by_shape or wait.legal_self_drawn, by_shape or wait.legal_on_discard
 
-    def document(self) -> Document:
+    def document(self) -> HandOddsDocument:
         standing, unseen = self.standing, self._unseen()
         draws = self.draws
         if draws is None:
@@ -72,8 +87,7 @@ class HandOddsQuestion(Question):
             **odds_document(odds),
         }
 
-    def _closer(self, unseen: int, draws: int) -> Document:
-        """For a hand with no outs, the chance of drawing a tile that brings a win closer."""
+    def _closer(self, unseen: int, draws: int) -> Closer:
         useful = self.standing.useful if self.standing.needs_melds else self.standing.legal_useful
         odds = DrawOdds(sum(useful.values()), unseen, draws)
         return {

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from tingpai.answers.question import Document
+from typing_extensions import TypedDict
+
 from tingpai.errors import TingpaiError
 from tingpai.maths.odds import DrawOdds
 from tingpai.maths.opening import opening_odds
@@ -11,7 +12,39 @@ from tingpai.rules.model import Rules
 USUAL_DRAWS = 18  # about a player's turns in a whole hand
 
 
-def numbers_document(outs: int | None, unseen: int | None, draws: int | None) -> Document:
+class Chances(TypedDict):
+    """Of a win within so many draws."""
+
+    draws: int
+    probability: float
+    with_replacement: float
+    upper_bound: float
+
+
+class OddsDocument(Chances):
+    outs: int
+    discard_outs: int
+    unseen: int
+    exact: str
+    expected_draw: float | None
+    curve: list[Chances]
+
+
+class OpeningDocument(TypedDict):
+    rules: str
+    tiles: int
+    deals: int
+    hands: int
+    wall: int
+    pair: float
+    no_pair: float
+    no_flower: float
+    flowers: dict[str, float]
+    expected_flowers: float
+    expected_flowers_with_replacements: float
+
+
+def numbers_document(outs: int | None, unseen: int | None, draws: int | None) -> OddsDocument:
     if outs is None or unseen is None:
         raise TingpaiError(
             "give --outs and --unseen, as in --outs 8 --unseen 100; or a hand; or --opening"
@@ -21,21 +54,20 @@ def numbers_document(outs: int | None, unseen: int | None, draws: int | None) ->
     )
 
 
-def odds_document(odds: DrawOdds) -> Document:
+def odds_document(odds: DrawOdds) -> OddsDocument:
     expected = odds.expected_draw
     return {
         "outs": odds.outs,
         "discard_outs": odds.discard_outs,
         "unseen": odds.unseen,
-        "draws": odds.draws,
         **_chances(odds),
         "exact": str(odds.probability),
         "expected_draw": None if expected is None else float(expected),
-        "curve": [{"draws": step.draws, **_chances(step)} for step in odds.curve()],
+        "curve": list(map(_chances, odds.curve())),
     }
 
 
-def opening_document(rules: Rules, tiles: int | None) -> Document:
+def opening_document(rules: Rules, tiles: int | None) -> OpeningDocument:
     odds = opening_odds(rules, tiles)
     return {
         "rules": rules.name,
@@ -52,17 +84,9 @@ def opening_document(rules: Rules, tiles: int | None) -> Document:
     }
 
 
-def odds_table(document: Document) -> tuple[list[str], list[Document]]:
-    """The columns and rows of the curve, or of the flowers in an opening hand."""
-    if "curve" in document:
-        return ["draws", "probability", "with_replacement", "upper_bound"], document["curve"]
-    flowers = document["flowers"].items()
-    rows = [{"flowers": count, "probability": chance} for count, chance in flowers]
-    return ["flowers", "probability"], rows
-
-
-def _chances(odds: DrawOdds) -> Document:
+def _chances(odds: DrawOdds) -> Chances:
     return {
+        "draws": odds.draws,
         "probability": float(odds.probability),
         "with_replacement": float(odds.with_replacement),
         "upper_bound": float(odds.upper_bound),

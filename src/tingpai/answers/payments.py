@@ -6,7 +6,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 
-from tingpai.answers.question import Document
+from typing_extensions import TypedDict
+
+from tingpai.answers.question import SeatName, seat_name
 from tingpai.locales.names import amount
 from tingpai.locales.phrases import PHRASES, say
 from tingpai.rules.actions import WIN
@@ -38,16 +40,25 @@ class Note:
     working: Working | None = None
 
 
+class NoteDocument(TypedDict):
+    """One fact about who pays what."""
+
+    kind: str
+    seats: list[SeatName]
+    points: int
+    text: str
+
+
 def uncapped(win: Score) -> int:
     return sum(pattern.points * pattern.count for pattern in win.patterns)
 
 
-def win_notes(
-    win: Score,
-    rules: Rules,
-    streak: int = 0,
-    liable: Seat | None = None,
-    excused: Sequence[Seat] = (),
+def win_notes(win: Score, rules: Rules, lang: str, streak: int = 0) -> list[NoteDocument]:
+    return _worded(_win_notes(win, rules, streak), rules, win.total, lang)
+
+
+def _win_notes(
+    win: Score, rules: Rules, streak: int, liable: Seat | None = None, excused: Sequence[Seat] = ()
 ) -> list[Note]:
     """The cap, what the total is worth, and the shares. The `excused` pay no share."""
     if not win.legal:
@@ -74,7 +85,9 @@ def win_notes(
     return notes
 
 
-def ending_notes(table: Game | View, wins: Sequence[Score]) -> tuple[list[list[Note]], list[Note]]:
+def ending_notes(
+    table: Game | View, wins: Sequence[Score], lang: str
+) -> tuple[list[list[NoteDocument]], list[NoteDocument]]:
     """The notes of each win, then those of the hand as a whole."""
     rules, winners = table.rules, tuple(win.seat for win in wins)
     whole = []
@@ -90,12 +103,17 @@ def ending_notes(table: Game | View, wins: Sequence[Score]) -> tuple[list[list[N
     suspects = (None, *SEATS) if rules.payments.liability else (None,)
     for liable in product(suspects, repeat=len(wins)):
         if not rules.payments.liability or tuple(_scores(wins, liable)) == table.scores:
-            return [
-                win_notes(win, rules, table.streak, seat, winners if seat is None else ())
+            of_wins = [
+                _win_notes(win, rules, table.streak, seat, winners if seat is None else ())
                 for win, seat in zip(wins, liable, strict=True)
-            ], whole
-    # Penalties hide who paid for the win.
-    return [_cap_notes(win) for win in wins], whole
+            ]
+            break
+    else:  # Penalties hide who paid for the win.
+        of_wins = [_cap_notes(win) for win in wins]
+    worded = [
+        _worded(notes, rules, win.total, lang) for win, notes in zip(wins, of_wins, strict=True)
+    ]
+    return worded, _worded(whole, rules, 0, lang)
 
 
 def _cap_notes(win: Score) -> list[Note]:
@@ -166,7 +184,7 @@ def _liability(win: Score, rules: Rules) -> str:
     return "nine-tiles" if is_flush and "nine-tiles" in named else "end-of-wall"
 
 
-def note_text(note: Note, rules: Rules, total: int = 0, lang: str = "en") -> str:
+def _note_text(note: Note, rules: Rules, total: int, lang: str) -> str:
     """`total` is that of the win which the note is about."""
     names = [say("play.by.other", lang, seat=say(f"seat.{seat}", lang)) for seat in note.seats]
     seats = say("list-separator", lang).join(names[:-1])
@@ -202,13 +220,13 @@ def _formula(working: Working, units: str, lang: str) -> str:
     return " + ".join(terms)
 
 
-def note_documents(notes: Iterable[Note], rules: Rules, total: int, lang: str) -> list[Document]:
+def _worded(notes: Iterable[Note], rules: Rules, total: int, lang: str) -> list[NoteDocument]:
     return [
         {
             "kind": note.kind,
-            "seats": list(map(str, note.seats)),
+            "seats": list(map(seat_name, note.seats)),
             "points": note.points,
-            "text": note_text(note, rules, total, lang),
+            "text": _note_text(note, rules, total, lang),
         }
         for note in notes
     ]

@@ -8,7 +8,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, fields, replace
 from functools import lru_cache
-from typing import Any, Self
+from typing import Any, Literal, Self, TypeVar, cast
+
+from typing_extensions import TypedDict
 
 from tingpai.errors import NotationError, TingpaiError, did_you_mean
 from tingpai.hand import Hand
@@ -18,8 +20,9 @@ from tingpai.rules.loading import load_rules
 from tingpai.rules.model import Rules
 from tingpai.tiles import Seat, Tile
 
-Document = dict[str, Any]
+SeatName = Literal["E", "S", "W", "N"]
 Words = str | list[str]
+Figure = TypeVar("Figure", int, float)
 
 # For each type that a field may have: the JSON values that suit it, and how to ask for them.
 _JSON_TYPES: dict[str, tuple[tuple[type, ...], str]] = {
@@ -33,6 +36,13 @@ _JSON_TYPES: dict[str, tuple[tuple[type, ...], str]] = {
 
 # A batch reads each rule file once.
 _rules_named = lru_cache(maxsize=32)(load_rules)
+
+
+class Circumstances(TypedDict):
+    hand: str
+    rules: str
+    seat: SeatName
+    round: SeatName
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,8 +59,16 @@ class Question(ABC):
     style: str = "standard"
 
     @abstractmethod
-    def document(self) -> Document:
+    def document(self) -> Mapping[str, object]:
         """The answer, as JSON data."""
+
+    @classmethod
+    def among(cls, values: Mapping[str, Any], **changes: Any) -> Self:
+        """From those of the values that are named as its fields, and are not None."""
+        names = (entry.name for entry in fields(cls))
+        return cls(
+            **{name: values[name] for name in names if values.get(name) is not None} | changes
+        )
 
     def with_options(self, options: Mapping[str, object]) -> Self:
         """This question with the values of a JSON object. A null leaves a value as it is."""
@@ -126,15 +144,30 @@ class Question(ABC):
         seat = self.wind("seat") or (written and written.seat) or Seat.E
         return seat, self.wind("round") or (written and written.round) or Seat.E
 
-    def circumstances(self, hand: Hand) -> Document:
-        """The keys that open an answer."""
-        seat, round = self.winds(hand)
-        rules = self.rule_set().name
-        return {"hand": str(hand), "rules": rules, "seat": str(seat), "round": str(round)}
+    def circumstances(self, hand: Hand) -> Circumstances:
+        return circumstances(hand, self.rule_set(), *self.winds(hand))
+
+
+def circumstances(hand: Hand, rules: Rules, seat: Seat, round: Seat) -> Circumstances:
+    """The keys that open an answer."""
+    return {
+        "hand": str(hand),
+        "rules": rules.name,
+        "seat": seat_name(seat),
+        "round": seat_name(round),
+    }
+
+
+def seat_name(seat: Seat) -> SeatName:
+    return cast(SeatName, str(seat))
 
 
 def tile_names(tiles: Iterable[Tile]) -> list[str]:
     return [str(tile) for tile in tiles]
+
+
+def by_tile_name(figures: Mapping[Tile, Figure]) -> dict[str, Figure]:
+    return {str(tile): figure for tile, figure in figures.items()}
 
 
 def _joined(words: Words) -> str:

@@ -2,15 +2,55 @@
 
 from __future__ import annotations
 
-from tingpai.answers.question import Document
-from tingpai.locales.names import pattern_name
+from typing import Literal
+
+from typing_extensions import TypedDict
+
+from tingpai.answers.question import SeatName, seat_name
+from tingpai.answers.score import PatternValue, pattern_value
 from tingpai.records.reading import Entry
 from tingpai.rules.score import Score
 from tingpai.table.record import Result
-from tingpai.tiles import Seat
 
 
-def replay_document(number: int, entry: Entry, lang: str) -> Document:
+class ResultDocument(TypedDict):
+    result: Literal["win", "draw", "foul", "unfinished"]
+    winner: SeatName | None
+    discarder: SeatName | None
+    offender: SeatName | None
+    total: int | None
+    scores: list[int] | None
+
+
+class WinDocument(TypedDict):
+    seat: SeatName
+    hand: str
+    total: int
+    patterns: list[PatternValue]
+
+
+class FoulDocument(TypedDict):
+    seat: SeatName
+    kind: str
+    cause: str
+
+
+class ReplayDocument(ResultDocument):
+    number: int
+    file: str
+    line: int
+    format: str
+    name: str
+    players: list[str]
+    rules: str
+    round: SeatName
+    wins: list[WinDocument]
+    fouls: list[FoulDocument]
+    matches_record: bool
+    recorded: ResultDocument | None
+
+
+def replay_document(number: int, entry: Entry, lang: str) -> ReplayDocument:
     record, game = entry.record, entry.game
     return {
         "number": number,
@@ -20,12 +60,12 @@ def replay_document(number: int, entry: Entry, lang: str) -> Document:
         "name": record.name,
         "players": list(record.players),
         "rules": record.rules.name,
-        "round": str(record.round),
+        "round": seat_name(record.round),
         **_result(game.result),
         "scores": list(game.scores),
         "wins": [_win(win, lang) for win in game.wins],
         "fouls": [
-            {"seat": str(event.seat), "kind": event.foul, "cause": event.cause}
+            {"seat": seat_name(event.seat), "kind": str(event.foul), "cause": event.cause}
             for event in record.events
             if event.foul
         ],
@@ -34,33 +74,22 @@ def replay_document(number: int, entry: Entry, lang: str) -> Document:
     }
 
 
-def _name(seat: Seat | None) -> str | None:
-    return None if seat is None else str(seat)
-
-
-def _result(result: Result | None) -> Document:
+def _result(result: Result | None) -> ResultDocument:
     return {
         "result": result.kind if result else "unfinished",
-        "winner": result and _name(result.winner),
-        "discarder": result and _name(result.discarder),
-        "offender": result and _name(result.offender),
-        "total": result and result.total,
-        "scores": result and list(result.scores),
+        "winner": seat_name(result.winner) if result and result.winner else None,
+        "discarder": seat_name(result.discarder) if result and result.discarder else None,
+        "offender": seat_name(result.offender) if result and result.offender else None,
+        "total": result.total if result else None,
+        "scores": list(result.scores) if result else None,
     }
 
 
-def _win(win: Score, lang: str) -> Document:
+def _win(win: Score, lang: str) -> WinDocument:
+    patterns = [pattern_value(pattern, lang) for pattern in win.patterns]
     return {
-        "seat": str(win.seat),
+        "seat": seat_name(win.seat),
         "hand": str(win.hand),
         "total": win.total,
-        "patterns": [
-            {
-                "key": pattern.key,
-                "name": pattern_name(pattern.key, pattern.family, lang),
-                "points": pattern.points,
-                "count": pattern.count,
-            }
-            for pattern in win.patterns
-        ],
+        "patterns": patterns,
     }

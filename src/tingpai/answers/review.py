@@ -2,11 +2,58 @@
 
 from __future__ import annotations
 
+from typing import Literal, NotRequired
+
+from typing_extensions import TypedDict
+
 from tingpai.advice.results import Choice
-from tingpai.answers.advice import choice_document
-from tingpai.answers.question import Document
-from tingpai.coach.reviewing import Review, Verdict
+from tingpai.answers.advice import ChoiceDocument, choice_document
+from tingpai.answers.question import SeatName, seat_name
+from tingpai.coach.reviewing import Grade, Review, Verdict
 from tingpai.rules.actions import ActionKind
+
+
+class VerdictDocument(TypedDict):
+    move: int
+    events_before: int
+    seat: SeatName
+    kind: Literal["discard", "claim"]
+    hand: str
+    offer: str | None
+    played: str
+    best: str
+    loss: float
+    grade: Grade
+    win_chance: float
+    risk: float | None
+    reason: str
+    best_reason: str
+    choices: NotRequired[list[ChoiceDocument]]
+
+
+class SeatDocument(TypedDict):
+    seat: SeatName
+    player: str | None
+    rating: float
+    decisions: int
+    agreement: float
+    mean_loss: float
+    mistakes: list[int]
+
+
+class ReviewDocument(TypedDict):
+    name: str
+    rules: str
+    seats: list[SeatDocument]
+    decisions: list[VerdictDocument]
+
+
+class PlacedReview(ReviewDocument):
+    """With where its hand was found."""
+
+    number: int
+    file: str
+    line: int
 
 
 def move_name(choice: Choice) -> str:
@@ -17,14 +64,14 @@ def move_name(choice: Choice) -> str:
     return " ".join(str(part) for part in (move.kind, move.meld or move.tile) if part)
 
 
-def review_document(found: Review, lang: str = "en", details: bool = False) -> Document:
+def review_document(found: Review, lang: str, details: bool = True) -> ReviewDocument:
     places = {id(verdict): place for place, verdict in enumerate(found.decisions)}
     return {
         "name": found.record.name,
         "rules": found.record.rules.name,
         "seats": [
             {
-                "seat": str(each.seat),
+                "seat": seat_name(each.seat),
                 "player": each.player or None,
                 "rating": each.rating,
                 "decisions": each.decisions,
@@ -38,21 +85,21 @@ def review_document(found: Review, lang: str = "en", details: bool = False) -> D
     }
 
 
-def verdict_document(verdict: Verdict, lang: str = "en", details: bool = False) -> Document:
+def verdict_document(verdict: Verdict, lang: str, details: bool = True) -> VerdictDocument:
     view, played = verdict.view, verdict.played
-    document = {
+    document: VerdictDocument = {
         "move": verdict.move,
         "events_before": verdict.events_before,
-        "seat": str(verdict.seat),
+        "seat": seat_name(verdict.seat),
         "kind": verdict.kind,
         "hand": str(view.hand),
-        "offer": view.offer and str(view.offer),
+        "offer": str(view.offer) if view.offer else None,
         "played": move_name(played),
         "best": move_name(verdict.best),
         "loss": verdict.loss,
         "grade": verdict.grade,
         "win_chance": played.win_chance,
-        "risk": played.risk and played.risk.chance,
+        "risk": played.risk.chance if played.risk else None,
         "reason": played.reason.text(lang),
         "best_reason": verdict.best.reason.text(lang),
     }

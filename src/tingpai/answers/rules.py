@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import asdict
-from typing import Any
+from typing import Literal, cast
 
-from tingpai.answers.question import Document
+from typing_extensions import TypedDict
+
 from tingpai.locales.names import pattern_name, unit_name
 from tingpai.locales.phrases import say
 from tingpai.rules.example_search import example_for
@@ -18,12 +19,76 @@ from tingpai.rules.presets import PRESETS
 
 SECTIONS = ("scoring", "payments", "play", "fouls")
 
+Setting = bool | int | str | list[int | str] | dict[str, int | str]
+Payer = Literal["discarder", "bystander", "self_draw", "concealed_self_draw"]
+Example = dict[str, bool | int | str]  # a line for `score --batch`
 
-def list_document(lang: str = "en") -> Document:
+
+class RuleSetSummary(TypedDict):
+    name: str
+    description: str
+    family: str
+    unit: str
+    hand_size: int
+    minimum: int
+    cap: int | None
+
+
+class PatternName(TypedDict):
+    key: str
+    name: str
+
+
+class PatternEntry(PatternName):
+    points: int
+    limit: bool
+    bonus: bool
+    excludes: list[PatternName]
+
+
+class PatternWithExample(PatternEntry):
+    example: Example | None
+
+
+class PaymentDocument(TypedDict):
+    total: int
+    limit: bool
+    plain: dict[Payer, int]
+    dealer: dict[Payer, int]
+
+
+class RuleSetList(TypedDict):
+    rule_sets: list[RuleSetSummary]
+
+
+class RulesDocument(RuleSetSummary):
+    settings: dict[str, Setting]
+    patterns: list[PatternWithExample]
+    payments: list[PaymentDocument]
+
+
+class SettingApart(TypedDict):
+    key: str
+    values: list[Setting]
+
+
+class PatternApart(PatternName):
+    values: list[PatternEntry | None]
+
+
+class ComparisonDocument(RuleSetList):
+    """Only what differs. Each list of two has the first rule set's entry first."""
+
+    settings: list[SettingApart]
+    patterns: list[PatternApart]
+    payments: list[list[PaymentDocument]]
+
+
+def list_document(lang: str) -> RuleSetList:
     return {"rule_sets": [summary(load_rules(name), lang) for name in PRESETS]}
 
 
-def summary(rules: Rules, lang: str = "en") -> Document:
+def summary(rules: Rules, lang: str) -> RuleSetSummary:
     preset = load_rules(rules.name) if rules.name in PRESETS else None
     is_preset = preset and hand_rules_table(rules) == hand_rules_table(preset)
     return {
@@ -37,22 +102,22 @@ def summary(rules: Rules, lang: str = "en") -> Document:
     }
 
 
-def rules_document(rules: Rules, lang: str = "en") -> Document:
-    return summary(rules, lang) | {
+def rules_document(rules: Rules, lang: str) -> RulesDocument:
+    return {
+        **summary(rules, lang),
         "settings": settings(rules),
         "patterns": [
-            _pattern(rules, key, lang) | {"example": _example(rules, key)}
+            {**_pattern(rules, key, lang), "example": _example(rules, key)}
             for key in _by_value(rules)
         ],
         "payments": _payments(rules),
     }
 
 
-def comparison_document(first: Rules, second: Rules, lang: str = "en") -> Document:
-    """Only what differs. Each list of two has the first rule set's entry first."""
+def comparison_document(first: Rules, second: Rules, lang: str) -> ComparisonDocument:
     both = (first, second)
     ours, theirs = settings(first), settings(second)
-    patterns = []
+    patterns: list[PatternApart] = []
     for key in dict.fromkeys([*_by_value(first), *_by_value(second)]):
         if _meaning(first, key) != _meaning(second, key):
             values = [_pattern(one, key, lang) if key in one.patterns else None for one in both]
@@ -70,7 +135,7 @@ def comparison_document(first: Rules, second: Rules, lang: str = "en") -> Docume
     }
 
 
-def settings(rules: Rules) -> dict[str, Any]:
+def settings(rules: Rules) -> dict[str, Setting]:
     """Every setting but the patterns, by its dotted key in a rule file."""
     table = rules_to_table(rules)
     flat = {key: value for key, value in table.items() if not isinstance(value, Mapping)}
@@ -97,23 +162,22 @@ def _meaning(rules: Rules, key: str) -> object:
     return rule and (rule.limit or rule.points, rule.limit, rule.bonus, {*_exclusions(rules, key)})
 
 
-def _pattern(rules: Rules, key: str, lang: str) -> Document:
+def _pattern(rules: Rules, key: str, lang: str) -> PatternEntry:
     rule = rules.patterns[key]
     return {
-        "key": key,
-        "name": pattern_name(key, rules.family, lang),
+        **named_pattern(rules, key, lang),
         "points": rules.cap if rule.limit else rule.points,
         "limit": rule.limit,
         "bonus": rule.bonus,
-        "excludes": [
-            {"key": other, "name": pattern_name(other, rules.family, lang)}
-            for other in _exclusions(rules, key)
-        ],
+        "excludes": [named_pattern(rules, other, lang) for other in _exclusions(rules, key)],
     }
 
 
-def _example(rules: Rules, key: str) -> Document | None:
-    """A hand that scores the pattern, as a line for `score --batch`."""
+def named_pattern(rules: Rules, key: str, lang: str) -> PatternName:
+    return {"key": key, "name": pattern_name(key, rules.family, lang)}
+
+
+def _example(rules: Rules, key: str) -> Example | None:
     example = example_for(rules, key)
     if example is None:
         return None
@@ -122,5 +186,5 @@ def _example(rules: Rules, key: str) -> Document | None:
     return {"hand": example.hand, **options, **luck}
 
 
-def _payments(rules: Rules) -> list[Document]:
-    return [asdict(row) for row in payment_table(rules)]
+def _payments(rules: Rules) -> list[PaymentDocument]:
+    return [cast(PaymentDocument, asdict(row)) for row in payment_table(rules)]

@@ -2,16 +2,63 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
-from tingpai.answers.payments import Note, note_documents, uncapped, win_notes
-from tingpai.answers.question import Document, Question, tile_names
+from typing_extensions import TypedDict
+
+from tingpai.answers.payments import NoteDocument, uncapped, win_notes
+from tingpai.answers.question import (
+    Circumstances,
+    Question,
+    SeatName,
+    circumstances,
+    seat_name,
+    tile_names,
+)
 from tingpai.locales.names import pattern_name, unit_name
-from tingpai.rules.breakdown import why_not_counted
+from tingpai.rules.breakdown import ScoredPattern, Why, why_not_counted
 from tingpai.rules.model import Rules
 from tingpai.rules.score import Score
 from tingpai.rules.score_hand import LUCK, TURNS_AWAY, score
+
+
+class PatternValue(TypedDict):
+    key: str
+    name: str
+    points: int
+    count: int
+
+
+class PatternDocument(PatternValue):
+    bonus: bool
+    tiles: list[str]
+    groups: list[list[str]]
+
+
+class UncountedDocument(TypedDict):
+    key: str
+    name: str
+    because: str
+    why: Why
+    other: str | None
+
+
+class ScoreDocument(Circumstances):
+    win: str
+    self_drawn: bool
+    discarder: SeatName | None
+    total: int
+    uncapped: int
+    basic: int
+    minimum: int
+    unit: str
+    legal: bool
+    limit: bool
+    reading: list[list[str]]
+    patterns: list[PatternDocument]
+    not_counted: list[UncountedDocument]
+    payments: list[int]
+    notes: list[NoteDocument]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,28 +95,29 @@ class ScoreQuestion(Question):
             luck=[name for name in LUCK if getattr(self, name.replace("-", "_"))],
         )
 
-    def repeats(self) -> int:
-        """The dealer's streak, which the hand's text may give."""
+    def notes(self, result: Score) -> list[NoteDocument]:
         context = self.parsed_hand().context
-        return self.streak or (context.streak if context else 0)
+        streak = self.streak or (context.streak if context else 0)
+        return win_notes(result, self.rule_set(), self.lang, streak)
 
-    def document(self) -> Document:
-        result, rules = self.answer(), self.rule_set()
-        return score_document(result, rules, self.lang, win_notes(result, rules, self.repeats()))
+    def document(self) -> ScoreDocument:
+        result = self.answer()
+        return score_document(result, self.rule_set(), self.lang, self.notes(result))
+
+
+def pattern_value(pattern: ScoredPattern, lang: str) -> PatternValue:
+    name = pattern_name(pattern.key, pattern.family, lang)
+    return {"key": pattern.key, "name": name, "points": pattern.points, "count": pattern.count}
 
 
 def score_document(
-    result: Score, rules: Rules, lang: str = "en", notes: Sequence[Note] | None = None
-) -> Document:
-    notes = win_notes(result, rules) if notes is None else notes
+    result: Score, rules: Rules, lang: str, notes: list[NoteDocument]
+) -> ScoreDocument:
     return {
-        "hand": str(result.hand),
-        "rules": rules.name,
-        "seat": str(result.seat),
-        "round": str(result.round),
+        **circumstances(result.hand, rules, result.seat, result.round),
         "win": str(result.win),
         "self_drawn": result.discarder is None,
-        "discarder": result.discarder and str(result.discarder),
+        "discarder": seat_name(result.discarder) if result.discarder else None,
         "total": result.total,
         "uncapped": uncapped(result),
         "basic": result.basic,
@@ -80,10 +128,7 @@ def score_document(
         "reading": [tile_names(group) for group in result.reading],
         "patterns": [
             {
-                "key": pattern.key,
-                "name": pattern_name(pattern.key, pattern.family, lang),
-                "points": pattern.points,
-                "count": pattern.count,
+                **pattern_value(pattern, lang),
                 "bonus": pattern.bonus,
                 "tiles": tile_names(pattern.tiles),
                 "groups": [tile_names(group) for group in pattern.groups],
@@ -101,5 +146,5 @@ def score_document(
             for pattern in result.not_counted
         ],
         "payments": list(result.payments),
-        "notes": note_documents(notes, rules, result.total, lang),
+        "notes": notes,
     }

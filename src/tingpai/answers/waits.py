@@ -3,15 +3,75 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import NotRequired, cast
+
+from typing_extensions import TypedDict
 
 from tingpai.advice.reasons import Target, with_bar_text
-from tingpai.advice.results import TilesLeft, Waits
+from tingpai.advice.results import Choice, Waits
 from tingpai.advice.waits import waits
-from tingpai.answers.question import Document, Question, Words, tile_names
+from tingpai.answers.question import Question, SeatName, Words, by_tile_name, tile_names
 from tingpai.locales.names import amount, pattern_name
 from tingpai.locales.phrases import say
 from tingpai.notation import TileWriter, write_tiles
 from tingpai.rules.model import Rules
+
+
+class WaitDocument(TypedDict):
+    tile: str
+    left: int
+    discard_total: int | None
+    self_draw_total: int | None
+    legal_on_discard: bool
+    legal_self_drawn: bool
+    discard_basic: int | None
+    self_draw_basic: int | None
+    barred: bool
+
+
+class TargetDocument(TypedDict):
+    key: str | None
+    name: str | None
+    share: float
+    total: int
+    missing: list[str]
+    spare: list[str]
+    groups: list[list[str]]
+
+
+class Distances(TypedDict):
+    shanten: int
+    legal_shanten: int | None
+    useful: list[str]
+    useful_left: dict[str, int]
+    useful_count: int
+    legal_useful: list[str] | None
+    legal_useful_left: dict[str, int] | None
+    legal_useful_count: int | None
+
+
+class _Standing(Distances):
+    hand: str
+    needs_melds: bool
+    ready: bool
+    wait_type: str | None
+    wait_shape: list[str]
+    waits: list[WaitDocument]
+    mends: list[TargetDocument]
+
+
+class AfterDiscard(_Standing):
+    tile: str
+
+
+class StandingDocument(_Standing):
+    discards: NotRequired[list[AfterDiscard]]
+
+
+class WaitsDocument(StandingDocument):
+    rules: str
+    seat: SeatName
+    round: SeatName
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,19 +90,25 @@ class WaitsQuestion(Question):
             discarded=self.tiles("discarded"),
         )
 
-    def document(self) -> Document:
+    def document(self) -> WaitsDocument:
         result = self.answer()
-        return self.circumstances(result.hand) | waits_document(result, self.lang)
+        return {**self.circumstances(result.hand), **standing_document(result, self.lang)}
 
 
-def waits_document(result: Waits, lang: str = "en") -> Document:
-    document = {
+def standing_document(result: Waits, lang: str) -> StandingDocument:
+    document = cast(StandingDocument, _standing(result, lang))
+    if not result.hand.is_waiting:
+        document["discards"] = [
+            {"tile": str(tile), **_standing(after, lang)} for tile, after in result.discards.items()
+        ]
+    return document
+
+
+def _standing(result: Waits, lang: str) -> _Standing:
+    return {
         "hand": str(result.hand),
-        "shanten": result.shanten,
-        "legal_shanten": result.legal_shanten,
+        **distances(result),
         "needs_melds": result.needs_melds,
-        **tiles_left_entries("useful", result.useful),
-        **tiles_left_entries("legal_useful", result.legal_useful),
         "ready": result.ready,
         "wait_type": result.wait_type,
         "wait_shape": tile_names(result.wait_shape),
@@ -62,26 +128,24 @@ def waits_document(result: Waits, lang: str = "en") -> Document:
         ],
         "mends": [target_document(target, lang) for target in result.mends],
     }
-    if not result.hand.is_waiting:
-        document["discards"] = [
-            {"tile": str(tile), **waits_document(after, lang)}
-            for tile, after in result.discards.items()
-        ]
-    return document
 
 
-def tiles_left_entries(key: str, left: TilesLeft | None) -> Document:
-    """The kinds as a list, and beside it the unseen copies of each and of all."""
-    if left is None:
-        return dict.fromkeys([key, f"{key}_left", f"{key}_count"])
+def distances(found: Waits | Choice) -> Distances:
+    """The useful kinds as a list, and beside it the unseen copies of each and of all."""
+    legal = found.legal_useful
     return {
-        key: tile_names(left),
-        f"{key}_left": {str(tile): count for tile, count in left.items()},
-        f"{key}_count": sum(left.values()),
+        "shanten": found.shanten,
+        "legal_shanten": found.legal_shanten,
+        "useful": tile_names(found.useful),
+        "useful_left": by_tile_name(found.useful),
+        "useful_count": sum(found.useful.values()),
+        "legal_useful": None if legal is None else tile_names(legal),
+        "legal_useful_left": None if legal is None else by_tile_name(legal),
+        "legal_useful_count": None if legal is None else sum(legal.values()),
     }
 
 
-def target_document(target: Target, lang: str = "en") -> Document:
+def target_document(target: Target, lang: str) -> TargetDocument:
     return {
         "key": target.key,
         "name": target.key and pattern_name(target.key, target.family, lang),

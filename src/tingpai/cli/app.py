@@ -23,7 +23,7 @@ _EXAMPLES = (
     'tingpai score "123m 456p 789s 23s EE" --win 4s --lang zh',
     "tingpai rules hk",
 )
-_NO_ROOM = errno.ENOSPC, errno.EDQUOT, errno.EFBIG
+_UNWRITABLE = errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EBADF
 _RAY_ADDRESS = re.compile(r"auto|local|ray://.*|[^-\s]\S*:\d+")
 
 
@@ -41,13 +41,14 @@ def run(args: Sequence[str] | None = None) -> None:
         print_error(error)
         sys.exit(BAD_INPUT)
     except OSError as error:
-        if not isinstance(error, BrokenPipeError) and error.errno not in _NO_ROOM:
+        if not isinstance(error, BrokenPipeError) and error.errno not in _UNWRITABLE:
             raise
         # Python flushes once more as it exits, and would complain again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if isinstance(error, BrokenPipeError):
             sys.exit(1)
-        print_error(f"cannot write {error.filename or 'the output'}: {error.strerror}")
+        cause = "it is closed" if error.errno == errno.EBADF else error.strerror
+        print_error(f"cannot write {error.filename or 'the output'}: {cause}")
         sys.exit(BAD_INPUT)
 
 

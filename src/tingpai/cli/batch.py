@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
 import typer
 
-from tingpai.answers.question import Document, Question
+from tingpai.answers.question import Question
 from tingpai.cli.output import BAD_INPUT, print_error, print_json
 from tingpai.errors import TingpaiError
 from tingpai.files import text_lines
@@ -49,7 +49,7 @@ def _run_batch(defaults: Question, source: str) -> None:
         raise typer.Exit(BAD_INPUT)
 
 
-def answer_lines(defaults: Question, lines: Iterable[str]) -> Iterator[Document]:
+def answer_lines(defaults: Question, lines: Iterable[str]) -> Iterator[Mapping[str, object]]:
     """An answer or an error for each line that is not blank."""
     for number, line in enumerate(lines, 1):
         if _EMPTY_ROW.fullmatch(line):

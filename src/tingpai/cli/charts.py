@@ -8,8 +8,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, NullLocator, PercentFormatter
 
-from tingpai.answers.census import census_tables
-from tingpai.answers.question import Document
+from tingpai.answers.census import CensusClass, CensusDocument, census_tables
+from tingpai.answers.odds import OddsDocument, OpeningDocument
 from tingpai.cli.figures import census_title, precise_percent, shape_label
 from tingpai.cli.output import printable
 from tingpai.learn.reinforcing.checking import Reliability
@@ -23,7 +23,7 @@ _CLASS_NAMES = {
 }
 
 
-def census_chart(document: Document) -> Figure:
+def census_chart(document: CensusDocument) -> Figure:
     """A panel for each table, with the probability of each class beside its share."""
     tables = census_tables(document)
     figure = _figure(census_title(document), height=1 + 3.5 * len(tables))
@@ -39,17 +39,17 @@ def census_chart(document: Document) -> Figure:
     return figure
 
 
-def odds_chart(document: Document) -> Figure:
+def odds_chart(document: OddsDocument) -> Figure:
     outs, unseen = document["outs"], document["unseen"]
     figure = _figure(f"{outs} out{'s' * (outs != 1)} among {unseen} unseen tiles", height=4.8)
     axes = _axes(figure, 1, 1)
-    for key, label, colour, style in (
-        ("upper_bound", "upper bound, with opponents' discards", _ORANGE, "--"),
-        ("probability", "your own draws, exact", _BLUE, "o-"),
-        ("with_replacement", "estimate with replacement", _GREY, ":"),
+    curve = document["curve"]
+    for chances, label, colour, style in (
+        ([p["upper_bound"] for p in curve], "upper bound, with opponents' discards", _ORANGE, "--"),
+        ([p["probability"] for p in curve], "your own draws, exact", _BLUE, "o-"),
+        ([p["with_replacement"] for p in curve], "estimate with replacement", _GREY, ":"),
     ):
-        chances = [0, *(point[key] for point in document["curve"])]
-        axes.plot(chances, style, color=colour, label=label, markersize=3.5, clip_on=False)
+        axes.plot([0, *chances], style, color=colour, label=label, markersize=3.5, clip_on=False)
     axes.set(xlabel="Your draws", ylabel="Chance of a win by then", ylim=(0, 1))
     axes.set_xlim(0, max(document["draws"], 1))
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
@@ -58,7 +58,7 @@ def odds_chart(document: Document) -> Figure:
     return figure
 
 
-def opening_chart(document: Document) -> Figure:
+def opening_chart(document: OpeningDocument) -> Figure:
     figure = _figure(f"Flowers among the first {document['tiles']} tiles dealt", height=4.5)
     axes = _axes(figure, 1, 1)
     chances = document["flowers"]
@@ -83,13 +83,14 @@ def _axes(figure: Figure, panels: int, place: int) -> Axes:
     return axes
 
 
-def _draw_classes(axes: Axes, table: dict[str, Document], logarithmic: bool) -> None:
-    for shift, key, label, colour in (
-        (-0.2, "probability", "probability of a random deal", _BLUE),
-        (0.2, "share", "share of the distinct hands", _ORANGE),
+def _draw_classes(axes: Axes, table: dict[str, CensusClass], logarithmic: bool) -> None:
+    rows = table.values()
+    for shift, heights, label, colour in (
+        (-0.2, [row["probability"] for row in rows], "probability of a random deal", _BLUE),
+        (0.2, [row["share"] for row in rows], "share of the distinct hands", _ORANGE),
     ):
         places = [place + shift for place in range(len(table))]
-        axes.bar(places, [row[key] for row in table.values()], 0.4, color=colour, label=label)
+        axes.bar(places, heights, 0.4, color=colour, label=label)
     for place, row in enumerate(table.values()):
         if not row["hands"]:
             where = axes.get_xaxis_transform()

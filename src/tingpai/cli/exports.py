@@ -5,12 +5,11 @@ from __future__ import annotations
 import csv
 import io
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from tingpai.answers.question import Document
 from tingpai.cli.output import print_json
 from tingpai.cli.overwriting import check_apart
 from tingpai.errors import TingpaiError
@@ -54,7 +53,7 @@ class Exports:
             figure.savefig(file, format=self._chart_format, dpi=150)
 
     def answered(
-        self, document: Document, columns: Sequence[str], rows: Iterable[Document]
+        self, document: object, columns: Sequence[str], rows: Iterable[Mapping[str, object]]
     ) -> bool:
         """Write the CSV and the JSON. False if standard output is left for the caller to fill."""
         if self.csv == "-":
@@ -66,7 +65,7 @@ class Exports:
         return self.as_json or self.csv == "-"
 
 
-def _as_csv(columns: Sequence[str], rows: Iterable[Document]) -> str:
+def _as_csv(columns: Sequence[str], rows: Iterable[Mapping[str, object]]) -> str:
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
     writer.writerow(columns)

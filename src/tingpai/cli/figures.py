@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from math import floor, log10
 
-from tingpai.answers.question import Document
+from tingpai.answers.census import CensusSubject
 
 _SHAPE_NAMES = {
     "sets_and_pair": "sets and a pair",
@@ -27,7 +27,7 @@ def shape_label(key: str) -> str:
     return names[0] if len(names) == 1 else f"both: {', '.join(names)}"
 
 
-def census_title(document: Document) -> str:
+def census_title(document: CensusSubject) -> str:
     tiles, rules = document["tiles"], document["rules"]
     source = "the full set" if document["full_set"] else "one suit"
     shapes = "sets and a pair only" if rules is None else f"{rules} shapes"

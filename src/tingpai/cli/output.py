@@ -5,6 +5,7 @@ from __future__ import annotations
 import codecs
 import io
 import json
+import os
 import re
 import sys
 
@@ -19,6 +20,11 @@ _CHARACTERS_AROUND_FAULT = 34
 
 def prepare_streams() -> None:
     """Let no character stop the output, where the console's encoding lacks it."""
+    # Python gives None for a closed stream. Lost output must fail; lost errors have nowhere to.
+    if sys.stdout is None:
+        sys.stdout = os.fdopen(os.open(os.devnull, os.O_RDONLY), "w")
+    if sys.stderr is None:
+        sys.stderr = os.fdopen(os.open(os.devnull, os.O_WRONLY), "w")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

@@ -156,11 +156,14 @@ def _built_drills(kind: DrillKind, rules: Rules, random: Random) -> Iterator[Dri
             yield ChoiceDrill(view)
 
 
+def playing_kinds(rules: Rules) -> list[Tile]:
+    return [tile for tile in PLAYING_TILES if tile.is_honour or str(tile)[-1] in rules.suits]
+
+
 def _deal_near(win: Score, rules: Rules, random: Random) -> View:
     """The dealer's first turn, with all but a few tiles of this win."""
     near = random.sample(win.hand.tiles, rules.hand_size + 1 - _TILES_AWAY)
-    kinds = [tile for tile in PLAYING_TILES if tile.is_honour or tile < RANKS * len(rules.suits)]
-    spare = list((Counter(kinds * COPIES) - Counter(near)).elements())
+    spare = list((Counter(playing_kinds(rules) * COPIES) - Counter(near)).elements())
     *dealt, drawn = near + random.sample(spare, _TILES_AWAY)
     unknown = [(None,) * rules.hand_size] * (len(SEATS) - 1)
     game = Game.from_deal(Record(rules, win.round, (tuple(dealt), *unknown)))

@@ -1,1 +1,1 @@
-"""The local web app: a JSON API over the library, and the pages in `static/` that draw it."""
+"""The local web app: the calls of `app` as a JSON API, and the pages in `static/` that draw it."""

@@ -15,16 +15,16 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import HTMLResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
+from typing_extensions import TypedDict
 
+from tingpai.app.calls import encodable
+from tingpai.app.folders import ConflictError, MissingError
+from tingpai.app.store import Store
 from tingpai.art.faces import sprite
 from tingpai.errors import TingpaiError
 from tingpai.rules.model import Rules
-from tingpai.web.folders import ConflictError, MissingError
 from tingpai.web.guards import Guard
-from tingpai.web.hand_models import Refusal
-from tingpai.web.routes import analysis, drills, games, house_rules, records, reference
-from tingpai.web.routes.common import encodable
-from tingpai.web.store import Store
+from tingpai.web.routes import add_routes
 
 API = "/api/v1"
 _STATIC = Path(__file__).with_name("static")
@@ -39,6 +39,10 @@ _STATUSES = {
 }
 
 
+class Refusal(TypedDict):
+    error: str
+
+
 def create_app(folder: Path, given_rules: Sequence[Rules] = ()) -> FastAPI:
     """`folder` keeps the games, uploads and rule files."""
     app = FastAPI(
@@ -50,13 +54,11 @@ def create_app(folder: Path, given_rules: Sequence[Rules] = ()) -> FastAPI:
         docs_url=None,
         redoc_url=None,
     )
-    app.state.store = Store(folder, given_rules)
     refusals: dict[int | str, dict[str, Any]] = {
         status: {"model": Refusal, "description": words} for status, words in _STATUSES.items()
     }
     api = APIRouter(prefix=API, responses=refusals)
-    for module in (analysis, games, records, drills, reference, house_rules):
-        api.include_router(module.router)
+    add_routes(api, Store(folder, given_rules))
     app.include_router(api)
     page = (_STATIC / "index.html").read_text(encoding="utf-8").replace("<!--tiles-->", sprite())
     app.add_route("/", lambda request: HTMLResponse(page), include_in_schema=False)
@@ -83,7 +85,7 @@ def _refuse(request: Request, error: Exception) -> JSONResponse:
         status = 404 if isinstance(error, MissingError) else 409
     elif isinstance(error.__cause__, OSError):
         status = 507
-    return JSONResponse({"error": encodable(words)}, status, headers)
+    return JSONResponse(Refusal(error=encodable(words)), status, headers)
 
 
 def _hash_of_import_map(page: str) -> str:

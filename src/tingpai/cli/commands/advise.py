@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from typer import Option
 
-from tingpai.answers.advice import AdviceQuestion, view_document
+from tingpai.answers.advice import AdviceQuestion, advice_document, advice_on
 from tingpai.cli import options
 from tingpai.cli.batch import answered_as_json
 from tingpai.cli.output import print_json
@@ -40,7 +40,7 @@ def command(
         str | None,
         Option("--offer", metavar="TILE", help="A discard to claim or pass. Not part of --seen."),
     ] = None,
-    offered_by: Annotated[
+    from_: Annotated[
         str, Option("--from", metavar="SIDE", help="Who discarded it: left, across or right.")
     ] = "left",
     right: Annotated[str, _opponent("right", "on your right")] = "",
@@ -90,27 +90,7 @@ def command(
     the legal wins that they keep, which is often not what plain tile efficiency would choose.
     Given the opponents' melds and discards, or a record, it also weighs the risk of dealing in.
     """
-    question = AdviceQuestion(
-        hand=hand or "",
-        seen=seen or "",
-        draws=draws,
-        offer=offer,
-        from_=offered_by,
-        right=right,
-        across=across,
-        left=left,
-        discards=discards,
-        declared=declared or "",
-        bot=bot,
-        flowers=flowers,
-        streak=streak,
-        rules=rules,
-        seat=seat,
-        round=round,
-        notation=notation,
-        lang=lang,
-        style=style,
-    )
+    question = AdviceQuestion.among(locals())
     if record is not None:
         if batch or question != AdviceQuestion(
             bot=bot, rules=rules, seat=seat, notation=notation, lang=lang, style=style
@@ -130,20 +110,22 @@ def command(
 def _advise_on_record(
     question: AdviceQuestion, file: str, number: int, move: int | None, details: bool, as_json: bool
 ) -> None:
-    from tingpai.cli.display.advice import show_view_advice
+    from tingpai.answers.tables import Company
+    from tingpai.cli.display.advice import show_choices
     from tingpai.cli.display.screen import Screen
     from tingpai.cli.hands import HandFiles
-    from tingpai.cli.play.board import Company, show_board
+    from tingpai.cli.play.board import show_board
     from tingpai.table.decisions import view_at
 
     question.check_settings()
     found = HandFiles([file], None, False, number)
     records = [entry.record for _, entry in found]
     found.exit_if_any_failed()
-    view, bot = view_at(records[0], move, question.wind("seat")), question.bot or "master"
+    view = view_at(records[0], move, question.wind("seat"))
+    advice = advice_on(view, question.bot or "master")
     if as_json:
-        print_json(view_document(view, bot, question.lang))
+        print_json(advice_document(advice, question.lang))
     else:
         screen = Screen(question.lang, question.style)
         show_board(screen, view, Company.of(records[0], number), ())
-        show_view_advice(screen, view, bot, details, screen.say("advise.details"))
+        show_choices(screen, advice, details, screen.say("advise.details"))

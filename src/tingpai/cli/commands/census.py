@@ -61,7 +61,7 @@ def command(
     --rules adds that rule set's other shapes; the minimum score plays no part. A share is of the
     distinct hands, and a probability is for a random deal.
     """
-    from tingpai.answers.census import CensusQuestion, census_columns, census_rows
+    from tingpai.answers.census import CensusQuestion, census_rows
     from tingpai.cli.exports import Exports
     from tingpai.errors import TingpaiError
 
@@ -83,7 +83,7 @@ def command(
         from tingpai.cli.charts import census_chart
 
         exports.save_chart(census_chart(document))
-    if not exports.answered(document, census_columns(document), census_rows(document)):
+    if not exports.answered(document, *census_rows(document)):
         from tingpai.cli.display.census import show_census
 
         show_census(document)

@@ -56,51 +56,51 @@ def command(
     tiles that make a legal win. The upper bound lets each opponent discard a random unseen tile
     every turn as well.
     """
-    from tingpai.answers.odds import numbers_document, odds_table, opening_document
+    from tingpai.answers.hand_odds import HandOddsQuestion
+    from tingpai.answers.odds import Chances, numbers_document, opening_document
     from tingpai.cli.exports import Exports
     from tingpai.rules.loading import load_rules
 
+    question = HandOddsQuestion.among(locals())
     exports = Exports(as_json, csv, plot, rules)
     numbers = {"--outs": outs, "--unseen": unseen}
     of_a_hand = {"--seen": seen or None, "--flowers": flowers, "--seat": seat, "--round": round}
     rule_set = load_rules(rules)
-    question = None
     if opening:
         others = {"a hand": hand or None, "--draws": draws, **numbers, **of_a_hand}
         _refuse(others, "does not go with --opening")
-        document = opening_document(rule_set, tiles)
-    elif hand:
-        from tingpai.answers.hand_odds import HandOddsQuestion
+        dealt = opening_document(rule_set, tiles)
+        if plot is not None:
+            from tingpai.cli.charts import opening_chart
 
+            exports.save_chart(opening_chart(dealt))
+        rows = [{"flowers": n, "probability": chance} for n, chance in dealt["flowers"].items()]
+        if not exports.answered(dealt, ["flowers", "probability"], rows):
+            from tingpai.cli.display.odds import show_opening
+
+            show_opening(dealt)
+        return
+    of_hand = None
+    if hand:
         _refuse({"--tiles": tiles, **numbers}, "does not go with a hand")
-        question = HandOddsQuestion(
-            hand=hand,
-            seen=seen or "",
-            draws=draws,
-            flowers=flowers,
-            rules=rules,
-            seat=seat,
-            round=round,
-            notation=notation,
-            style=style,
-        )
         question.check_settings()
-        document = question.document()
+        of_hand = question.document()
     else:
         _refuse(of_a_hand, "needs a hand")
         _refuse({"--tiles": tiles}, "needs --opening")
-        document = numbers_document(outs, unseen, draws)
+    document = of_hand or numbers_document(outs, unseen, draws)
     if plot is not None:
-        from tingpai.cli.charts import odds_chart, opening_chart
+        from tingpai.cli.charts import odds_chart
 
-        exports.save_chart((opening_chart if opening else odds_chart)(document))
-    if not exports.answered(document, *odds_table(document)):
-        from tingpai.cli.display.odds import show_odds, show_opening
+        exports.save_chart(odds_chart(document))
+    if not exports.answered(document, list(Chances.__annotations__), document["curve"]):
+        from tingpai.cli.display.odds import show_hand_odds, show_odds
+        from tingpai.cli.display.screen import Screen
 
-        if opening:
-            show_opening(document)
+        if of_hand:
+            show_hand_odds(question, of_hand)
         else:
-            show_odds(document, question)
+            show_odds(Screen(), document)
 
 
 def _refuse(values: Mapping[str, object], problem: str) -> None:

@@ -11,7 +11,7 @@ from tingpai.bots.registry import BUILT_IN, DEFAULT_BOT
 from tingpai.cli import options
 from tingpai.errors import TingpaiError
 from tingpai.notation import read_tiles, write_tiles
-from tingpai.table.match import Match
+from tingpai.rules.loading import load_rules
 from tingpai.tiles import Seat
 
 EXAMPLES = (
@@ -57,27 +57,28 @@ def command(
     Type a tile or its number to discard it, and help for the rest. The game is saved as a record
     at every move, so you can leave at any time.
     """
+    from tingpai.app.sitting import Sitting
     from tingpai.botzone.programs import make_player
     from tingpai.cli.display.screen import Screen
-    from tingpai.cli.play.sitting import Sitting
+    from tingpai.cli.play.hosting import Host
 
     names = _bot_names([*(bots or ()), *(more_bots or ())])
     place = Seat.parse(seat or "E")
     read_tiles("1m", notation)
     write_tiles((), style)
     seed = random.randrange(1_000_000) if seed is None else seed
-    match = Match(rules, seed)
+    sitting = Sitting(load_rules(rules), seed, place, names, whole_match)
     screen = Screen(lang, style)
     with ExitStack() as leaving:
         opponents = []
         for name in names:
-            bot = make_player(name, rules=match.rules)
+            bot = make_player(name, rules=sitting.rules)
             if hasattr(bot, "close"):
                 leaving.callback(bot.close)
-            opponents.append((name, bot))
-        sitting = Sitting(match, place, opponents, screen, notation, out)
+            opponents.append(bot)
+        host = Host(sitting, screen, notation, out)
         screen.print(screen.say("play.welcome", seed=seed))
-        sitting.play(whole_match, seed)
+        host.play(opponents)
 
 
 def _bot_names(words: list[str]) -> list[str]:

@@ -50,7 +50,7 @@ def command(
     Every decision is priced against master's choice, in expected points, on what the player could
     see. Moves that are nearly as good as the best are not called mistakes.
     """
-    from tingpai.answers.review import review_document
+    from tingpai.answers.review import PlacedReview, review_document
     from tingpai.cli.display.review import show_overall, show_review
     from tingpai.cli.display.screen import Screen
     from tingpai.cli.hands import HandFiles
@@ -88,8 +88,8 @@ def command(
         if page:
             page.add(result, title)
         if as_json:
-            place = {"number": number, "file": entry.file, "line": entry.line}
-            print_json(place | review_document(result, screen.lang, details))
+            document = review_document(result, screen.lang, details)
+            print_json(PlacedReview(number=number, file=entry.file, line=entry.line, **document))
         elif not (summary or page):
             show_review(screen, result, title, details)
     if player and not count and not found.failures:

@@ -1,6 +1,7 @@
 """`tingpai rules`."""
 
-from typing import Annotated
+from collections.abc import Callable
+from typing import Annotated, TypeVar
 
 from typer import Argument
 
@@ -9,6 +10,7 @@ from tingpai.cli.output import print_json
 from tingpai.errors import TingpaiError
 from tingpai.rules.loading import load_rules
 
+Answer = TypeVar("Answer")
 EXAMPLES = (
     "tingpai rules",
     "tingpai rules mcr --lang zh",
@@ -32,22 +34,21 @@ def command(
     example hand, and the payment table.
     """
     from tingpai.answers import rules as answers
-
-    match [load_rules(name) for name in names or ()]:
-        case []:
-            document = answers.list_document(lang)
-        case [only]:
-            document = answers.rules_document(only, lang)
-        case [first, second]:
-            document = answers.comparison_document(first, second, lang)
-        case more:
-            raise TingpaiError(f"give one rule set to show or two to compare, not {len(more)}")
-    if as_json:
-        print_json(document)
-        return
-
     from tingpai.cli.display import rules as display
     from tingpai.cli.display.screen import Screen
 
-    show = (display.show_list, display.show_rules, display.show_comparison)[len(names or ())]
-    show(Screen(lang, style), document)
+    def tell(document: Answer, show: Callable[[Screen, Answer], None]) -> None:
+        if as_json:
+            print_json(document)
+        else:
+            show(Screen(lang, style), document)
+
+    match [load_rules(name) for name in names or ()]:
+        case []:
+            tell(answers.list_document(lang), display.show_list)
+        case [only]:
+            tell(answers.rules_document(only, lang), display.show_rules)
+        case [first, second]:
+            tell(answers.comparison_document(first, second, lang), display.show_comparison)
+        case more:
+            raise TingpaiError(f"give one rule set to show or two to compare, not {len(more)}")

@@ -74,29 +74,7 @@ def command(
     tiles that earn each pattern, and why others were not counted. A hand under the minimum is
     scored too, and marked as not legal.
     """
-    question = ScoreQuestion(
-        hand=hand or "",
-        win=win,
-        self_drawn=self_drawn,
-        discarder=discarder,
-        last_copy=last_copy,
-        last_tile=last_tile,
-        kong_tile=kong_tile,
-        flower_tile=flower_tile,
-        second_kong=second_kong,
-        first_turn=first_turn,
-        declared=declared,
-        ready_from_deal=ready_from_deal,
-        ready_from_first_discard=ready_from_first_discard,
-        flowers=flowers,
-        streak=streak,
-        rules=rules,
-        seat=seat,
-        round=round,
-        notation=notation,
-        lang=lang,
-        style=style,
-    )
+    question = ScoreQuestion.among(locals())
     if not answered_as_json(question, batch, as_json):
         from tingpai.cli.display.score import show_score
 

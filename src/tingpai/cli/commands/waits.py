@@ -44,18 +44,7 @@ def command(
     reach the minimum. Each wait has its copies left and its total, on a discard and self-drawn.
     For a hand about to discard, the answer covers each discard.
     """
-    question = WaitsQuestion(
-        hand=hand or "",
-        seen=seen or "",
-        discarded=discarded or "",
-        flowers=flowers,
-        rules=rules,
-        seat=seat,
-        round=round,
-        notation=notation,
-        lang=lang,
-        style=style,
-    )
+    question = WaitsQuestion.among(locals())
     if not answered_as_json(question, batch, as_json):
         from tingpai.cli.display.waits import show_waits
 

@@ -6,16 +6,14 @@ from functools import partial
 
 from rich.text import Text
 
-from tingpai.advice.for_view import advise_view
 from tingpai.advice.reasons import reason_text, target_name
-from tingpai.advice.results import Choice
-from tingpai.answers.advice import AdviceQuestion
+from tingpai.advice.results import Choice, Threats
+from tingpai.answers.advice import Advice, AdviceQuestion
 from tingpai.cli.display.header import seen_remark, show_header
 from tingpai.cli.display.screen import Cell, Screen
 from tingpai.cli.display.targets import show_targets
 from tingpai.locales.phrases import percent, small_percent
 from tingpai.rules.actions import action_text
-from tingpai.table.game import View
 from tingpai.tiles import Tile
 
 _TILES_SHOWN = 5
@@ -23,31 +21,29 @@ _LEAST_RISK = 0.005
 
 
 def show_advice(question: AdviceQuestion, details: bool = False) -> None:
-    view, choices = question.view(), question.answer()
-    screen = Screen(question.lang, question.style)
-    remarks = _remarks(screen, question, view.draws_left if view else question.draws_left())
+    advice, screen = question.answer(), Screen(question.lang, question.style)
+    remarks = seen_remark(screen, question)
+    if advice.offer:
+        tile = screen.tiles([advice.offer])
+        remarks.append(screen.phrase(f"header.offer-{advice.side}", tile=tile))
+    draws = "header.draws-estimated" if advice.draws_estimated else "header.draws"
+    remarks.append(screen.phrase(draws, count=advice.draws))
     show_header(screen, question, question.parsed_hand(), *remarks)
-    read = view if question.bot != "search" else None
-    show_choices(screen, choices, details, screen.say("advise.details"), read)
+    show_choices(screen, advice, details, screen.say("advise.details"))
 
 
-def show_view_advice(screen: Screen, view: View, bot: str, details: bool, how_to_ask: str) -> None:
-    read = view if bot == "master" else None
-    show_choices(screen, advise_view(view, bot), details, how_to_ask, read)
-
-
-def show_choices(
-    screen: Screen, choices: list[Choice], details: bool, how_to_ask: str, read: View | None
-) -> None:
-    """`how_to_ask` tells how to get the details, if they are not shown. `read` adds threats."""
-    best = choices[0]
+def show_choices(screen: Screen, advice: Advice, details: bool, how_to_ask: str) -> None:
+    """`how_to_ask` tells how to get the details, if they are not shown."""
+    choices, best, threats = advice.choices, advice.choices[0], advice.threats
     screen.heading(screen.phrase("advise.best", action=choice_text(screen, best)))
     _explain(screen, best)
-    if read:
-        _show_threats(screen, read, best)
+    if threats:
+        _show_threats(screen, threats, best)
     screen.heading(screen.say("advise.choices"))
     show_choice_table(screen, choices)
-    screen.note(screen.say("advise.note") + (f" {screen.say('advise.risk-note')}" if read else ""))
+    screen.note(
+        screen.say("advise.note") + (f" {screen.say('advise.risk-note')}" if threats else "")
+    )
     if not details:
         screen.print(Text(how_to_ask, "dim"))
         return
@@ -63,10 +59,7 @@ def show_choice_table(screen: Screen, choices: list[Choice]) -> None:
     screen.table(f"<{'>' * (len(names) - 2)}~", rows, screen.columns(*names))
 
 
-def _show_threats(screen: Screen, view: View, best: Choice) -> None:
-    from tingpai.advice.master import read_threats
-
-    threats = read_threats(view)
+def _show_threats(screen: Screen, threats: Threats, best: Choice) -> None:
     rows: list[list[Cell]] = []
     for opponent in threats.opponents:
         likeliest = sorted(opponent.deal_in, key=lambda tile: -opponent.deal_in[tile])
@@ -85,14 +78,6 @@ def _noted(screen: Screen, notes: dict[Tile, str]) -> Text:
     return Text(" ").join(
         Text.assemble(screen.tiles([tile]), (f"({note})", "dim")) for tile, note in notes.items()
     )
-
-
-def _remarks(screen: Screen, question: AdviceQuestion, draws_left: int) -> list[Text]:
-    remarks = seen_remark(screen, question)
-    if offer := question.tile("offer"):
-        remarks.append(screen.phrase(f"header.offer-{question.side()}", tile=screen.tiles([offer])))
-    draws = "header.draws-estimated" if question.draws is None else "header.draws"
-    return [*remarks, screen.phrase(draws, count=draws_left)]
 
 
 def choice_text(screen: Screen, choice: Choice) -> Text:

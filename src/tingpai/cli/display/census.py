@@ -5,13 +5,13 @@ from __future__ import annotations
 import sys
 from fractions import Fraction
 
-from tingpai.answers.question import Document
+from tingpai.answers.census import CensusClass, CensusDocument, ListedHand
 from tingpai.cli.display.screen import Cell, Screen
 from tingpai.cli.figures import census_title, precise_percent, shape_label
 from tingpai.hand import Hand
 
 
-def show_census(document: Document) -> None:
+def show_census(document: CensusDocument) -> None:
     screen = Screen()
     if "hand" in document:
         _show_one_hand(screen, document)
@@ -26,7 +26,7 @@ def show_census(document: Document) -> None:
         _show_tables(screen, document)
 
 
-def _show_tables(screen: Screen, document: Document) -> None:
+def _show_tables(screen: Screen, document: CensusDocument) -> None:
     if "gates" in document:
         _show_gates(screen, document["gates"])
     else:
@@ -43,7 +43,7 @@ def _show_tables(screen: Screen, document: Document) -> None:
         screen.print(f"The mean is {total / document['deals']:.4f}.", indent=2)
 
 
-def _show_gates(screen: Screen, gates: dict[str, Document]) -> None:
+def _show_gates(screen: Screen, gates: dict[str, CensusClass]) -> None:
     screen.heading("By gates: the kinds of tile that complete the hand")
     rows = [[key, *_figures(row)] for key, row in gates.items()]
     screen.table(">>>>", rows, ["gates", "hands", "deals", "probability"])
@@ -57,7 +57,7 @@ def _show_gates(screen: Screen, gates: dict[str, Document]) -> None:
         screen.table("><", examples, ["gates", "for example"])
 
 
-def _show_winning(screen: Screen, document: Document) -> None:
+def _show_winning(screen: Screen, document: CensusDocument) -> None:
     screen.heading("Complete hands")
     share = f"{document['winning']:,} of {document['hands']:,} distinct hands"
     chance = f"{document['winning_deals']:,} of {document['deals']:,} random deals"
@@ -70,7 +70,7 @@ def _show_winning(screen: Screen, document: Document) -> None:
     )
 
 
-def _show_listed(screen: Screen, hands: list[Document], all_deals: int) -> None:
+def _show_listed(screen: Screen, hands: list[ListedHand], all_deals: int) -> None:
     if not hands:
         screen.heading("No hand matches.")
         return
@@ -101,7 +101,7 @@ def _show_impossible(screen: Screen, waits: list[list[str]]) -> None:
     screen.table(">>~", rows, ["gates", "count", "waits"])
 
 
-def _show_one_hand(screen: Screen, document: Document) -> None:
+def _show_one_hand(screen: Screen, document: CensusDocument) -> None:
     chance = Fraction(document["hand_deals"], document["deals"])
     source = "playing tiles" if document["full_set"] else "tiles of its suit"
     screen.print(screen.hand(Hand.parse(document["hand"])))
@@ -116,7 +116,7 @@ def _show_one_hand(screen: Screen, document: Document) -> None:
     )
 
 
-def _figures(row: Document) -> list[Cell]:
+def _figures(row: CensusClass) -> list[Cell]:
     return [f"{row['hands']:,}", f"{row['deals']:,}", precise_percent(row["probability"])]
 
 

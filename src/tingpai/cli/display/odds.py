@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from typing import Final
+
 from rich.text import Text
 
-from tingpai.answers.question import Document, Question
+from tingpai.answers.hand_odds import Closer, HandOddsDocument, HandOddsQuestion
+from tingpai.answers.odds import OddsDocument, OpeningDocument
 from tingpai.cli.display.header import show_header
 from tingpai.cli.display.screen import Cell, Screen
 from tingpai.cli.figures import precise_percent
@@ -18,20 +21,25 @@ _WAYS_TO_WIN = {
 }
 
 
-def show_odds(document: Document, question: Question | None) -> None:
-    screen = Screen() if question is None else Screen(style=question.style)
-    if question is not None:
-        show_header(screen, question, question.parsed_hand())
-        _show_outs(screen, document)
-        screen.print()
+def show_hand_odds(question: HandOddsQuestion, document: HandOddsDocument) -> None:
+    screen = Screen(style=question.style)
+    show_header(screen, question, question.parsed_hand())
+    _show_outs(screen, document)
+    screen.print()
+    show_odds(screen, document, document["draws_estimated"], document["closer"])
+
+
+def show_odds(
+    screen: Screen, document: OddsDocument, is_estimate: bool = False, closer: Closer | None = None
+) -> None:
     outs, draws = document["outs"], document["draws"]
-    estimated = " (estimated; --draws sets them)" if document.get("draws_estimated") else ""
+    estimated = " (estimated; --draws sets them)" if is_estimate else ""
     screen.print(
         f"{outs} out{'s' * (outs != 1)} among {document['unseen']} unseen tiles, "
         f"{draws} draw{'s' * (draws != 1)}{estimated}"
     )
-    if document.get("closer"):
-        _show_closer(screen, document["closer"])
+    if closer:
+        _show_closer(screen, closer)
         return
     rows: list[list[Cell]] = [
         [_percent(document["probability"]), "to draw one yourself"],
@@ -43,7 +51,7 @@ def show_odds(document: Document, question: Question | None) -> None:
     screen.print()
     screen.table(">~", rows)
     if draws > 1 and (outs or document["discard_outs"]):
-        keys = ("probability", "with_replacement", "upper_bound")
+        keys: Final = ("probability", "with_replacement", "upper_bound")
         screen.heading("Draw by draw")
         screen.table(
             ">>>>",
@@ -52,7 +60,7 @@ def show_odds(document: Document, question: Question | None) -> None:
         )
 
 
-def show_opening(document: Document) -> None:
+def show_opening(document: OpeningDocument) -> None:
     screen = Screen()
     screen.print(f"An opening hand of {document['tiles']} tiles, {document['rules']} rules")
     screen.print(f"{document['hands']:,} distinct hands, {document['deals']:,} deals")
@@ -74,7 +82,7 @@ def show_opening(document: Document) -> None:
         )
 
 
-def _show_outs(screen: Screen, document: Document) -> None:
+def _show_outs(screen: Screen, document: HandOddsDocument) -> None:
     if not document["waits"]:
         screen.heading("No tile completes this hand.")
         return
@@ -92,7 +100,7 @@ def _show_outs(screen: Screen, document: Document) -> None:
     screen.table("<>~", rows)
 
 
-def _show_closer(screen: Screen, closer: Document) -> None:
+def _show_closer(screen: Screen, closer: Closer) -> None:
     screen.print()
     if not closer["left"]:
         screen.print("No unseen tile brings a win closer.")

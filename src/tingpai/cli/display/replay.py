@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from rich.cells import cell_len
 from rich.text import Text
 
-from tingpai.cli.display.score import how_won, show_patterns, signed
+from tingpai.cli.display.score import how_won, show_ending_notes, show_patterns, signed
 from tingpai.cli.display.screen import Cell, Screen
 from tingpai.cli.output import printable
 from tingpai.records.contest import verb_of
@@ -47,6 +47,7 @@ def show_hand(screen: Screen, entry: Entry) -> None:
         screen.heading(_outcome(screen, game.result, record))
     screen.heading(screen.say("replay.scores"))
     screen.table(">>>>", [map(signed, game.scores)], map(screen.seat, SEATS))
+    show_ending_notes(screen, game, game.wins)
     screen.print()
     if entry.matches_record:
         screen.print(Text(screen.say("replay.matches"), "green"))

@@ -6,13 +6,13 @@ from itertools import groupby
 
 from rich.text import Text
 
-from tingpai.answers.question import Document
+from tingpai.answers import rules as answers
 from tingpai.cli.display.screen import Cell, Screen
 from tingpai.hand import Hand
 from tingpai.locales.names import amount
 from tingpai.locales.settings import setting_text
 
-_PAYERS = {
+_PAYERS: dict[answers.Payer, str] = {
     "discarder": "discarder",
     "bystander": "bystander",
     "self_draw": "self-drawn",
@@ -21,7 +21,7 @@ _PAYERS = {
 _LONGEST_NAME_BESIDE_A_HAND = 24
 
 
-def show_list(screen: Screen, document: Document) -> None:
+def show_list(screen: Screen, document: answers.RuleSetList) -> None:
     rows: list[list[Cell]] = [
         [
             Text(entry["name"], "bold"),
@@ -38,7 +38,7 @@ def show_list(screen: Screen, document: Document) -> None:
     screen.note(screen.say("rules.list-note"))
 
 
-def show_rules(screen: Screen, document: Document) -> None:
+def show_rules(screen: Screen, document: answers.RulesDocument) -> None:
     _show_title(screen, document)
     screen.heading(screen.say("rules.patterns", count=len(document["patterns"])))
     _show_patterns(screen, document["patterns"])
@@ -58,10 +58,10 @@ def show_rules(screen: Screen, document: Document) -> None:
         screen.table("<~<", rows)
 
 
-def show_comparison(screen: Screen, document: Document) -> None:
+def show_comparison(screen: Screen, document: answers.ComparisonDocument) -> None:
     names = [entry["name"] for entry in document["rule_sets"]]
-    for entry in document["rule_sets"]:
-        _show_title(screen, entry)
+    for summary in document["rule_sets"]:
+        _show_title(screen, summary)
     if not document["settings"] and not document["patterns"]:
         screen.note(screen.say("rules.same", first=names[0], second=names[1]))
         return
@@ -95,7 +95,7 @@ def show_comparison(screen: Screen, document: Document) -> None:
             _show_payments(screen, table)
 
 
-def _show_title(screen: Screen, summary: Document) -> None:
+def _show_title(screen: Screen, summary: answers.RuleSetSummary) -> None:
     screen.print(screen.phrase("rules.title", **summary))
 
 
@@ -103,14 +103,14 @@ def _label(screen: Screen, key: str) -> str:
     return screen.say(f"setting.{key}")
 
 
-def _worth(screen: Screen, pattern: Document | None) -> str:
+def _worth(screen: Screen, pattern: answers.PatternEntry | None, bonus: bool = True) -> str:
     if pattern is None:
         return "-"
     worth = screen.say("limit") if pattern["limit"] else str(pattern["points"])
-    return worth + (screen.say("score.bonus") if pattern["bonus"] else "")
+    return worth + (screen.say("score.bonus") if bonus and pattern["bonus"] else "")
 
 
-def _show_patterns(screen: Screen, patterns: list[Document]) -> None:
+def _show_patterns(screen: Screen, patterns: list[answers.PatternWithExample]) -> None:
     rows = [_pattern_row(screen, pattern) for pattern in patterns]
     if all(name.cell_len <= _LONGEST_NAME_BESIDE_A_HAND for _, name, _ in rows):
         screen.table("><~", rows)
@@ -118,26 +118,28 @@ def _show_patterns(screen: Screen, patterns: list[Document]) -> None:
         screen.table(">~", [(worth, Text("\n").join(rest)) for worth, *rest in rows])
 
 
-def _pattern_row(screen: Screen, pattern: Document) -> tuple[Text, Text, Text]:
+def _pattern_row(screen: Screen, pattern: answers.PatternWithExample) -> tuple[Text, Text, Text]:
     details = [_example(screen, **pattern["example"])] if pattern["example"] else []
     if pattern["excludes"]:
         names = screen.say("list-separator").join(other["name"] for other in pattern["excludes"])
         details.append(Text(screen.say("rules.excludes", names=names), "dim"))
     bonus = screen.say("score.bonus") if pattern["bonus"] else ""
     name = Text.assemble((pattern["name"], "bold"), (bonus, "dim"))
-    return Text(_worth(screen, pattern | {"bonus": False})), name, Text("\n").join(details)
+    return Text(_worth(screen, pattern, bonus=False)), name, Text("\n").join(details)
 
 
-def _example(screen: Screen, hand: str, **options: object) -> Text:
+def _example(screen: Screen, hand: object, **options: object) -> Text:
     """The hand, and the options that `tingpai score` needs with it."""
-    text = screen.hand(Hand.parse(hand))
+    text = screen.hand(Hand.parse(str(hand)))
     for name, value in options.items():
         flag = f" --{name.replace('_', '-')}"
         text.append(flag if value is True else f"{flag}={str(value).replace(' ', '')}", "dim")
     return text
 
 
-def _exclusions_apart(screen: Screen, names: list[str], patterns: list[Document | None]) -> str:
+def _exclusions_apart(
+    screen: Screen, names: list[str], patterns: list[answers.PatternEntry | None]
+) -> str:
     first, second = patterns
     if first is None or second is None:
         return ""
@@ -150,12 +152,12 @@ def _exclusions_apart(screen: Screen, names: list[str], patterns: list[Document 
     return "\n".join(lines)
 
 
-def _show_payments(screen: Screen, table: list[Document]) -> None:
+def _show_payments(screen: Screen, table: list[answers.PaymentDocument]) -> None:
     payers = list(_PAYERS)
     if all(row["plain"]["concealed_self_draw"] == row["plain"]["self_draw"] for row in table):
         payers.remove("concealed_self_draw")
 
-    def owed(row: Document, payer: str) -> str:
+    def owed(row: answers.PaymentDocument, payer: answers.Payer) -> str:
         plain, dealer = row["plain"][payer], row["dealer"][payer]
         return str(plain) if plain == dealer else f"{plain} ({dealer})"
 

@@ -7,7 +7,7 @@ from functools import partial
 
 from rich.text import Text
 
-from tingpai.answers.payments import Note, note_text, uncapped, win_notes
+from tingpai.answers.payments import NoteDocument, ending_notes, uncapped
 from tingpai.answers.score import ScoreQuestion
 from tingpai.cli.display.header import show_header
 from tingpai.cli.display.screen import Cell, Screen
@@ -15,6 +15,7 @@ from tingpai.locales.names import amount, pattern_name
 from tingpai.rules.breakdown import ScoredPattern, UncountedPattern, why_not_counted
 from tingpai.rules.model import Rules
 from tingpai.rules.score import Score
+from tingpai.table.game import Game, View
 from tingpai.tiles import SEATS
 
 
@@ -26,14 +27,24 @@ def show_score(question: ScoreQuestion) -> None:
     if result.legal:
         screen.heading(screen.say("score.payments"))
         screen.table(">>>>", [map(signed, result.payments)], map(screen.seat, SEATS))
-        show_notes(screen, win_notes(result, rules, question.repeats()), rules, result.total)
+        _show_notes(screen, question.notes(result))
 
 
-def show_notes(screen: Screen, notes: Sequence[Note], rules: Rules, total: int = 0) -> None:
+def show_ending_notes(screen: Screen, table: Game | View, wins: Sequence[Score]) -> None:
+    """Why each seat pays what it does."""
+    of_wins, of_hand = ending_notes(table, wins, screen.lang)
+    _show_notes(screen, of_hand)
+    for win, notes in zip(wins, of_wins, strict=True):
+        if len(wins) > 1:
+            screen.heading(screen.say("replay.wins", seat=screen.seat(win.seat)))
+        _show_notes(screen, notes)
+
+
+def _show_notes(screen: Screen, notes: Sequence[NoteDocument]) -> None:
     if notes:
         screen.print()
     for note in notes:
-        screen.print(note_text(note, rules, total, screen.lang), indent=2)
+        screen.print(note["text"], indent=2)
 
 
 def show_breakdown(screen: Screen, result: Score, rules: Rules) -> None:

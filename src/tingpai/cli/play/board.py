@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from functools import partial
 
 from rich.text import Text
 
 from tingpai.answers.near_wins import near_win_text
+from tingpai.answers.tables import Company
 from tingpai.cli.display.header import show_rule
 from tingpai.cli.display.screen import Screen
 from tingpai.cli.output import printable
@@ -16,25 +16,12 @@ from tingpai.cli.play.moves import Refusal, menu
 from tingpai.rules.actions import Action, ActionKind, action_text
 from tingpai.table.game import View
 from tingpai.table.narration import event_text
-from tingpai.table.record import Event, EventKind, Record
+from tingpai.table.record import Event, EventKind
 from tingpai.tiles import SEATS, MeldKind, Seat, Tile
 
 _SIDES = ("you", "right", "across", "left")
 _INDENT = 2
 _NAME_WIDTH = 14
-
-
-@dataclass(frozen=True, slots=True)
-class Company:
-    """What the match adds to a view. Lists run by seat."""
-
-    hand_number: int
-    names: tuple[str, ...]
-    banked: tuple[int, ...]  # the points of earlier hands
-
-    @staticmethod
-    def of(record: Record, hand_number: int) -> Company:
-        return Company(hand_number, record.players or ("",) * len(SEATS), (0,) * len(SEATS))
 
 
 def show_board(

@@ -6,11 +6,12 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from tingpai.answers.payments import ending_notes
+from tingpai.answers.tables import Company
+from tingpai.app.sitting import Sitting
 from tingpai.cli.display.header import show_rule
-from tingpai.cli.display.score import how_won, show_breakdown, show_notes, signed
+from tingpai.cli.display.score import how_won, show_breakdown, show_ending_notes, signed
 from tingpai.cli.display.screen import Cell, Screen
-from tingpai.cli.play.board import Company, seat_label
+from tingpai.cli.play.board import seat_label
 from tingpai.rules.score import Score
 from tingpai.table.game import View
 from tingpai.table.narration import actor_name
@@ -48,15 +49,11 @@ def show_ending(
     headers = ["", screen.say("play.column.hand"), screen.say("play.column.match")]
     shown = 2 if company.hand_number == 1 else 3
     screen.table("<>>"[:shown], [row[:shown] for row in rows], headers if shown == 3 else ())
-    of_wins, of_hand = ending_notes(view, wins)
-    show_notes(screen, of_hand, view.rules)
-    for win, notes in zip(wins, of_wins, strict=True):
-        if len(wins) > 1:
-            screen.heading(screen.say("replay.wins", seat=screen.seat(win.seat)))
-        show_notes(screen, notes, view.rules, win.total)
+    show_ending_notes(screen, view, wins)
 
 
-def show_standings(screen: Screen, view: View, company: Company) -> None:
+def show_standings(screen: Screen, sitting: Sitting) -> None:
+    view, company, points = sitting.view, sitting.company, sitting.table_points
     show_rule(screen, screen.phrase("play.final"))
     totals = [company.banked[seat] + view.scores[seat] for seat in SEATS]
     rows: list[list[Cell]] = [
@@ -68,3 +65,10 @@ def show_standings(screen: Screen, view: View, company: Company) -> None:
         for seat in sorted(SEATS, key=lambda seat: -totals[seat])
     ]
     screen.table("><>", rows)
+    if points:
+        ranked = sorted(SEATS, key=lambda seat: -points[seat])
+        earned = (
+            f"{actor_name(s, view.seat, screen.lang)} {round(points[s], 2):g}" for s in ranked
+        )
+        screen.heading(screen.say("match.table-points"))
+        screen.print(screen.say("separator").join(earned), indent=2)

@@ -7,10 +7,12 @@ from collections.abc import Callable
 from tingpai.advice.bars import with_bars
 from tingpai.advice.drafts import past_of
 from tingpai.advice.waits import waits
-from tingpai.cli.display.advice import show_view_advice
+from tingpai.answers.advice import advice_on
+from tingpai.answers.tables import Company
+from tingpai.cli.display.advice import show_choices
 from tingpai.cli.display.screen import Screen
 from tingpai.cli.display.waits import show_standing
-from tingpai.cli.play.board import Company, refusal_text, show_board, show_news
+from tingpai.cli.play.board import refusal_text, show_board, show_news
 from tingpai.cli.play.keyboard import Leaving, ask_line, prepare_input
 from tingpai.cli.play.moves import Request, enter_passes, read_move, read_request
 from tingpai.rules.actions import WIN, Action
@@ -38,7 +40,7 @@ class Person:
         self._notation = notation
         self._before_waiting = before_waiting
         self._told = 0
-        self._company = Company(0, (), ())
+        self._company = Company()
         prepare_input()
 
     def sit_down(self, company: Company) -> None:
@@ -46,9 +48,6 @@ class Person:
         self._told = 0
 
     def act(self, view: View) -> Action:
-        legal = view.legal_actions()
-        if len(legal) == 1 and view.has_declared(view.seat):
-            return legal[0]
         try:
             return self._choose(view)
         except Exception as error:
@@ -108,6 +107,5 @@ class Person:
             found = waits(view.hand, view.rules, seen=seen, seat=view.seat, round=view.round)
             show_standing(screen, with_bars(found, past_of(view)), view.rules)
         else:
-            more = screen.say("play.details")
-            show_view_advice(screen, view, "master", request == "details", more)
+            show_choices(screen, advice_on(view), request == "details", screen.say("play.details"))
         screen.print()

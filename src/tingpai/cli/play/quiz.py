@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from rich.text import Text
 
+from tingpai.answers.tables import STRANGERS
 from tingpai.cli.display.advice import show_choice_table
 from tingpai.cli.display.header import show_rule
 from tingpai.cli.display.review import grade_text, show_reasons
@@ -15,7 +16,7 @@ from tingpai.cli.display.score import how_won, show_breakdown
 from tingpai.cli.display.screen import Screen
 from tingpai.cli.display.waits import show_standing
 from tingpai.cli.output import printable
-from tingpai.cli.play.board import Company, move_text, refusal_text, show_board
+from tingpai.cli.play.board import move_text, refusal_text, show_board
 from tingpai.cli.play.keyboard import Leaving, ask_line, prepare_input
 from tingpai.cli.play.moves import read_move, read_request
 from tingpai.coach.drills import ChoiceDrill, Drill, ScoreDrill, WaitsDrill
@@ -25,7 +26,7 @@ from tingpai.notation import read_tiles
 from tingpai.notation.numbers import read_total
 from tingpai.rules.actions import Action
 from tingpai.rules.model import Rules
-from tingpai.tiles import SEATS, Seat, Tile
+from tingpai.tiles import Seat, Tile
 
 Answer = TypeVar("Answer")
 
@@ -55,7 +56,7 @@ class Quiz:
 
     def _choose(self, drill: ChoiceDrill, title: str) -> bool:
         screen, view = self._screen, drill.view
-        show_board(screen, view, Company(0, ("",) * len(SEATS), (0,) * len(SEATS)), (), title)
+        show_board(screen, view, STRANGERS, (), title)
 
         def read(text: str) -> Action | Text:
             move = read_move(text, view, self._notation)

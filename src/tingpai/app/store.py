@@ -11,16 +11,14 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from pydantic import ValidationError
-
+from tingpai.app.folders import ConflictError, MissingError, files_in
+from tingpai.app.rule_files import RuleFiles
+from tingpai.app.sitting import Sitting
 from tingpai.errors import TingpaiError
 from tingpai.files import blaming, read_text, write_atomically
 from tingpai.records.writing import write_records
 from tingpai.rules.model import Rules
 from tingpai.table.record import Record
-from tingpai.web.folders import ConflictError, MissingError, files_in
-from tingpai.web.rule_files import RuleFiles
-from tingpai.web.sittings import Sitting, Stored
 
 UPLOADS_KEPT = 20
 _TIME = "%Y%m%d-%H%M%S"
@@ -46,10 +44,9 @@ class Store:
     def sitting(self, name: str) -> Sitting:
         path = self._sitting_file(name)
         try:
-            return Sitting(Stored.model_validate_json(read_text(path)))
-        except (ValidationError, TingpaiError) as error:
-            cause = error.errors()[0]["msg"] if isinstance(error, ValidationError) else error
-            raise TingpaiError(f"the saved game {path.name} is damaged: {cause}") from None
+            return Sitting.from_text(read_text(path))
+        except TingpaiError as error:
+            raise TingpaiError(f"the saved game {path.name} is damaged: {error}") from None
 
     def sitting_names(self) -> list[str]:
         return [path.stem for path in _latest_first(self._sittings) if path.suffix == ".json"]
@@ -64,13 +61,13 @@ class Store:
         """The change is saved only if the block ends well."""
         with self._locks[hash(name) % len(self._locks)]:
             sitting = self.sitting(name)
-            if sitting.stored.revision != revision:
+            if sitting.revision != revision:
                 raise ConflictError("the game has moved on since then, so that was not played")
-            was_over = sitting.match.game.is_over
+            was_over = sitting.game.is_over
             yield sitting
-            sitting.stored.revision += 1
+            sitting.revision += 1
             self._save(name, sitting)
-            if was_over and not sitting.match.game.is_over:  # Undo may have opened it again.
+            if was_over and not sitting.game.is_over:  # Undo may have opened it again.
                 self._save_record(name, sitting)
 
     def remove_sitting(self, name: str) -> None:
@@ -80,9 +77,9 @@ class Store:
 
     def _save(self, name: str, sitting: Sitting) -> None:
         """The record goes first: if that fails, the move has not been made."""
-        if sitting.match.game.is_over:
+        if sitting.game.is_over:
             self._save_record(name, sitting)
-        write_atomically(self._sittings / f"{name}.json", sitting.stored.model_dump_json())
+        write_atomically(self._sittings / f"{name}.json", sitting.text())
 
     def _save_record(self, name: str, sitting: Sitting) -> None:
         path = self._games / f"{name}.jsonl"

@@ -5,17 +5,21 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
 from itertools import islice
+from typing import Annotated
 
+from annotated_types import MaxLen
+
+from tingpai.app.folders import MissingError
+from tingpai.app.reviews import hands_of
+from tingpai.app.store import Store
 from tingpai.coach.drills import ChoiceDrill, mistake_drills
 from tingpai.errors import TingpaiError
 from tingpai.records.saved import PERSON
 from tingpai.table.decisions import decisions
 from tingpai.table.game import View
 from tingpai.table.record import Record
-from tingpai.web.folders import MissingError
-from tingpai.web.routes.records import hands_of
-from tingpai.web.store import Store
 
+MistakeKey = Annotated[str, MaxLen(20)]
 _RECENT_HANDS = 30
 _HANDS_SEARCHED = 100  # for a question that was opened while its hand was recent
 

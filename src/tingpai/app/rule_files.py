@@ -11,12 +11,12 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
+from tingpai.app.folders import ConflictError, MissingError, files_in
 from tingpai.errors import RulesError, TingpaiError
 from tingpai.files import blaming, write_atomically
 from tingpai.rules.loading import load_rules
 from tingpai.rules.model import Rules
 from tingpai.rules.presets import PRESETS
-from tingpai.web.folders import ConflictError, MissingError, files_in
 
 
 @dataclass(frozen=True, slots=True)

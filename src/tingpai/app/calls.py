@@ -1,0 +1,49 @@
+"""What the calls share."""
+
+from typing import Annotated, Literal, NamedTuple
+
+from annotated_types import Ge, Interval, MaxLen
+from typing_extensions import TypedDict
+
+from tingpai.app.store import Store
+from tingpai.errors import TingpaiError
+
+Language = Literal["en", "zh-Hans", "zh-Hant"]
+Text = Annotated[str, MaxLen(2000)]
+Word = Annotated[str, MaxLen(100)]
+Seed = Annotated[int, Interval(ge=0, lt=1 << 53)]
+Skip = Annotated[int, Ge(0)]
+Limit = Annotated[int, Interval(ge=1, le=100)]
+
+
+class Calls:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+
+class Download(NamedTuple):
+    text: str
+    name: str
+    media_type: str = "application/octet-stream"
+
+
+class Fault(TypedDict):
+    """A file that cannot be used. A list has these if it is asked for the `faulty`."""
+
+    id: str
+    error: str
+
+
+def fault(name: str, error: object) -> Fault:
+    return {"id": encodable(name), "error": encodable(str(error))}
+
+
+def encodable(text: str) -> str:
+    """Records and file names may hold half a surrogate pair, which UTF-8 cannot."""
+    return text.encode(errors="replace").decode()
+
+
+def addressable(name: str) -> str:
+    if name != encodable(name):
+        raise TingpaiError(f"the name of the file {name} is not UTF-8; rename it")
+    return name

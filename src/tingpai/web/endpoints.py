@@ -1,0 +1,78 @@
+"""Makes plain calls fit for FastAPI. A request's schema comes from the call's own signature."""
+
+from collections.abc import Callable, Iterable
+from functools import wraps
+from inspect import Parameter, signature
+from typing import Annotated, Any, Literal, get_type_hints
+from urllib.parse import quote
+
+from fastapi import Response
+from pydantic import BaseModel, ConfigDict, Field, create_model
+
+from tingpai.answers.question import SeatName, Words
+from tingpai.app.calls import Download, Language, Text, Word, encodable
+
+Call = Callable[..., Any]
+
+_Count = Annotated[int, Field(ge=0, le=100)]
+# A question takes whatever a person may type. The API takes less: by a field's name, or its type.
+_NARROWER: dict[object, object] = {
+    "rules": Annotated[Word, Field(description="A preset, or saved house rules.")],
+    **dict.fromkeys(("seat", "round", "discarder"), SeatName | None),
+    "flowers": Text | Annotated[int, Field(ge=0, le=8)] | None,
+    "from_": Annotated[Literal["left", "across", "right"], Field(alias="from")],
+    "bot": Literal["master", "search"] | None,
+    Words: Text,
+    str | None: Text | None,
+    int: _Count,
+    int | None: _Count | None,
+    bool: bool,
+}
+
+
+def endpoint(call: Call) -> Call:
+    """The call's `question`, or else its keyword-only parameters, come in the request's body."""
+    declared = signature(call, eval_str=True)
+    in_address = [p for p in declared.parameters.values() if p.kind is not p.KEYWORD_ONLY]
+    in_body = [p for p in declared.parameters.values() if p.kind is p.KEYWORD_ONLY]
+    if question := declared.parameters.get("question"):
+        in_address = [Parameter("lang", question.kind, default="en", annotation=Language)]
+        in_body = list(_question_fields(question.annotation))
+
+    @wraps(call)
+    def route(body: Iterable[tuple[str, object]] = (), **values: object) -> object:
+        values.update(body)
+        answer = call(question.annotation(**values)) if question else call(**values)
+        return _attachment(answer) if isinstance(answer, Download) else answer
+
+    if in_body:
+        model = _model(call.__name__.title().replace("_", "") + "Request", in_body)
+        in_address.append(Parameter("body", Parameter.KEYWORD_ONLY, annotation=model))
+    gives = Response if declared.return_annotation is Download else declared.return_annotation
+    route.__signature__ = declared.replace(parameters=in_address, return_annotation=gives)  # type: ignore[attr-defined]
+    return route
+
+
+def _question_fields(kind: type) -> Iterable[Parameter]:
+    types = get_type_hints(kind)
+    for name, field in signature(kind).parameters.items():
+        if name not in ("lang", "style"):
+            narrower = _NARROWER.get(name) or _NARROWER[types[name]]
+            yield field.replace(
+                annotation=narrower, default=field.empty if name == "hand" else field.default
+            )
+
+
+def _model(name: str, parameters: Iterable[Parameter]) -> type[BaseModel]:
+    fields: dict[str, Any] = {
+        each.name: (each.annotation, ... if each.default is each.empty else each.default)
+        for each in parameters
+    }
+    return create_model(name, __config__=ConfigDict(extra="forbid"), **fields)
+
+
+def _attachment(file: Download) -> Response:
+    escaped = quote(file.name, safe="")
+    saved_as = f'filename="{escaped}"' if escaped == file.name else f"filename*=utf-8''{escaped}"
+    headers = {"Content-Disposition": f"attachment; {saved_as}"}
+    return Response(encodable(file.text), 200, headers, file.media_type)
