@@ -43,10 +43,12 @@ def nearest_wins(hand, rules, seen=(), budget=20_000, **context):
     forms = shapes.forms(hand, rules)
     same_distance = set()
     for exchanges in range(len(hand.tiles) + 2):
-        one_further = shapes.complete_hands(held, room, forms, exchanges + 1)
+        one_further = set()
+        for goal in shapes.complete_hands(held, room, forms, exchanges + 1):
+            one_further.add(goal)
+            if len(one_further) > budget:
+                raise TooFarError
         budget -= len(one_further)
-        if budget < 0:
-            raise TooFarError
         # The last tile is one that is lacking now. Or it is one held now, discarded on the way and
         # drawn again for the sake of the wait, which takes an exchange more and an unseen copy.
         endings = [(goal, t) for goal in one_further for t in range(34) if goal[t] > held[t]]

@@ -57,17 +57,37 @@ def completing_tiles(loose, rules):
 
 
 def complete_hands(held, room, shapes, lacking):
-    """The loose tiles, as counts, of every complete hand that lacks exactly `lacking` tiles."""
-    found = set()
-    for parts in shapes:
-        by_cost = [
-            _by_cost(part, *pair) for part, pair in zip(parts, _cut(held, room), strict=True)
-        ]
+    """The loose tiles, as counts, of every complete hand that lacks exactly `lacking` tiles.
+
+    A hand comes once for each form that it has.
+    """
+    for form in np.flatnonzero(_distances(held, room, shapes) <= lacking):
+        parts = zip(shapes.recipes[form], _cut(held, room), strict=True)
+        by_cost = [_by_cost(recipe, *suit) for recipe, suit in parts]
         for costs in product(*by_cost):
             if sum(costs) == lacking:
                 choices = [options[cost] for options, cost in zip(by_cost, costs, strict=True)]
-                found.update(sum(suits, ()) for suits in product(*choices))
-    return found
+                yield from (sum(suits, ()) for suits in product(*choices))
+
+
+class Forms:
+    """Kinds of complete hand, each as four recipes, one for a suit."""
+
+    def __init__(self, recipes):
+        self.recipes = recipes
+        by_suit = zip(*recipes, strict=True)
+        self.suits = [_Suit(len(suit), each) for suit, each in zip(SUITS, by_suit, strict=True)]
+
+
+class _Suit:
+    """One suit's recipe in each form, with all their contents in one array."""
+
+    def __init__(self, width, recipes):
+        numbers = {recipe: number for number, recipe in enumerate(set(recipes))}
+        contents = [suit_contents(width, *recipe) for recipe in numbers]
+        self.contents = np.asfortranarray(np.concatenate(contents))
+        self.recipe_of_row = np.repeat(range(len(numbers)), [len(rows) for rows in contents])
+        self.recipe_of_form = np.array([numbers[recipe] for recipe in recipes])
 
 
 def _cut(held, room):
@@ -75,30 +95,36 @@ def _cut(held, room):
 
 
 def _distance(held, room, shapes):
-    suits = _cut(held, room)
-    return min(
-        sum(_least_cost(part, *suit) for part, suit in zip(parts, suits, strict=True))
-        for parts in shapes
-    )
+    return int(_distances(held, room, shapes).min())
 
 
-def _costs(part, held, room):
-    contents = suit_contents(len(held), *part)
-    fitting = contents[(contents <= np.array(room, np.int8)).all(axis=1)]
-    return fitting, np.maximum(fitting - np.array(held, np.int8), 0).sum(axis=1)
+def _distances(held, room, shapes):
+    """The fewest tiles lacking for each form."""
+    suits = zip(shapes.suits, _cut(held, room), strict=True)
+    return sum(_least_costs(suit, *counts) for suit, counts in suits)
 
 
-@lru_cache(200_000)
-def _least_cost(part, held, room):
-    return int(_costs(part, held, room)[1].min(initial=FAR))
+def _costs(contents, held, room):
+    """The tiles lacking for each row, or FAR where it takes more copies than there are."""
+    fits = (contents <= np.array(room, np.int8)).all(axis=1)
+    lacking = (contents - np.minimum(contents, np.array(held, np.int8))).sum(axis=1, dtype=np.int8)
+    return np.where(fits, lacking, FAR)
+
+
+@lru_cache(1000)
+def _least_costs(suit, held, room):
+    least = np.full(len(suit.recipe_of_form), FAR, np.int8)
+    np.minimum.at(least, suit.recipe_of_row, _costs(suit.contents, held, room))
+    return least[suit.recipe_of_form].astype(int)
 
 
 @lru_cache(500)
-def _by_cost(part, held, room):
-    fitting, costs = _costs(part, held, room)
+def _by_cost(recipe, held, room):
+    contents = suit_contents(len(held), *recipe)
+    costs = _costs(contents, held, room)
     return {
-        cost: [tuple(row) for row in fitting[costs == cost].tolist()]
-        for cost in set(costs.tolist())
+        cost: [tuple(row) for row in contents[costs == cost].tolist()]
+        for cost in set(costs.tolist()) - {FAR}
     }
 
 
@@ -132,7 +158,7 @@ def suit_contents(width, recipe, *details):
 
 
 def forms(hand, rules):
-    """The complete hands that these loose tiles aim at, each as four recipes, one for a suit."""
+    """The complete hands that these loose tiles aim at."""
     sets = len(hand.tiles) // 3
     repeats = rules.scoring.four_alike_as_two_pairs
     return _forms(sets, sets == rules.sets, frozenset(rules.patterns), repeats)
@@ -154,7 +180,8 @@ def _forms(sets, concealed, patterns, repeats):
         for knitted in KNITTED:
             singles = knitted + HONOURS
             exact += {frozenset(singles) - {a, b} for a in singles for b in singles if a != b}
-    return found + [[("exactly", *_within(tiles, suit)) for suit in SUITS] for tiles in exact]
+    found += [[("exactly", *_within(tiles, suit)) for suit in SUITS] for tiles in exact]
+    return Forms(found)
 
 
 def _sets_and_pair(sets, singles):
@@ -175,29 +202,39 @@ def _within(tiles, suit):
 def readings(loose, rules):
     """Every split of the loose tiles: a sorted tuple of groups, with lone tiles grouped by suit."""
     held = Counter(loose)
-    found = set(_splits(held))
+    found = set(_splits(tuple(sorted(loose))))
     if "knitted_straight" in rules.patterns:
         for knitted in KNITTED:
             if all(held[tile] for tile in knitted):
-                found |= {rest + _by_suit(knitted) for rest in _splits(held - Counter(knitted))}
+                others = _without(sorted(loose), knitted)
+                found |= {rest + _by_suit(knitted) for rest in _splits(others)}
     if len(loose) == 3 * rules.sets + 2:
         found |= set(_concealed_readings(held, rules))
     return {tuple(sorted(reading)) for reading in found}
 
 
-def _splits(held, paired=False):
-    if not held:
-        if paired:
-            yield ()
-        return
-    low = min(held)
+@lru_cache(100_000)
+def _splits(tiles, paired=False):
+    """Every way to make sets and one pair of sorted tiles."""
+    if not tiles:
+        return [()] * paired
+    low = tiles[0]
     groups = [(low,) * 3] + [(low,) * 2] * (not paired)
     if low < 27 and low % 9 < 7:
         groups.append((low, low + 1, low + 2))
-    for group in groups:
-        if Counter(group) <= held:
-            for rest in _splits(held - Counter(group), paired or len(group) == 2):
-                yield (group, *rest)
+    return [
+        (group, *rest)
+        for group in groups
+        if all(tiles.count(tile) >= group.count(tile) for tile in group)
+        for rest in _splits(_without(tiles, group), paired or len(group) == 2)
+    ]
+
+
+def _without(tiles, taken):
+    rest = list(tiles)
+    for tile in taken:
+        rest.remove(tile)
+    return tuple(rest)
 
 
 def _concealed_readings(held, rules):
