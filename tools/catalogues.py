@@ -13,7 +13,13 @@ from babel.messages.pofile import read_po, write_po
 PACKAGE = Path(__file__).parents[1] / "src" / "tingpai"
 LOCALES = PACKAGE / "locales"
 # The places of the templates among a call's arguments. Any other error of ours has one, first.
-_MARKERS = {"Message": (0,), "plural": (0, 1), "error": (0,), "SettingError": (1,)}
+_MARKERS = {
+    "Message": (0,),
+    "print_line": (0,),
+    "plural": (0, 1),
+    "error": (0,),
+    "SettingError": (1,),
+}
 # A fixed date, so that an update changes only what has changed.
 _DATE = datetime(2026, 1, 1, tzinfo=UTC)
 
@@ -32,6 +38,21 @@ def marked_calls() -> Iterator[tuple[str, ast.Call, list[ast.expr]]]:
                 yield path.relative_to(PACKAGE).as_posix(), call, [call.args[at] for at in places]
 
 
+def help_texts() -> Iterator[tuple[str, str]]:
+    """Each `help=`, and each paragraph of a command's docstring, with its file."""
+    for path in sorted((PACKAGE / "cli").rglob("*.py")):
+        file = path.relative_to(PACKAGE).as_posix()
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            if isinstance(node, ast.keyword) and node.arg == "help":
+                if isinstance(node.value, ast.Constant):
+                    yield file, node.value.value
+            elif isinstance(node, ast.FunctionDef) and (
+                node.name == "_root" or (path.parent.name == "commands" and node.name[0] != "_")
+            ):
+                for paragraph in filter(None, (ast.get_docstring(node) or "").split("\n\n")):
+                    yield file, " ".join(paragraph.split())
+
+
 def template(domain: str) -> Catalog:
     """What a language has to translate: the messages of the source, or the English keys."""
     wanted = Catalog(creation_date=_DATE)
@@ -43,6 +64,8 @@ def template(domain: str) -> Catalog:
         texts = tuple(each.value for each in arguments if isinstance(each, ast.Constant))
         if texts:
             wanted.add(texts if len(texts) > 1 else texts[0], locations=[(file, None)])
+    for file, text in help_texts():
+        wanted.add(text, locations=[(file, None)])
     return wanted
 
 

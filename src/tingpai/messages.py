@@ -75,6 +75,20 @@ def filled(template: str, texts: dict[str, str]) -> str:
     return BLANK.sub(lambda blank: texts.get(blank[1], blank[0]), template)
 
 
+def replaced(text: str, old: str, new: str) -> str:
+    """With `new` for `old` in its values, at any depth: for a path that the reader need not see."""
+    if not isinstance(text, Message):
+        return English(text.replace(old, new)) if type(text) is English else text.replace(old, new)
+    values = {
+        name: replaced(value, old, new) if old in value else value
+        for name, value in text.values.items()
+    }
+    values = {name: new if value == new else value for name, value in values.items()}
+    message = Message.of_parts(text.replace(old, new), text.template, values)
+    message.number = text.number
+    return message
+
+
 def message_of(error: BaseException) -> str:
     """What `str` gives, still fit to be translated."""
     if hasattr(error, "as_message"):

@@ -11,8 +11,6 @@ from tools.catalogues import LOCALES, marked_calls, read, template
 
 CHINESE = {"zh-Hans": "gb2312", "zh-Hant": "big5"}
 FILES = sorted(LOCALES.glob("*/*.po"))
-# These rooms still build some of their sentences in English.
-UNCONVERTED = ("answers/", "app/", "cli/", "coach/", "web/")
 
 each_file = pytest.mark.parametrize("path", FILES, ids=lambda p: f"{p.parent.name}/{p.name}")
 
@@ -79,10 +77,7 @@ def test_no_template_is_put_together_from_pieces():
     built = [
         f"{file}:{call.lineno}"
         for file, call, templates in marked_calls()
-        if not file.startswith(UNCONVERTED)
-        and any(
-            isinstance(t, ast.JoinedStr | ast.BinOp | ast.IfExp | ast.BoolOp) for t in templates
-        )
+        if any(isinstance(t, ast.JoinedStr | ast.BinOp | ast.IfExp | ast.BoolOp) for t in templates)
     ]
     assert built == []
 

@@ -98,7 +98,7 @@ class AdviceQuestion(Question):
         super().check_settings()
         self.side()
         if self.bot not in (None, "master", "search"):
-            raise TingpaiError(f"--bot is master or search, not {self.bot!r}")
+            raise TingpaiError("--bot is master or search, not {bot!r}", bot=self.bot)
 
     def view(self) -> View | None:
         """The whole position, where the question gives one."""
@@ -123,7 +123,9 @@ class AdviceQuestion(Question):
         side = self.from_.strip().lower()
         if side not in _SIDES:
             hint = did_you_mean(side, _SIDES)
-            raise TingpaiError(f"--from is left, across or right, not {self.from_!r}{hint}")
+            raise TingpaiError(
+                "--from is left, across or right, not {side!r}{hint}", side=self.from_, hint=hint
+            )
         return side
 
     def answer(self) -> Advice:

@@ -112,15 +112,19 @@ class CensusQuestion:
         }
         for option in (name for name, is_given in given.items() if is_given):
             if self.hand is not None:
-                raise TingpaiError(f"give --hand or {option}, not both")
+                raise TingpaiError("give --hand or {option}, not both", option=option)
             if self.full_set:
-                raise TingpaiError(f"{option} is for one suit: the full set has too many hands")
+                raise TingpaiError(
+                    "{option} is for one suit: the full set has too many hands", option=option
+                )
             if option != "--list" and self._size % 3 == 2:
                 raise TingpaiError(
-                    f"{option} is for hands that wait, as those of {self._size - 1} tiles do"
+                    "{option} is for hands that wait, as those of {count} tiles do",
+                    option=option,
+                    count=self._size - 1,
                 )
             if self.impossible and option in ("--waits", "--list"):
-                raise TingpaiError(f"give --impossible or {option}, not both")
+                raise TingpaiError("give --impossible or {option}, not both", option=option)
 
     def _subject(self, tiles: int, deals: int) -> CensusDocument:
         name = None if self._rule_set is None else self._rule_set.name
@@ -178,7 +182,11 @@ class CensusQuestion:
 
     def _one_hand(self, hand: Hand) -> CensusDocument:
         if self.tiles not in (None, len(hand.tiles)):
-            raise TingpaiError(f"the hand has {len(hand.tiles)} tiles, but --tiles is {self.tiles}")
+            raise TingpaiError(
+                "the hand has {count} tiles, but --tiles is {tiles}",
+                count=len(hand.tiles),
+                tiles=self.tiles,
+            )
         chances = hand_chances(hand, self._rule_set)
         chance = chances[-1] if self.full_set else chances[0]
         return self._subject(len(hand.tiles), chance.all_deals) | {
@@ -194,11 +202,16 @@ class CensusQuestion:
             return None
         if not _RANKS.fullmatch(self.waits.strip()) or len(set(self.waits) & set("mps")) > 1:
             raise TingpaiError(
-                f"--waits takes ranks of one suit from 1 to 9, as in 258, not {self.waits[:40]!r}"
+                "--waits takes ranks of one suit from 1 to 9, as in 258, not {waits!r}",
+                waits=self.waits[:40],
             )
         ranks = {int(digit) for digit in self.waits if digit.isdigit()}
         if self.gates not in (None, len(ranks)):
-            raise TingpaiError(f"--waits names {len(ranks)} gates, but --gates is {self.gates}")
+            raise TingpaiError(
+                "--waits names {count} gates, but --gates is {gates}",
+                count=len(ranks),
+                gates=self.gates,
+            )
         return ranks
 
 

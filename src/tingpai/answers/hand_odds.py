@@ -106,7 +106,9 @@ class HandOddsQuestion(Question):
         outside = COPIES * kinds_in_play(rules) - held
         if self._seen_count() >= outside:
             raise HandError(
-                f"--seen has {self._seen_count()} tiles, which leaves none to draw: "
-                f"only {outside} lie outside the hand and its melds"
+                "--seen has {count} tiles, which leaves none to draw: only {outside} lie "
+                "outside the hand and its melds",
+                count=self._seen_count(),
+                outside=outside,
             )
         return outside - self._seen_count()

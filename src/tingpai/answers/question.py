@@ -15,6 +15,7 @@ from typing_extensions import TypedDict
 from tingpai.errors import NotationError, TingpaiError, did_you_mean
 from tingpai.hand import Hand
 from tingpai.locales.languages import language
+from tingpai.messages import Message, listed
 from tingpai.notation import WrittenHand, read_hand, read_tiles, write_tiles
 from tingpai.rules.loading import load_rules
 from tingpai.rules.model import Rules
@@ -26,12 +27,12 @@ Figure = TypeVar("Figure", int, float)
 
 # For each type that a field may have: the JSON values that suit it, and how to ask for them.
 _JSON_TYPES: dict[str, tuple[tuple[type, ...], str]] = {
-    "str": ((str,), "text"),
-    "str | Rules": ((str,), "text"),
-    "int": ((int,), "a whole number"),
-    "bool": ((bool,), "true or false"),
-    "Words": ((str, list), "text or a list of texts"),
-    "Words | int": ((str, list, int), "a count, text or a list of texts"),
+    "str": ((str,), Message("text")),
+    "str | Rules": ((str,), Message("text")),
+    "int": ((int,), Message("a whole number")),
+    "bool": ((bool,), Message("true or false")),
+    "Words": ((str, list), Message("text or a list of texts")),
+    "Words | int": ((str, list, int), Message("a count, text or a list of texts")),
 }
 
 # A batch reads each rule file once.
@@ -77,8 +78,10 @@ class Question(ABC):
         changes: dict[str, Any] = {}
         for key, value in options.items():
             if key not in known:
-                hint = did_you_mean(key, known) or f"; the keys are {', '.join(known)}"
-                raise TingpaiError(f"there is no key {key[:40]!r}{hint}")
+                hint = did_you_mean(key, known) or Message(
+                    "; the keys are {keys}", keys=listed(known)
+                )
+                raise TingpaiError("there is no key {key!r}{hint}", key=key[:40], hint=hint)
             # Spreadsheets and data frames write 2 as 2.0.
             if isinstance(value, float) and value.is_integer():
                 value = int(value)
@@ -120,22 +123,22 @@ class Question(ABC):
     def written(self, option: str) -> WrittenHand:
         """Melds and tiles that need not make a hand."""
         text = self.text(option)
-        with _naming(option):
+        with self._naming(option):
             return read_hand(text, self.notation) if text.strip() else WrittenHand()
 
     def tiles(self, option: str) -> tuple[Tile, ...]:
         text = self.text(option)
-        with _naming(option):
+        with self._naming(option):
             return read_tiles(text, self.notation) if text.strip() else ()
 
     def tile(self, option: str) -> Tile | None:
         text = getattr(self, option)
-        with _naming(option):
+        with self._naming(option):
             return None if text is None else Tile.parse(text, self.notation)
 
     def wind(self, option: str) -> Seat | None:
         text = getattr(self, option)
-        with _naming(option):
+        with self._naming(option):
             return None if text is None else Seat.parse(text)
 
     def winds(self, hand: Hand) -> tuple[Seat, Seat]:
@@ -146,6 +149,23 @@ class Question(ABC):
 
     def circumstances(self, hand: Hand) -> Circumstances:
         return circumstances(hand, self.rule_set(), *self.winds(hand))
+
+    def label(self, option: str) -> str:
+        """What the user knows an option as."""
+        return f"--{option}"
+
+    @contextmanager
+    def _naming(self, option: str) -> Iterator[None]:
+        """Say which option an error is about."""
+        try:
+            yield
+        except NotationError as error:
+            problem = Message("{place}: {problem}", place=self.label(option), problem=error.problem)
+            raise NotationError(problem, error.text, error.position) from error
+        except TingpaiError as error:
+            raise TingpaiError(
+                "{place}: {problem}", place=self.label(option), problem=error
+            ) from error
 
 
 def circumstances(hand: Hand, rules: Rules, seat: Seat, round: Seat) -> Circumstances:
@@ -179,15 +199,6 @@ def _check_type(key: str, value: object, field_type: str) -> None:
     mixed_list = isinstance(value, list) and not all(isinstance(item, str) for item in value)
     if type(value) not in types or mixed_list:
         given = json.dumps(value, ensure_ascii=False, default=repr)[:40]
-        raise TingpaiError(f"{key!r} must be {wanted}, not {given}")
-
-
-@contextmanager
-def _naming(option: str) -> Iterator[None]:
-    """Say which option an error is about."""
-    try:
-        yield
-    except NotationError as error:
-        raise NotationError(f"--{option}: {error.problem}", error.text, error.position) from error
-    except TingpaiError as error:
-        raise TingpaiError(f"--{option}: {error}") from error
+        raise TingpaiError(
+            "{key!r} must be {wanted}, not {given}", key=key, wanted=wanted, given=given
+        )

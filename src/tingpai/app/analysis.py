@@ -23,6 +23,8 @@ from tingpai.answers.waits import (
 from tingpai.app.calls import Calls
 from tingpai.coach.drills import playing_kinds
 from tingpai.errors import HandError, TingpaiError
+from tingpai.locales.phrases import say
+from tingpai.locales.translation import translate
 from tingpai.notation import WrittenContext, WrittenHand, write_tiles
 from tingpai.rules.model import Rules
 from tingpai.rules.score_hand import TURNS_AWAY
@@ -48,6 +50,9 @@ class AnalysisQuestion(ScoreQuestion):
     left: Words = ""
     discards: Words = ""
     declared_by: Words = ""
+
+    def label(self, option: str) -> str:
+        return say(f"web.field.{option}", self.lang) if option in _TILE_FIELDS else option
 
 
 class Analysis(TypedDict):
@@ -116,7 +121,7 @@ class Hands(Calls):
             answer["written"] = _written_options(question.written("hand"), rules)
             _fill(answer, question)
         except TingpaiError as error:
-            answer["error"] = str(error)
+            answer["error"] = translate(error, question.lang)
         return answer
 
     def _with_rules(self, question: Asked) -> Asked:
@@ -146,7 +151,9 @@ def _on_offer(asked: AnalysisQuestion, side: str) -> AnalysisQuestion:
     giver = asked.winds(asked.parsed_hand())[0].after(TURNS_AWAY[side])
     if asked.from_ and asked.discarder not in (None, str(giver)):
         raise HandError(
-            f"the tile on offer comes from {giver}, so {asked.discarder} is not the discarder"
+            "the tile on offer comes from {giver}, so {discarder} is not the discarder",
+            giver=giver,
+            discarder=asked.discarder,
         )
     return replace(asked, win=asked.offer, discarder=asked.discarder or str(giver))
 

@@ -7,6 +7,7 @@ from typing_extensions import TypedDict
 
 from tingpai.app.store import Store
 from tingpai.errors import TingpaiError
+from tingpai.locales.translation import translate
 
 Language = Literal["en", "zh-Hans", "zh-Hant"]
 Text = Annotated[str, MaxLen(2000)]
@@ -34,8 +35,8 @@ class Fault(TypedDict):
     error: str
 
 
-def fault(name: str, error: object) -> Fault:
-    return {"id": encodable(name), "error": encodable(str(error))}
+def fault(name: str, error: str | TingpaiError, lang: str) -> Fault:
+    return {"id": encodable(name), "error": encodable(translate(error, lang))}
 
 
 def encodable(text: str) -> str:
@@ -45,5 +46,5 @@ def encodable(text: str) -> str:
 
 def addressable(name: str) -> str:
     if name != encodable(name):
-        raise TingpaiError(f"the name of the file {name} is not UTF-8; rename it")
+        raise TingpaiError("the name of the file {name} is not UTF-8; rename it", name=name)
     return name

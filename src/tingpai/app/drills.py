@@ -124,7 +124,7 @@ class Drills(Calls):
         else:
             win, total = drill.solution, read_total(answer)
             if answer and total is None:
-                raise TingpaiError(f"a total is a whole number, not {answer[:20]!r}")
+                raise TingpaiError("a total is a whole number, not {answer!r}", answer=answer[:20])
             marking["right"] = total is not None and drill.check(total)
             marking["score"] = score_document(
                 win, drill.rules, lang, win_notes(win, drill.rules, lang)

@@ -15,6 +15,7 @@ from tingpai.app.sitting import Sitting, are_built_in
 from tingpai.bots.registry import BUILT_IN
 from tingpai.coach.reviewing import grade_decision
 from tingpai.errors import TingpaiError
+from tingpai.messages import listed
 from tingpai.rules.actions import Action
 from tingpai.table.decisions import Decision
 from tingpai.tiles import Seat
@@ -63,14 +64,16 @@ class Games(Calls):
     ) -> GameState:
         """Deal a hand, or the first of a match. The bots play until you have a choice."""
         if not are_built_in(bots):
-            raise TingpaiError(f"a game needs three bots from among {', '.join(BUILT_IN)}")
+            raise TingpaiError(
+                "a game needs three bots from among {choices}", choices=listed(BUILT_IN)
+            )
         seed = secrets.randbits(64) if seed is None else seed
         sitting = Sitting(self._store.rules(rules), seed, Seat.parse(seat), bots, match)
         sitting.advance()
         return _state(self._store.add_sitting(sitting), sitting, lang, 0)
 
     def list_games(
-        self, skip: Skip = 0, limit: Limit = 20, faulty: bool = False
+        self, skip: Skip = 0, limit: Limit = 20, faulty: bool = False, lang: Language = "en"
     ) -> list[GameSummary | Fault]:
         """The latest first."""
         found: list[GameSummary | Fault] = []
@@ -78,7 +81,7 @@ class Games(Calls):
             try:
                 found.append(_summary(name, self._store.sitting(addressable(name))))
             except TingpaiError as error:
-                found += [fault(name, error)] * faulty
+                found += [fault(name, error, lang)] * faulty
         return found
 
     def show_game(self, game: str, lang: Language = "en") -> GameState:

@@ -38,7 +38,7 @@ def gates_page(
 ) -> GatesPage:
     census = _census(tiles, gates, waits)
     if "gates" not in census:
-        raise TingpaiError(f"a hand of {tiles} tiles does not wait, so it has no gates")
+        raise TingpaiError("a hand of {tiles} tiles does not wait, so it has no gates", tiles=tiles)
     listed = census.get("listed", [])
     return {
         "tiles": tiles,

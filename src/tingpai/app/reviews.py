@@ -28,6 +28,8 @@ from tingpai.coach.page import ReviewPage
 from tingpai.coach.reviewing import review
 from tingpai.errors import TingpaiError
 from tingpai.files import blaming
+from tingpai.locales.translation import translate
+from tingpai.messages import Message, message_of, replaced
 from tingpai.records.native import hand_text
 from tingpai.records.reading import Entry, read_entries, read_records
 from tingpai.table.narration import result_text
@@ -75,14 +77,14 @@ class Reviews(Calls):
             try:
                 summary = self.show_record(addressable(name), lang)
             except TingpaiError as error:
-                found += [fault(name, error)] * faulty
+                found += [fault(name, error, lang)] * faulty
             else:
                 found += [summary] * bool(summary["hands"] or faulty)
         return found
 
     def upload_record(self, data: bytes, name: str = "", lang: Language = "en") -> RecordSummary:
         hands, errors = [], []
-        with blaming("the temporary folder"), tempfile.TemporaryDirectory() as scratch:
+        with blaming(Message("the temporary folder")), tempfile.TemporaryDirectory() as scratch:
             path = Path(scratch, "upload")
             path.write_bytes(data)
             reading: Any = read_entries(path)
@@ -91,13 +93,16 @@ class Reviews(Calls):
                     if isinstance(entry, Entry):
                         hands.append(entry.record)
                     else:
-                        errors.append(encodable(str(entry)).replace(str(path), "the file"))
+                        errors.append(replaced(message_of(entry), str(path), Message("the file")))
                 if next(reading, None):
-                    errors.insert(0, f"only the first {MAX_HANDS} hands are taken")
+                    errors.insert(
+                        0, Message("only the first {count} hands are taken", count=MAX_HANDS)
+                    )
+        errors = _worded(errors, lang)
         if not hands:
             raise TingpaiError("; ".join(errors[:3]))
         summary = self.show_record(self._store.add_upload(hands, data, name), lang)
-        return {**summary, "errors": errors[:_ERRORS_SHOWN]}
+        return {**summary, "errors": errors}
 
     def show_record(self, record: str, lang: Language = "en") -> RecordSummary:
         errors: list[str] = []
@@ -114,7 +119,7 @@ class Reviews(Calls):
                 }
                 for hand in hands
             ],
-            "errors": errors[:_ERRORS_SHOWN],
+            "errors": _worded(errors, lang),
         }
 
     def download_record(self, record: str) -> Download:
@@ -139,7 +144,11 @@ class Reviews(Calls):
     def _hand(self, record: str, number: int) -> Record:
         hands = hands_of(self._store, record)
         if not 1 <= number <= len(hands):
-            raise MissingError(f"there is no hand {number}: this record has {len(hands)} to review")
+            raise MissingError(
+                "there is no hand {number}: this record has {count} to review",
+                number=number,
+                count=len(hands),
+            )
         return hands[number - 1]
 
 
@@ -149,8 +158,14 @@ def hands_of(store: Store, name: str, errors: list[str] | None = None) -> list[R
         return store.sitting(name).finished_records()
     path, faults = store.record_file(name), [] if errors is None else errors
     is_upload = path == store.upload_file(name)
-    hands = read_records(path, lambda error: faults.append(encodable(str(error))))
+    hands = read_records(
+        path, lambda error: faults.append(replaced(message_of(error), str(path), path.name))
+    )
     return [_encodable(hand) for hand in hands if hand.result or is_upload]
+
+
+def _worded(errors: list[str], lang: str) -> list[str]:
+    return [encodable(translate(error, lang)) for error in errors[:_ERRORS_SHOWN]]
 
 
 def _encodable(hand: Record) -> Record:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+import os
 import re
 import threading
 from collections.abc import Sequence
@@ -14,6 +15,7 @@ from pathlib import Path
 from tingpai.app.folders import ConflictError, MissingError, files_in
 from tingpai.errors import RulesError, TingpaiError
 from tingpai.files import blaming, write_atomically
+from tingpai.messages import message_of, replaced
 from tingpai.rules.loading import load_rules
 from tingpai.rules.model import Rules
 from tingpai.rules.presets import PRESETS
@@ -43,13 +45,13 @@ class RuleFiles:
         """By name only: a page must not be able to name a file."""
         found = load_rules(name) if name in PRESETS else self.offered().get(name)
         if found is None:
-            raise MissingError(f"there is no rule set {name!r}")
+            raise MissingError("there is no rule set {name!r}", name=name)
         return found
 
     def file(self, name: str) -> Path:
         if path := self._contents().paths.get(name):
             return path
-        raise MissingError(f"there is no file of house rules named {name!r}")
+        raise MissingError("there is no file of house rules named {name!r}", name=name)
 
     def form_file(self, name: str) -> Path:
         """Where the form saves. A name may hold anything, so the file's own is made from it."""
@@ -59,14 +61,18 @@ class RuleFiles:
 
     def save(self, name: str, text: str, replace: bool, renames: str | None) -> None:
         if name in self._given:
-            raise RulesError(f"{name!r} was given to `tingpai serve --rules`; choose another name")
+            raise RulesError(
+                "{name!r} was given to `tingpai serve --rules`; choose another name", name=name
+            )
         with self._lock, blaming(self._folder):
             path, known = self.form_file(name), self._contents().paths
             if not replace and (name in known or path.exists()):
-                raise ConflictError(f"house rules named {name!r} exist; choose another name")
-            replaced = {known.get(name, path), path if renames is None else self.file(renames)}
+                raise ConflictError(
+                    "house rules named {name!r} exist; choose another name", name=name
+                )
+            former = {known.get(name, path), path if renames is None else self.file(renames)}
             write_atomically(path, text)
-            for old in replaced - {path}:
+            for old in former - {path}:
                 old.unlink()
 
     def remove(self, name: str) -> None:
@@ -92,14 +98,23 @@ def _read(files: tuple[tuple[Path, object], ...], given: tuple[Rules, ...]) -> _
     for path, _ in files:
         try:
             if path.suffix.lower() != ".toml":
-                raise RulesError(f"{path}: the name of a rule file must end in .toml")
+                raise RulesError("{path}: the name of a rule file must end in .toml", path=path)
             rules = load_rules(path)
             if twin := found.paths.get(rules.name):
-                raise RulesError(f"{path}: {twin.name} has the name {rules.name!r} too")
+                raise RulesError(
+                    "{path}: {name} has the name {other_name!r} too",
+                    path=path,
+                    name=twin.name,
+                    other_name=rules.name,
+                )
             if any(other.name == rules.name and other != rules for other in given):
-                raise RulesError(f"{path}: a file given to --rules has the name {rules.name!r} too")
+                raise RulesError(
+                    "{path}: a file given to --rules has the name {name!r} too",
+                    path=path,
+                    name=rules.name,
+                )
         except TingpaiError as error:
-            found.faults[path.name] = str(error)
+            found.faults[path.name] = replaced(message_of(error), f"{path.parent}{os.sep}", "")
         else:
             found.rules[rules.name], found.paths[rules.name] = rules, path
     return found

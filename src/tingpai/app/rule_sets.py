@@ -19,6 +19,7 @@ from tingpai.errors import RulesError
 from tingpai.files import blaming, read_text, write_atomically
 from tingpai.hand import Hand
 from tingpai.locales.settings import setting_text
+from tingpai.messages import Message, message_of
 from tingpai.rules.loading import load_rules
 from tingpai.rules.presets import FORMAT_VERSION, PRESETS
 
@@ -66,7 +67,10 @@ class RuleSets(Calls):
             {**answers.summary(rules, lang), "preset": name in PRESETS}
             for name, rules in files.offered().items()
         ]
-        return [*offered, *(fault(name, error) for name, error in files.faults().items() if faulty)]
+        return [
+            *offered,
+            *(fault(name, error, lang) for name, error in files.faults().items() if faulty),
+        ]
 
     def show_rules(self, name: Word = "mcr", lang: Language = "en") -> RulesPage:
         """As `tingpai rules NAME --json`, with the examples as tiles and the settings in words."""
@@ -102,13 +106,14 @@ class RuleSets(Calls):
         `renames` names house rules that these take the place of.
         """
         text = _file_text(name, extends, changes)
-        with blaming("the temporary folder"), tempfile.TemporaryDirectory() as scratch:
+        with blaming(Message("the temporary folder")), tempfile.TemporaryDirectory() as scratch:
             trial = Path(scratch, "house.toml")
             write_atomically(trial, text)
             try:
                 rules = load_rules(trial)
             except RulesError as error:
-                raise RulesError(str(error).removeprefix(str(trial)).split(": ", 1)[-1]) from None
+                # The person has never seen this file, or its lines.
+                raise RulesError(Message(message_of(error)).values.get("problem", error)) from None
         self._store.rule_files.save(rules.name, text, replace, renames)
         return answers.summary(rules, lang)
 
@@ -170,6 +175,6 @@ def _file_text(name: str, extends: str, changes: Mapping[str, object]) -> str:
             isinstance(item, int | str) for item in items
         )
         if not (is_plain and (section in _SECTIONS or key in _TOP_KEYS)):
-            raise RulesError(f"{key[:60]!r} is not a setting that can be changed here")
+            raise RulesError("{key!r} is not a setting that can be changed here", key=key[:60])
         (table.setdefault(section, {}) if section else table)[inner] = value
     return encodable(tomli_w.dumps(table))

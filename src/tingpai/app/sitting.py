@@ -48,7 +48,7 @@ class Sitting:
     def from_text(text: str) -> Sitting:
         saved = parse_json(text)
         if not isinstance(saved, dict) or saved.get("format", _FORMAT) != _FORMAT:
-            raise TingpaiError(f"its format is not {_FORMAT!r}")
+            raise TingpaiError("its format is not {format!r}", format=_FORMAT)
         saved = {"revision": 0, "hands": [[]], **saved}
         hands = saved["hands"]
         is_sound = {
@@ -60,7 +60,7 @@ class Sitting:
             "hands": isinstance(hands, list) and hands and all(map(_is_texts, hands)),
         }
         if wrong := [key for key in is_sound if not is_sound[key]]:
-            raise TingpaiError(f"its {wrong[0]!r} is missing or wrong")
+            raise TingpaiError("its {wrong!r} is missing or wrong", wrong=wrong[0])
         return Sitting(unpack_rules(saved.get("rules")), *(saved[key] for key in is_sound))
 
     def text(self) -> str:

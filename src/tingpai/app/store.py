@@ -46,7 +46,9 @@ class Store:
         try:
             return Sitting.from_text(read_text(path))
         except TingpaiError as error:
-            raise TingpaiError(f"the saved game {path.name} is damaged: {error}") from None
+            raise TingpaiError(
+                "the saved game {name} is damaged: {error}", name=path.name, error=error
+            ) from None
 
     def sitting_names(self) -> list[str]:
         return [path.stem for path in _latest_first(self._sittings) if path.suffix == ".json"]
@@ -54,7 +56,7 @@ class Store:
     def _sitting_file(self, name: str) -> Path:
         if path := _existing(self._sittings, f"{name}.json"):
             return path
-        raise MissingError(f"there is no game {name[:60]!r}")
+        raise MissingError("there is no game {name!r}", name=name[:60])
 
     @contextmanager
     def changing(self, name: str, revision: int) -> Iterator[Sitting]:
@@ -103,7 +105,7 @@ class Store:
         own = _existing(self._games, f"{name}.jsonl") or _existing(self._games, name)
         if path := own or self.upload_file(name):
             return path
-        raise MissingError(f"there is no record {name[:60]!r}")
+        raise MissingError("there is no record {name!r}", name=name[:60])
 
     def record_title(self, name: str) -> str:
         """An upload goes by the name of the file that it came from."""

@@ -14,8 +14,10 @@ from typing import Annotated
 import typer
 
 from tingpai.cli.commands import COMMANDS
-from tingpai.cli.output import BAD_INPUT, prepare_streams, print_error
+from tingpai.cli.output import BAD_INPUT, prepare_streams, print_error, speak, speaks_chinese
+from tingpai.cli.usage import Command, Group
 from tingpai.errors import TingpaiError
+from tingpai.messages import English, Message, cause_of
 
 _EXAMPLES = (
     'tingpai advise "123m 456p 9p 23789s EE"',
@@ -29,12 +31,16 @@ _RAY_ADDRESS = re.compile(r"auto|local|ray://.*|[^-\s]\S*:\d+")
 
 def run(args: Sequence[str] | None = None) -> None:
     prepare_streams()
-    words = sys.argv[1:] if args is None else args
+    words = sys.argv[1:] if args is None else list(args)
+    if words[:1] == ["--lang"]:
+        words = [*words[2:], *words[:2]]
+    speak("en")
     # Loading only the command in use keeps start-up quick, however many there are.
     app = build_app(words[:1] if words and words[0] in COMMANDS else COMMANDS)
     try:
         try:
-            typer.main.get_command(app).main(_with_ray_address(words), prog_name="tingpai")
+            speak(_asked_language(words))
+            _main(app, _with_ray_address(words))
         finally:
             sys.stdout.flush()
     except TingpaiError as error:
@@ -47,8 +53,30 @@ def run(args: Sequence[str] | None = None) -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if isinstance(error, BrokenPipeError):
             sys.exit(1)
-        cause = "it is closed" if error.errno == errno.EBADF else error.strerror
-        print_error(f"cannot write {error.filename or 'the output'}: {cause}")
+        cause = Message("it is closed") if error.errno == errno.EBADF else cause_of(error)
+        place = error.filename or Message("the output")
+        print_error(Message("cannot write {place}: {cause}", place=place, cause=cause))
+        sys.exit(BAD_INPUT)
+
+
+def _asked_language(words: Sequence[str]) -> str:
+    """It is read before the options are, since their errors need it."""
+    pairs = [*pairwise(words), *(word.partition("=")[::2] for word in words if "=" in word)]
+    given = [value for option, value in pairs if option == "--lang"]
+    return given[-1] if given else os.environ.get("TINGPAI_LANG") or "en"
+
+
+def _main(app: typer.Typer, words: list[str]) -> None:
+    command = typer.main.get_command(app)
+    try:
+        sys.exit(
+            command.main(words, prog_name="tingpai", standalone_mode=not speaks_chinese()) or 0
+        )
+    except typer.TyperException as error:
+        problem = error.format_message()
+        if "\n" not in problem:  # Otherwise it is the help, for a command given no words.
+            raise TingpaiError("{problem}; see --help", problem=English(problem)) from None
+        print(problem, file=sys.stderr)
         sys.exit(BAD_INPUT)
 
 
@@ -63,6 +91,7 @@ def _with_ray_address(words: Sequence[str]) -> list[str]:
 def build_app(names: Iterable[str] = COMMANDS) -> typer.Typer:
     # Help is plain text: rich markup would swallow melds such as [EEE].
     app = typer.Typer(
+        cls=Group,
         add_completion=False,
         no_args_is_help=True,
         rich_markup_mode=None,
@@ -75,7 +104,7 @@ def build_app(names: Iterable[str] = COMMANDS) -> typer.Typer:
         if isinstance(module.command, typer.Typer):
             app.add_typer(module.command, name=name, epilog=epilog, no_args_is_help=True)
         else:
-            app.command(name, epilog=epilog)(module.command)
+            app.command(name, cls=Command, epilog=epilog)(module.command)
     return app
 
 

@@ -14,6 +14,8 @@ from tingpai.answers.question import Question
 from tingpai.cli.output import BAD_INPUT, print_error, print_json
 from tingpai.errors import TingpaiError
 from tingpai.files import text_lines
+from tingpai.locales.translation import translate
+from tingpai.messages import English, Message
 
 # A brace may also open a meld, as in {123m}.
 _JSON_OBJECT = re.compile(r"""\{\s*(?:["'“”‘’}]|\w+\s*:|$)""")
@@ -37,15 +39,23 @@ def answered_as_json(question: Question, batch: str | None, as_json: bool) -> bo
 
 def _run_batch(defaults: Question, source: str) -> None:
     count = failures = 0
-    first_failure = ""
+    first_failure: Mapping[str, object] = {}
     for answer in answer_lines(defaults, text_lines(source)):
         print_json(answer)
         count += 1
         if "error" in answer:
             failures += 1
-            first_failure = first_failure or f"line {answer['line']}: {answer['error']}"
+            first_failure = first_failure or answer
     if failures:
-        print_error(f"{failures} of {count} lines failed, starting with {first_failure}")
+        print_error(
+            Message(
+                "{failures} of {count} lines failed, starting with line {line}: {error}",
+                failures=failures,
+                count=count,
+                line=first_failure["line"],
+                error=first_failure["error"],
+            )
+        )
         raise typer.Exit(BAD_INPUT)
 
 
@@ -57,7 +67,7 @@ def answer_lines(defaults: Question, lines: Iterable[str]) -> Iterator[Mapping[s
         try:
             yield _question(defaults, line.strip()).document()
         except TingpaiError as error:
-            yield {"error": str(error), "line": number}
+            yield {"error": translate(error, defaults.lang), "line": number}
 
 
 def _question(defaults: Question, line: str) -> Question:
@@ -71,8 +81,11 @@ def _question(defaults: Question, line: str) -> Question:
         options = json.loads(line, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
         raise TingpaiError(
-            f"this is not JSON: {error.msg} (at character {error.pos + 1}); "
-            'write each object on one line, as in {"hand": "123m456p789s23sEE"}'
+            "this is not JSON: {cause} (at character {position}); "
+            "write each object on one line, as in {example}",
+            cause=English(error.msg),
+            position=error.pos + 1,
+            example='{"hand": "123m456p789s23sEE"}',
         ) from error
     except TingpaiError:
         raise
@@ -85,6 +98,6 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     options: dict[str, Any] = {}
     for key, value in pairs:
         if key in options:
-            raise TingpaiError(f"the key {key!r} is given twice")
+            raise TingpaiError("the key {key!r} is given twice", key=key)
         options[key] = value
     return options

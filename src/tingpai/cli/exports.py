@@ -41,7 +41,9 @@ class Exports:
         if self.plot is None:
             return
         if self._chart_format not in _CHART_FORMATS:
-            raise TingpaiError(f"--plot needs a .png, .svg or .pdf file, not {self.plot!r}")
+            raise TingpaiError(
+                "--plot needs a .png, .svg or .pdf file, not {plot!r}", plot=self.plot
+            )
         require_extra("plot", "--plot")
 
     @property

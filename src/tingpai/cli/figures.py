@@ -5,10 +5,14 @@ from __future__ import annotations
 from math import floor, log10
 
 from tingpai.answers.census import CensusSubject
+from tingpai.messages import Message, listed, plural
 
 _SHAPE_NAMES = {
-    "sets_and_pair": "sets and a pair",
-    "honors_and_knitted": "honours and knitted",
+    "sets_and_pair": Message("sets and a pair"),
+    "seven_pairs": Message("seven pairs"),
+    "thirteen_orphans": Message("thirteen orphans"),
+    "honors_and_knitted": Message("honours and knitted"),
+    "knitted_straight": Message("knitted straight"),
 }
 
 
@@ -24,11 +28,17 @@ def precise_percent(chance: float, decimals: int = 4) -> str:
 
 def shape_label(key: str) -> str:
     names = [_SHAPE_NAMES.get(name, name.replace("_", " ")) for name in key.split("+")]
-    return names[0] if len(names) == 1 else f"both: {', '.join(names)}"
+    return names[0] if len(names) == 1 else Message("both: {names}", names=listed(names))
 
 
 def census_title(document: CensusSubject) -> str:
     tiles, rules = document["tiles"], document["rules"]
-    source = "the full set" if document["full_set"] else "one suit"
-    shapes = "sets and a pair only" if rules is None else f"{rules} shapes"
-    return f"{tiles} tile{'s' * (tiles > 1)} from {source}, {shapes}"
+    source = Message("the full set") if document["full_set"] else Message("one suit")
+    shapes = Message("{rules} shapes", rules=rules) if rules else Message("sets and a pair only")
+    return plural(
+        "{count} tile from {source}, {shapes}",
+        "{count} tiles from {source}, {shapes}",
+        tiles,
+        source=source,
+        shapes=shapes,
+    )

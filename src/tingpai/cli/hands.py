@@ -6,8 +6,9 @@ from collections.abc import Iterator, Sequence
 
 import typer
 
-from tingpai.cli.output import BAD_INPUT, print_error, print_json
+from tingpai.cli.output import BAD_INPUT, print_error, print_json, told
 from tingpai.errors import TingpaiError
+from tingpai.messages import Message
 from tingpai.records.drafts import RecordError
 from tingpai.records.reading import Entry, read_entries
 
@@ -19,7 +20,7 @@ class HandFiles:
         self, files: Sequence[str], rules: str | None, as_json: bool, only: int | None = None
     ) -> None:
         if only is not None and only < 1:
-            raise TingpaiError(f"hands are numbered from 1, so there is no hand {only}")
+            raise TingpaiError("hands are numbered from 1, so there is no hand {only}", only=only)
         self._entries = read_entries(files, rules)
         self._as_json = as_json
         self._only = only
@@ -40,7 +41,9 @@ class HandFiles:
             if number == self._only:
                 return
         if self._only and (number or not self.failures):
-            raise TingpaiError(f"there is no hand {self._only}: the files hold {number}")
+            raise TingpaiError(
+                "there is no hand {only}: the files hold {number}", only=self._only, number=number
+            )
         if not number and not self.failures:
             raise TingpaiError("there are no hands in these files")
 
@@ -48,13 +51,17 @@ class HandFiles:
         self.failures += 1
         self._first_failure = self._first_failure or error
         if self._as_json:
-            print_json({"error": str(error), "file": error.file, "line": error.line})
+            print_json({"error": told(error), "file": error.file, "line": error.line})
         else:
             print_error(error)
 
     def exit_if_any_failed(self) -> None:
         if self._as_json and self._first_failure:
-            others = f" (and {self.failures - 1} more)" if self.failures > 1 else ""
-            print_error(f"{self._first_failure}{others}")
+            first, others = self._first_failure, self.failures - 1
+            print_error(
+                Message("{first} (and {others} more)", first=first, others=others)
+                if others
+                else first
+            )
         if self.failures:
             raise typer.Exit(BAD_INPUT)

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
 
-from tingpai.cli.output import print_error
+from tingpai.cli.output import print_error, told
+from tingpai.messages import English, Message, listed
 
 if TYPE_CHECKING:
     from tingpai.learn.imitation.dataset import Dataset
@@ -45,12 +46,17 @@ def build_showing(files: Sequence[str], folder: Path, **settings: Any) -> Datase
         nonlocal errors
         errors += 1
         if errors <= _ERRORS_SHOWN:
-            print_error(f"dropped {error}")
+            print_error(Message("dropped {error}", error=error))
 
-    with progress_bar("games read", None) as progress:
+    with progress_bar(Message("games read"), None) as progress:
         dataset = build_dataset(files, folder, on_error=report, progress=progress, **settings)
     if errors > _ERRORS_SHOWN:
-        print_error(f"and {errors - _ERRORS_SHOWN:,} more; `tingpai replay --summary` lists them")
+        print_error(
+            Message(
+                "and {count:,} more; `tingpai replay --summary` lists them",
+                count=errors - _ERRORS_SHOWN,
+            )
+        )
     return dataset
 
 
@@ -68,9 +74,20 @@ def dataset_facts(dataset: Dataset) -> dict[str, object]:
 
 
 def dataset_sentence(dataset: Dataset) -> str:
-    dropped = ", ".join(f"{reason} {count:,}" for reason, count in dataset.manifest.dropped.items())
-    return (
-        f"{dataset.folder}: {dataset.samples():,} decisions from {dataset.games():,} games, and "
-        f"{dataset.samples('validation'):,} from {dataset.games('validation'):,} held out"
-        + (f"; games dropped: {dropped}" if dropped else "")
+    sentence = Message(
+        "{folder}: {decisions:,} decisions from {games:,} games, and {held:,} from "
+        "{held_games:,} held out",
+        folder=dataset.folder,
+        decisions=dataset.samples(),
+        games=dataset.games(),
+        held=dataset.samples("validation"),
+        held_games=dataset.games("validation"),
+    )
+    dropped = listed(
+        f"{told(English(reason))} {count:,}" for reason, count in dataset.manifest.dropped.items()
+    )
+    return told(
+        Message("{sentence}; games dropped: {dropped}", sentence=sentence, dropped=dropped)
+        if dropped
+        else sentence
     )

@@ -4,18 +4,19 @@ from typing import Annotated
 
 from typer import Argument, Context, Option
 
-from tingpai.locales.languages import language
+from tingpai.cli.output import speaks_chinese
+from tingpai.messages import Message, listed
 from tingpai.notation import NOTATIONS, STYLES
 from tingpai.rules.presets import PRESETS
 
-_RULES_HELP = f"{', '.join(PRESETS)}, or a TOML file."
+_RULES_HELP = Message("{names}, or a TOML file.", names=listed(PRESETS))
+LANG_HELP = Message("en, zh-Hans (zh), zh-Hant (zh-TW, zh-HK), or ko for Korean pattern names.")
 
 
 def _style_for_language(context: Context, style: str) -> str:
     """Chinese output has Chinese tiles, unless a style is asked for."""
     source = context.get_parameter_source("style")
-    is_chinese = language(context.params.get("lang", "en")).startswith("zh")
-    return "chinese" if is_chinese and source and source.name == "DEFAULT" else style
+    return "chinese" if speaks_chinese() and source and source.name == "DEFAULT" else style
 
 
 HandWords = Annotated[
@@ -81,7 +82,9 @@ NotationOption = Annotated[
     Option(
         "--notation",
         metavar="NAME",
-        help=f"How to read letters that writers disagree on: {', '.join(NOTATIONS)}.",
+        help=Message(
+            "How to read letters that writers disagree on: {names}.", names=listed(NOTATIONS)
+        ),
     ),
 ]
 LangOption = Annotated[
@@ -90,8 +93,7 @@ LangOption = Annotated[
         "--lang",
         metavar="LANG",
         envvar="TINGPAI_LANG",
-        is_eager=True,  # --style looks at it
-        help="en, zh-Hans (zh), zh-Hant (zh-TW, zh-HK), or ko for Korean pattern names.",
+        help=LANG_HELP,
     ),
 ]
 StyleOption = Annotated[
@@ -101,8 +103,8 @@ StyleOption = Annotated[
         metavar="STYLE",
         envvar="TINGPAI_STYLE",
         callback=_style_for_language,
-        show_default="chinese in Chinese, else standard",
-        help=f"How to show tiles: {', '.join(STYLES)}.",
+        show_default=Message("chinese in Chinese, else standard"),
+        help=Message("How to show tiles: {names}.", names=listed(STYLES)),
     ),
 ]
 JsonOption = Annotated[bool, Option("--json", help="Print JSON and nothing else.")]

@@ -10,12 +10,39 @@ import re
 import sys
 
 from tingpai.errors import NotationError, TingpaiError
+from tingpai.locales.languages import language
+from tingpai.locales.translation import translate
+from tingpai.messages import Message
 
 BAD_INPUT = 2
 
 # Control characters, line separators, changes of writing direction, and undecodable bytes.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _CHARACTERS_AROUND_FAULT = 34
+_spoken = "en"
+
+
+def speak(lang: str) -> None:
+    """Set the language of all that this run of the command says."""
+    global _spoken
+    _spoken = language(lang)
+
+
+def spoken() -> str:
+    return _spoken
+
+
+def speaks_chinese() -> bool:
+    return _spoken.startswith("zh")
+
+
+def told(message: str | BaseException) -> str:
+    return translate(message, _spoken)
+
+
+def print_line(template: str, /, **values: object) -> None:
+    """A message, on one line however long, so that a path or a command in it can be pasted."""
+    print(printable(told(Message(template, **values))), flush=True)
 
 
 def prepare_streams() -> None:
@@ -44,7 +71,7 @@ def print_json(value: object) -> None:
 
 
 def print_error(error: TingpaiError | str) -> None:
-    lines = [printable(line) for line in f"tingpai: {error}".split("\n")]
+    lines = [printable(line) for line in f"tingpai: {told(error)}".split("\n")]
     if isinstance(error, NotationError) and error.text.strip():
         lines += _pointing_at(error.text, error.position)
     print("\n".join(lines), file=sys.stderr)

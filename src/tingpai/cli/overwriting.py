@@ -27,10 +27,16 @@ def check_apart(
     read = [name for name in (*inputs, *rule_files) if name]
     for output in written:
         if any(_is_part_of(output, name) for name in read):
-            raise TingpaiError(f"{output} is one of the files to read; write to another")
+            raise TingpaiError(
+                "{output} is one of the files to read; write to another", output=output
+            )
     for first, second in combinations(written, 2):
         if os.path.realpath(first) == os.path.realpath(second):
-            raise TingpaiError(f"{first} and {second} are the same file; give each output its own")
+            raise TingpaiError(
+                "{first} and {second} are the same file; give each output its own",
+                first=first,
+                second=second,
+            )
 
 
 def _is_part_of(output: str | Path, source: str | Path) -> bool:

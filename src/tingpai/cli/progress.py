@@ -7,7 +7,8 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from tingpai.cli.output import print_error
+from tingpai.cli.output import print_error, told
+from tingpai.messages import Message
 
 _SECONDS_BETWEEN_LOG_LINES = 30.0
 
@@ -15,6 +16,7 @@ _SECONDS_BETWEEN_LOG_LINES = 30.0
 @contextmanager
 def progress_bar(unit: str, total: int | None) -> Iterator[Callable[[int], None]]:
     """Gives a function to call with the number done. A log gets a plain line now and then."""
+    unit = told(unit)
     if not sys.stderr.isatty():
         yield _logger(unit, total)
         return
@@ -48,7 +50,7 @@ def saying_it_resumes() -> Iterator[None]:
     try:
         yield
     except KeyboardInterrupt:
-        print_error("stopped; the same command resumes")
+        print_error(Message("stopped; the same command resumes"))
         raise
 
 

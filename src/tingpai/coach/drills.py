@@ -19,6 +19,7 @@ from tingpai.bots.runner import play_game
 from tingpai.coach.reviewing import Verdict, grade_decision, review, seats_of
 from tingpai.errors import IllegalActionError, TingpaiError, did_you_mean
 from tingpai.hand import Hand
+from tingpai.messages import listed
 from tingpai.rules.actions import WIN, Action
 from tingpai.rules.model import Rules
 from tingpai.rules.sample_hands import plain_hands, rich_hands
@@ -58,7 +59,9 @@ class ChoiceDrill:
         """With no answer, the verdict is on the best move."""
         answer = answer or master_choices(self.view)[0].move
         if answer not in self.view.legal_actions():
-            raise IllegalActionError(f"{self.view.seat} cannot {answer} here")
+            raise IllegalActionError(
+                "{seat} cannot {answer} here", seat=self.view.seat, answer=answer
+            )
         return grade_decision(Decision(self.view, answer, 0, 0))
 
 
@@ -100,7 +103,10 @@ def drill_kind(name: str, *others: str) -> DrillKind:
             return kind
     known = (*DRILL_KINDS, *others)
     raise TingpaiError(
-        f"a drill is one of {', '.join(known)}, not {name!r}{did_you_mean(name, known)}"
+        "a drill is one of {choices}, not {name!r}{hint}",
+        choices=listed(known),
+        name=name,
+        hint=did_you_mean(name, known),
     )
 
 
@@ -113,8 +119,11 @@ def make_drill(kind: DrillKind, rules: Rules, seed: int) -> Drill:
     for drill in drills:
         return drill
     raise TingpaiError(
-        f"wins are too rare under the rules {rules.name} to make a {kind} drill: "
-        f"lower the minimum of {rules.minimum}"
+        "wins are too rare under the rules {name} to make a {kind} drill: lower "
+        "the minimum of {minimum}",
+        name=rules.name,
+        kind=kind,
+        minimum=rules.minimum,
     )
 
 

@@ -46,7 +46,10 @@ class ReviewPage:
 
     def add(self, review: Review, title: str) -> None:
         if len(self._hands) == MAX_HANDS:
-            raise TingpaiError(f"a page holds at most {MAX_HANDS} hands; choose one with --hand")
+            raise TingpaiError(
+                "a page holds at most {max_hands} hands; choose one with --hand",
+                max_hands=MAX_HANDS,
+            )
         graph = _Graph(max(move_numbers(review.record), default=1))
         self._hands.append((title, review, graph))
 

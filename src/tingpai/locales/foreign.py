@@ -70,6 +70,9 @@ PYDANTIC = (
     Message("Input should be greater than {least}"),
     Message("Input should be less than or equal to {most}"),
     Message("Input should be {choices}"),
+    Message("Input should be less than {most}"),
+    Message("String should have at least {least} character"),
+    Message("String should have at most {most} characters"),
     Message("Invalid JSON: {cause} at line {line} column {column}"),
     Message("EOF while parsing a list"),
     Message("EOF while parsing a string"),
@@ -79,7 +82,29 @@ PYDANTIC = (
     Message("trailing characters"),
     Message("String should match pattern {pattern!r}"),
 )
+HELP_WORDS = (
+    *(Message("Usage:"), Message("Arguments:"), Message("Options:"), Message("Commands:")),
+    *(Message("Examples:"), Message("default:"), Message("env var:"), Message("required]")),
+)
+TYPER = (
+    Message("Show this message and exit."),
+    Message("Got unexpected extra argument(s) ({tail})"),
+    Message("Invalid value for {names}: {cause}"),
+    Message("Missing argument {names}."),
+    Message("Missing command."),
+    Message("Missing option {names}."),
+    Message("No such command {name!r}."),
+    Message("No such command {name!r}. Did you mean {names}?"),
+    Message("No such option: {name}"),
+    Message("No such option: {name} (Possible options: {names})"),
+    Message("Option {name!r} does not take a value."),
+    Message("Option {name!r} requires an argument."),
+    *(Message("{text!r} is not a valid int."), Message("{text!r} is not a valid int range.")),
+    Message("{text!r} is not a valid float."),
+    Message("{number} is not in the range {bounds}."),
+)
 OTHERS = (
+    *(Message("Not Found"), Message("Method Not Allowed")),
     Message("{code}: answered {answers}"),  # the cause of a foul in a Botzone log
     Message("Error {code} while decompressing data: {cause}"),
     Message("File is not a zip file"),

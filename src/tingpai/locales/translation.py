@@ -12,7 +12,7 @@ _LONGEST_RECOGNISED = 1000  # characters
 _HAN = "[\u4e00-\u9fff]"
 _DEEPEST = 5  # messages within messages
 # In English that is matched to a template, only these blanks may hold words that are not ours.
-_OPEN_BLANKS = ("error", "cause", "other", "tail", "answers")
+_OPEN_BLANKS = ("error", "cause", "other", "tail", "answers", "names")
 
 
 def translate(message: str | BaseException, lang: str) -> str:

@@ -15,15 +15,14 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import HTMLResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
-from typing_extensions import TypedDict
 
-from tingpai.app.calls import encodable
 from tingpai.app.folders import ConflictError, MissingError
 from tingpai.app.store import Store
 from tingpai.art.faces import sprite
 from tingpai.errors import TingpaiError
+from tingpai.messages import English, Message, message_of
 from tingpai.rules.model import Rules
-from tingpai.web.guards import Guard
+from tingpai.web.guards import Guard, Refusal, refusal
 from tingpai.web.routes import add_routes
 
 API = "/api/v1"
@@ -37,10 +36,6 @@ _STATUSES = {
     422: "A malformed request",
     507: "The disk refused to save it",
 }
-
-
-class Refusal(TypedDict):
-    error: str
 
 
 def create_app(folder: Path, given_rules: Sequence[Rules] = ()) -> FastAPI:
@@ -72,20 +67,21 @@ def create_app(folder: Path, given_rules: Sequence[Rules] = ()) -> FastAPI:
 
 
 def _refuse(request: Request, error: Exception) -> JSONResponse:
-    status, words, headers = 400, str(error), None
+    status, words, headers = 400, message_of(error), None
     if isinstance(error, RequestValidationError):
         first = error.errors()[0]
+        place = ".".join(map(str, first["loc"][1:] or first["loc"]))
         status, words = (
             422,
-            f"{'.'.join(map(str, first['loc'][1:] or first['loc']))}: {first['msg']}",
+            Message("{place}: {problem}", place=place, problem=English(first["msg"])),
         )
     elif isinstance(error, HTTPException):
-        status, words, headers = error.status_code, error.detail, error.headers
+        status, words, headers = error.status_code, English(error.detail), error.headers
     elif isinstance(error, MissingError | ConflictError):
         status = 404 if isinstance(error, MissingError) else 409
     elif isinstance(error.__cause__, OSError):
         status = 507
-    return JSONResponse(Refusal(error=encodable(words)), status, headers)
+    return refusal(request, words, status, headers)
 
 
 def _hash_of_import_map(page: str) -> str:

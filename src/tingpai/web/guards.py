@@ -3,10 +3,18 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Mapping
 
 from starlette.datastructures import Headers, MutableHeaders
+from starlette.requests import Request
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from typing_extensions import TypedDict
+
+from tingpai import messages
+from tingpai.app.calls import encodable
+from tingpai.locales.languages import LANGUAGES
+from tingpai.locales.translation import translate
 
 MAX_UPLOAD_BYTES = 20_000_000
 MAX_JSON_BYTES = 100_000
@@ -14,6 +22,18 @@ UPLOAD_PATH = "/api/v1/records"
 # Any other name may be another site's, pointed at this machine.
 _OWN_HOST = re.compile(r"(127\.0\.0\.1|localhost)(:\d{1,5})?", re.IGNORECASE)
 _OWN_SITES = (None, "same-origin", "none")
+
+
+class Refusal(TypedDict):
+    error: str
+
+
+def refusal(
+    request: Request, words: str, status: int, headers: Mapping[str, str] | None = None
+) -> JSONResponse:
+    lang = request.query_params.get("lang", "en")
+    text = translate(words, lang if lang in LANGUAGES else "en")
+    return JSONResponse(Refusal(error=encodable(text)), status, headers)
 
 
 class Guard:
@@ -43,10 +63,12 @@ class Guard:
 
         limit = MAX_UPLOAD_BYTES if scope["path"] == UPLOAD_PATH else MAX_JSON_BYTES
         if objection := _objection(Headers(scope=scope), scope["path"]):
-            await JSONResponse({"error": objection}, 403)(scope, receive, send_guarded)
+            await refusal(Request(scope), objection, 403)(scope, receive, send_guarded)
         elif (body := await _body(Headers(scope=scope), receive, limit)) is None:
-            words = f"this is larger than the limit of {limit / 1e6:g} MB"
-            await JSONResponse({"error": words}, 413)(scope, receive, send_guarded)
+            words = messages.Message(
+                "this is larger than the limit of {size:g} MB", size=limit / 1e6
+            )
+            await refusal(Request(scope), words, 413)(scope, receive, send_guarded)
         else:
             unread: list[Message] = [{"type": "http.request", "body": body}]
 
@@ -59,11 +81,11 @@ class Guard:
 def _objection(headers: Headers, path: str) -> str | None:
     host = headers.get("host", "")
     if not _OWN_HOST.fullmatch(host):
-        return "this server answers only as 127.0.0.1 or localhost"
+        return messages.Message("this server answers only as 127.0.0.1 or localhost")
     # A link from another site may open the page, which changes nothing.
     is_foreign = path.startswith("/api/") and headers.get("sec-fetch-site") not in _OWN_SITES
     if is_foreign or headers.get("origin", f"http://{host}").lower() != f"http://{host}".lower():
-        return "requests from other sites are refused"
+        return messages.Message("requests from other sites are refused")
     return None
 
 

@@ -10,6 +10,7 @@ import uvicorn
 from fastapi import FastAPI
 
 from tingpai.errors import TingpaiError
+from tingpai.messages import Message, cause_of
 
 HOST = "127.0.0.1"
 USUAL_PORT = 8144
@@ -29,8 +30,10 @@ def _listen(port: int | None) -> socket.socket:
     except OSError as error:
         if port is None and error.errno == errno.EADDRINUSE:
             return _listen(0)
-        cause = "it is in use" if error.errno == errno.EADDRINUSE else error.strerror
-        raise TingpaiError(f"cannot listen on port {port}: {cause}; give another --port") from None
+        cause = Message("it is in use") if error.errno == errno.EADDRINUSE else cause_of(error)
+        raise TingpaiError(
+            "cannot listen on port {port}: {cause}; give another --port", port=port, cause=cause
+        ) from None
     # Otherwise each answer's body waits some 40 ms behind its headers.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener

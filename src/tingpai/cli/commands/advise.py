@@ -9,6 +9,7 @@ from tingpai.cli import options
 from tingpai.cli.batch import answered_as_json
 from tingpai.cli.output import print_json
 from tingpai.errors import TingpaiError
+from tingpai.messages import Message
 
 EXAMPLES = (
     "tingpai advise 123m 456p 9p 23789s EE",
@@ -20,8 +21,7 @@ EXAMPLES = (
 )
 
 
-def _opponent(side: str, where: str) -> Any:
-    words = f"The player {where}: melds in brackets, then discards in order."
+def _opponent(side: str, words: str) -> Any:
     return Option(f"--{side}", metavar="TILES", help=words, show_default=False)
 
 
@@ -43,9 +43,25 @@ def command(
     from_: Annotated[
         str, Option("--from", metavar="SIDE", help="Who discarded it: left, across or right.")
     ] = "left",
-    right: Annotated[str, _opponent("right", "on your right")] = "",
-    across: Annotated[str, _opponent("across", "across from you")] = "",
-    left: Annotated[str, _opponent("left", "on your left")] = "",
+    right: Annotated[
+        str,
+        _opponent(
+            "right", Message("The player on your right: melds in brackets, then discards in order.")
+        ),
+    ] = "",
+    across: Annotated[
+        str,
+        _opponent(
+            "across",
+            Message("The player across from you: melds in brackets, then discards in order."),
+        ),
+    ] = "",
+    left: Annotated[
+        str,
+        _opponent(
+            "left", Message("The player on your left: melds in brackets, then discards in order.")
+        ),
+    ] = "",
     discards: Annotated[
         str, Option("--discards", metavar="TILES", help="Your own discards.", show_default=False)
     ] = "",

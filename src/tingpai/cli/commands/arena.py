@@ -14,6 +14,7 @@ from tingpai.botzone.programs import DEFAULT_TIME_LIMIT
 from tingpai.cli import options
 from tingpai.cli.output import print_error, print_json
 from tingpai.errors import TingpaiError
+from tingpai.messages import Message, listed
 
 EXAMPLES = (
     "tingpai arena search efficiency efficiency efficiency --walls 100",
@@ -29,8 +30,10 @@ def command(
         Argument(
             metavar="BOT BOT BOT BOT",
             show_default=False,
-            help=f"{', '.join(BUILT_IN)}, package.module:Class for your own, or cmd:COMMAND for "
-            "a Botzone program.",
+            help=Message(
+                "{names}, package.module:Class for your own, or cmd:COMMAND for a Botzone program.",
+                names=listed(BUILT_IN),
+            ),
         ),
     ],
     walls: Annotated[
@@ -74,7 +77,7 @@ def command(
     from tingpai.cli.progress import progress_bar
 
     records = out is not None and not no_records
-    with _resumable(out) as folder, progress_bar("walls", walls) as progress:
+    with _resumable(out) as folder, progress_bar(Message("walls"), walls) as progress:
         result = run_arena(
             bots,
             walls,
@@ -110,9 +113,16 @@ def _resumable(out: Path | None) -> Iterator[Path | None]:
         with suppress(OSError):
             kept = folder is not None and has_finished_walls(folder)
         if kept and out is None:
-            print_error(f'stopped; to resume, add --out "{folder}" --no-records')
+            print_error(
+                Message('stopped; to resume, add --out "{folder}" --no-records', folder=folder)
+            )
         elif kept and interrupted:
-            print_error(f"stopped; the finished walls are in {out}, and the same command resumes")
+            print_error(
+                Message(
+                    "stopped; the finished walls are in {out}, and the same command resumes",
+                    out=out,
+                )
+            )
         if interrupted:
             raise Exit(INTERRUPTED) from None
         raise

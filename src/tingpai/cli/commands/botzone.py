@@ -12,9 +12,11 @@ from typer import Option
 from tingpai.bots.base import Bot
 from tingpai.bots.registry import BUILT_IN, DEFAULT_BOT, make_bot, near_name
 from tingpai.cli import options
-from tingpai.cli.output import print_error, print_json, printable
+from tingpai.cli.output import print_error, print_json, print_line
 from tingpai.cli.overwriting import check_apart
+from tingpai.cli.usage import Command, Group
 from tingpai.errors import TingpaiError
+from tingpai.messages import Message, listed
 from tingpai.tiles import SEATS
 
 EXAMPLES = (
@@ -28,7 +30,9 @@ _LONGEST_TIME_LIMIT = 86_400
 BotOption = Annotated[
     str,
     Option(
-        "--bot", metavar="NAME", help=f"{', '.join(BUILT_IN)}, package.module:Class or cmd:COMMAND."
+        "--bot",
+        metavar="NAME",
+        help=Message("{names}, package.module:Class or cmd:COMMAND.", names=listed(BUILT_IN)),
     ),
 ]
 SeedOption = Annotated[int, Option("--seed", metavar="N", help="For the bot's own randomness.")]
@@ -41,10 +45,12 @@ TimeLimitOption = Annotated[
     ),
 ]
 
-command = typer.Typer(rich_markup_mode=None, help="Play as a Botzone program, or on the site.")
+command = typer.Typer(
+    cls=Group, rich_markup_mode=None, help="Play as a Botzone program, or on the site."
+)
 
 
-@command.command("bot")
+@command.command("bot", cls=Command)
 def run_bot(
     name: BotOption = DEFAULT_BOT,
     seed: SeedOption = 0,
@@ -69,7 +75,7 @@ def run_bot(
         serve(Player(bot, seed, seconds), lines, sink, print_error, keep_running=not restart)
 
 
-@command.command("connect")
+@command.command("connect", cls=Command)
 def connect(
     name: BotOption = DEFAULT_BOT,
     seed: SeedOption = 0,
@@ -107,14 +113,20 @@ def connect(
                 print_json({"match": match, "seat": wind, "scores": scores or None})
             elif scores:
                 table = " ".join(f"{score:+g}" for score in scores)
-                print(f"{match}: {scores[seat]:+g} as {wind} ({table})", flush=True)
+                print_line(
+                    "{match}: {score:+g} as {seat} ({table})",
+                    match=match,
+                    score=scores[seat],
+                    seat=wind,
+                    table=table,
+                )
             else:
-                print(f"{match}: aborted", flush=True)
+                print_line("{match}: aborted", match=match)
             if number == matches:
                 return
 
 
-@command.command("export")
+@command.command("export", cls=Command)
 def export(
     out: Annotated[str, Option("--out", metavar="FILE", help="The zip to write.")] = "bot.zip",
     name: Annotated[
@@ -137,11 +149,14 @@ def export(
 
     kind, _, weights = name.partition("@")
     if kind != "resnet":
-        elsewhere = f"; `tingpai botzone connect` plays {name!r} from this computer"
+        elsewhere = Message(
+            "; `tingpai botzone connect` plays {name!r} from this computer", name=name
+        )
         is_bot_name = kind in BUILT_IN or ":" in name
         raise TingpaiError(
             "only resnet or resnet@PATH can be exported, since the site cannot run the compiled "
-            f"engine{elsewhere if is_bot_name else near_name(name)}"
+            "engine{hint}",
+            hint=elsewhere if is_bot_name else near_name(name),
         )
     beside = Path(out).parent / f"{Path(out).stem}.npz" if separate_weights else None
     check_apart([out, beside], [weights])
@@ -150,9 +165,9 @@ def export(
         print_json({"files": list(map(str, files))})
     else:
         for file in files:
-            print(printable(f"Wrote {file} ({file.stat().st_size / 1e6:.1f} MB)"))
+            print_line("Wrote {file} ({size:.1f} MB)", file=file, size=file.stat().st_size / 1e6)
         trial = f'tingpai arena "cmd:python3 {out}" search search search --walls 2'
-        print(printable(f"Try it, after pip install PyMahjongGB: {trial}"))
+        print_line("Try it, after pip install PyMahjongGB: {trial}", trial=trial)
 
 
 def _new_bot(name: str, seconds: float | None) -> Bot:
@@ -169,4 +184,4 @@ def _seconds(text: str | None) -> float | None:
             return None if text is None else float(text)
     except ValueError:
         pass
-    raise TingpaiError(f"--time-limit takes a positive number of seconds, not {text!r}")
+    raise TingpaiError("--time-limit takes a positive number of seconds, not {text!r}", text=text)

@@ -9,9 +9,10 @@ from typing import Annotated
 from typer import Option
 
 from tingpai.cli import options
-from tingpai.cli.output import printable
+from tingpai.cli.output import print_line
 from tingpai.cli.overwriting import check_apart
 from tingpai.errors import TingpaiError
+from tingpai.messages import Message, message_of, plural
 
 EXAMPLES = (
     "tingpai convert data.txt logs/ -o games.jsonl.gz",
@@ -57,7 +58,7 @@ def command(
             try:
                 yield hand_text(entry.record)
             except TingpaiError as error:
-                found.report(RecordError(str(error), entry.line, entry.file))
+                found.report(RecordError(message_of(error), entry.line, entry.file))
 
     converted = texts()
     count = 0
@@ -68,8 +69,17 @@ def command(
                 write(text)
                 count += 1
         if output != "-":
-            left_out = f"; {found.failures:,} left out" if found.failures else ""
-            print(printable(f"Wrote {count:,} hand{'s' * (count != 1)} to {output}{left_out}"))
+            wrote = plural(
+                "Wrote {count:,} hand to {file}",
+                "Wrote {count:,} hands to {file}",
+                count,
+                file=output,
+            )
+            if found.failures:
+                wrote = Message(
+                    "{wrote}; {failures:,} left out", wrote=wrote, failures=found.failures
+                )
+            print_line(wrote)
     found.exit_if_any_failed()
 
 

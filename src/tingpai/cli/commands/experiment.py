@@ -8,6 +8,7 @@ from typer import Argument, Option
 
 from tingpai.cli import learning, options
 from tingpai.cli.output import print_json
+from tingpai.messages import Message
 
 EXAMPLES = (
     "tingpai experiment --out study",
@@ -52,10 +53,10 @@ def command(
     cluster = ray or False
     if not files:
         files = [str(out / "games")]
-        with progress_bar("games", games) as progress:
+        with progress_bar(Message("games"), games) as progress:
             selfplay(files[0], games, seed=seed, workers=workers, ray=cluster, progress=progress)
     data = learning.build_showing(files, out / "data", workers=workers, ray=cluster)
-    with progress_bar("% trained", 100) as progress:
+    with progress_bar(Message("% trained"), 100) as progress:
         outcomes = list(
             run_experiment(
                 data,

@@ -10,6 +10,7 @@ from tingpai.cli import options
 from tingpai.cli.output import print_json
 from tingpai.cli.overwriting import check_apart
 from tingpai.errors import TingpaiError
+from tingpai.messages import Message
 
 EXAMPLES = (
     "tingpai fit --rules club.toml --tune 20000 --calibrate 4000 --out club-fit.toml",
@@ -74,21 +75,21 @@ def command(
 
     save(fit)
     if tune:
-        with progress_bar("games tuned on", tune) as progress:
+        with progress_bar(Message("games tuned on"), tune) as progress:
             for step, latest in enumerate(fitting.tune(rule_set, fit, tune, seed, workers), 1):
                 fit = save(latest)
                 progress(min(step * fitting.GAMES_A_STEP, tune))
         # The later stages must see the weights as the file rounds them.
         fit = read_fit(out) if out and out.is_file() else fit
     if calibrate:
-        with progress_bar("games calibrated on", calibrate) as progress:
+        with progress_bar(Message("games calibrated on"), calibrate) as progress:
             samples = calibrating.sample_self_play(
                 rule_set, fit, calibrate, f"calibrate {seed}", workers, progress
             )
         fit = save(calibrating.calibrated(fit, samples))
     deciles = []
     if check:
-        with progress_bar("games checked on", check) as progress:
+        with progress_bar(Message("games checked on"), check) as progress:
             samples = calibrating.sample_self_play(
                 rule_set, fit, check, f"check {seed}", workers, progress
             )

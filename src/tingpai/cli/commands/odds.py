@@ -7,6 +7,7 @@ from typer import Option
 
 from tingpai.cli import options
 from tingpai.errors import TingpaiError
+from tingpai.messages import Message
 
 EXAMPLES = (
     "tingpai odds --outs 8 --unseen 100 --draws 18",
@@ -67,8 +68,8 @@ def command(
     of_a_hand = {"--seen": seen or None, "--flowers": flowers, "--seat": seat, "--round": round}
     rule_set = load_rules(rules)
     if opening:
-        others = {"a hand": hand or None, "--draws": draws, **numbers, **of_a_hand}
-        _refuse(others, "does not go with --opening")
+        others = {Message("a hand"): hand or None, "--draws": draws, **numbers, **of_a_hand}
+        _refuse(others, Message("does not go with --opening"))
         dealt = opening_document(rule_set, tiles)
         if plot is not None:
             from tingpai.cli.charts import opening_chart
@@ -82,12 +83,12 @@ def command(
         return
     of_hand = None
     if hand:
-        _refuse({"--tiles": tiles, **numbers}, "does not go with a hand")
+        _refuse({"--tiles": tiles, **numbers}, Message("does not go with a hand"))
         question.check_settings()
         of_hand = question.document()
     else:
-        _refuse(of_a_hand, "needs a hand")
-        _refuse({"--tiles": tiles}, "needs --opening")
+        _refuse(of_a_hand, Message("needs a hand"))
+        _refuse({"--tiles": tiles}, Message("needs --opening"))
     document = of_hand or numbers_document(outs, unseen, draws)
     if plot is not None:
         from tingpai.cli.charts import odds_chart
@@ -106,4 +107,4 @@ def command(
 def _refuse(values: Mapping[str, object], problem: str) -> None:
     for name, value in values.items():
         if value is not None:
-            raise TingpaiError(f"{name} {problem}")
+            raise TingpaiError("{name} {problem}", name=name, problem=problem)

@@ -10,6 +10,7 @@ from typer import Argument, Option
 from tingpai.bots.registry import BUILT_IN, DEFAULT_BOT
 from tingpai.cli import options
 from tingpai.errors import TingpaiError
+from tingpai.messages import Message, listed
 from tingpai.notation import read_tiles, write_tiles
 from tingpai.rules.loading import load_rules
 from tingpai.tiles import Seat
@@ -30,8 +31,12 @@ def command(
             "--bots",
             metavar="BOT[,BOT,BOT]",
             show_default=False,
-            help=f"One bot for all (default {DEFAULT_BOT}), or those on your right, across and "
-            f"on your left: {', '.join(BUILT_IN)}, package.module:Class or cmd:COMMAND.",
+            help=Message(
+                "One bot for all (default {bot}), or those on your right, across and "
+                "on your left: {names}, package.module:Class or cmd:COMMAND.",
+                bot=DEFAULT_BOT,
+                names=listed(BUILT_IN),
+            ),
         ),
     ] = None,
     whole_match: Annotated[
@@ -90,5 +95,5 @@ def _bot_names(words: list[str]) -> list[str]:
         if name.strip()
     ]
     if len(names) not in (1, _OPPONENTS):
-        raise TingpaiError(f"--bots takes one bot or three, not {len(names)}")
+        raise TingpaiError("--bots takes one bot or three, not {count}", count=len(names))
     return names * (_OPPONENTS // len(names))

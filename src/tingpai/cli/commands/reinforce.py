@@ -6,7 +6,8 @@ from typing import Annotated
 from typer import Option
 
 from tingpai.cli import options
-from tingpai.cli.output import print_json, printable
+from tingpai.cli.output import print_json, print_line
+from tingpai.messages import Message
 
 EXAMPLES = (
     "tingpai reinforce --rules club.toml --games 100000 --out club",
@@ -47,7 +48,7 @@ def command(
     from tingpai.rules.loading import load_rules
 
     rule_sets = [load_rules(name) for name in rules or ["mcr"]]
-    with saying_it_resumes(), progress_bar("games", games) as progress:
+    with saying_it_resumes(), progress_bar(Message("games"), games) as progress:
         weights = reinforce(
             rule_sets,
             out,
@@ -61,4 +62,4 @@ def command(
     if as_json:
         print_json({"bot": f"master@{weights}", "weights": str(weights)})
     else:
-        print(printable(f"Saved in {weights}; play it as the bot master@{out}"))
+        print_line("Saved in {weights}; play it as the bot master@{out}", weights=weights, out=out)

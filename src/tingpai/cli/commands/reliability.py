@@ -7,6 +7,7 @@ from typing import Annotated
 from typer import Option
 
 from tingpai.cli import options
+from tingpai.messages import Message
 
 EXAMPLES = (
     "tingpai reliability --rules botzone --games 4000 --plot reliability.svg",
@@ -38,7 +39,7 @@ def command(
     exports = Exports(as_json, None, plot, rules, weights_file)
     rule_set = load_rules(rules)
     own = read_master(weights) if weights else None
-    with progress_bar("games", games) as progress:
+    with progress_bar(Message("games"), games) as progress:
         found = check_master(rule_set, games, own, seed, workers, progress)
     if as_json:
         print_json(asdict(found))

@@ -93,7 +93,7 @@ def command(
         elif not (summary or page):
             show_review(screen, result, title, details)
     if player and not count and not found.failures:
-        raise TingpaiError(f"nobody named {player!r} plays in these hands")
+        raise TingpaiError("nobody named {player!r} plays in these hands", player=player)
     if tallies and not as_json:
         if count > 1 or summary or page:
             show_overall(screen, count, tallies)

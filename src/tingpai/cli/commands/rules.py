@@ -51,4 +51,6 @@ def command(
         case [first, second]:
             tell(answers.comparison_document(first, second, lang), display.show_comparison)
         case more:
-            raise TingpaiError(f"give one rule set to show or two to compare, not {len(more)}")
+            raise TingpaiError(
+                "give one rule set to show or two to compare, not {count}", count=len(more)
+            )

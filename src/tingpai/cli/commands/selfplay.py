@@ -6,7 +6,8 @@ from typing import Annotated
 from typer import Argument, Option
 
 from tingpai.cli import options
-from tingpai.cli.output import print_json, printable
+from tingpai.cli.output import print_json, print_line
+from tingpai.messages import Message
 
 EXAMPLES = (
     "tingpai selfplay --games 10000 --out games",
@@ -39,7 +40,7 @@ def command(
     from tingpai.cli.progress import progress_bar, saying_it_resumes
     from tingpai.learn.imitation.generating import selfplay
 
-    with saying_it_resumes(), progress_bar("games", games) as progress:
+    with saying_it_resumes(), progress_bar(Message("games"), games) as progress:
         files = selfplay(
             out,
             games,
@@ -53,4 +54,8 @@ def command(
     if as_json:
         print_json({"games": games, "files": list(map(str, files))})
     else:
-        print(printable(f"{games:,} games are in {out}; next: tingpai train {out} --out run"))
+        print_line(
+            "{games:,} games are in {out}; next: tingpai train {out} --out run",
+            games=games,
+            out=out,
+        )

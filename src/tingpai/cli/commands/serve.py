@@ -5,6 +5,8 @@ from typing import Annotated
 
 from typer import Option
 
+from tingpai.cli.output import print_line
+
 EXAMPLES = ("tingpai serve", "tingpai serve --port 9000 --no-browser --rules club.toml")
 
 
@@ -40,7 +42,7 @@ def command(
     from tingpai.web.serving import serve
 
     def announce(address: str) -> None:
-        print(f"tingpai is at {address} (Ctrl-C stops it)", flush=True)
+        print_line("tingpai is at {address} (Ctrl-C stops it)", address=address)
         if not no_browser:
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
 

@@ -10,8 +10,9 @@ from typing import Annotated
 from typer import Argument, Option
 
 from tingpai.cli import learning, options
-from tingpai.cli.output import print_json, printable
+from tingpai.cli.output import print_json, printable, told
 from tingpai.errors import TingpaiError
+from tingpai.messages import Message
 
 EXAMPLES = (
     "tingpai train data.txt --out run",
@@ -107,8 +108,17 @@ def command(
         def advance(seen: int, total: int) -> None:
             if not bars:
                 if seen:
-                    print(f"Resuming from {seen:,} of {total:,} samples.", file=sys.stderr)
-                bars.append(showing.enter_context(progress_bar("samples", total)))
+                    print(
+                        told(
+                            Message(
+                                "Resuming from {seen:,} of {total:,} samples.",
+                                seen=seen,
+                                total=total,
+                            )
+                        ),
+                        file=sys.stderr,
+                    )
+                bars.append(showing.enter_context(progress_bar(Message("samples"), total)))
             bars[0](seen)
 
         result = train(

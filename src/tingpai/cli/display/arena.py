@@ -11,7 +11,8 @@ from rich.text import Text
 from tingpai.arena.saved_walls import RECORDS
 from tingpai.arena.standings import ArenaResult, FoulCause, Interval, Lead, Standing
 from tingpai.cli.display.screen import Cell, Screen
-from tingpai.cli.output import printable
+from tingpai.cli.output import print_line, printable, told
+from tingpai.messages import English, Message, plural
 
 _CAUSES_SHOWN = 3
 _NAME_WIDTH = 20
@@ -20,41 +21,66 @@ _REQUEST = re.compile(r"^on ('[^']*'|the deal), ")
 
 def show_arena(result: ArenaResult, folder: Path | None, records: bool) -> None:
     screen = Screen()
+    walls, seatings = (
+        plural("{count:,} wall", "{count:,} walls", result.walls),
+        result.games // result.walls,
+    )
     screen.print(
-        f"{result.games:,} games: {result.walls:,} wall{'s' * (result.walls > 1)} in "
-        f"{result.games // result.walls} seatings, {result.rules} rules, seed {result.seed}; "
-        f"{result.draw_rate:.1%} drawn"
+        Message(
+            "{games:,} games: {walls} in {seatings} seatings, {rules} rules, seed "
+            "{seed}; {draw_rate:.1%} drawn",
+            games=result.games,
+            walls=walls,
+            seatings=seatings,
+            rules=result.rules,
+            seed=result.seed,
+            draw_rate=result.draw_rate,
+        )
     )
     if fouls := sum(player.fouls for player in result.players):
-        screen.print(
-            Text(f"{fouls:,} foul{'s' * (fouls > 1)}, listed below, went into these figures", "red")
+        warning = plural(
+            "{count:,} foul, listed below, went into these figures",
+            "{count:,} fouls, listed below, went into these figures",
+            fouls,
         )
+        screen.print(Text(told(warning), "red"))
     labels = _labels(result)
     numbered = [
         (f"{n} {labels[player.name]}", player) for n, player in enumerate(result.players, 1)
     ]
-    screen.heading("Points a game")
-    ranking = ["Ranking points", "Total"] if result.contest else ["Total"]
+    screen.heading(Message("Points a game"))
+    ranking = [Message("Ranking points")] * result.contest + [Message("Total")]
     screen.table(
         "<>>" + ">" * len(ranking),
         [[label, *_points(player, result.contest)] for label, player in numbered],
-        ["Bot", "Mean", "95% interval", *ranking],
+        [Message("Bot"), Message("Mean"), Message("95% interval"), *ranking],
     )
-    screen.heading("Play")
+    screen.heading(Message("Play"))
     screen.table(
         "<>>>>>>",
         [[label, *_play(player)] for label, player in numbered],
-        ["Bot", "Win", "Self-draw", "Deal-in", "Mean win", "A move", "Fouls"],
+        [
+            Message("Bot"),
+            Message("Win"),
+            Message("Self-draw"),
+            Message("Deal-in"),
+            Message("Mean win"),
+            Message("A move"),
+            Message("Fouls"),
+        ],
     )
     if result.leads:
-        screen.heading("Leads, paired by wall")
+        screen.heading(Message("Leads, paired by wall"))
         screen.table("~>><", [_lead(lead, labels) for lead in result.leads])
     for bot in result.bots:
         _show_fouls(screen, bot)
     if folder:
-        saved = f"; see the games with: tingpai replay {folder / RECORDS}" if records else ""
+        games = folder / RECORDS
+        hint = (
+            Message("; see the games with: tingpai replay {games}", games=games) if records else ""
+        )
         screen.print()
-        print(printable(f"Saved in {folder}{saved}"))
+        print_line("Saved in {folder}{hint}", folder=folder, hint=hint)
 
 
 def _labels(result: ArenaResult) -> dict[str, str]:
@@ -84,17 +110,17 @@ def _play(player: Standing) -> list[Cell]:
 
 def _lead(lead: Lead, labels: dict[str, str]) -> list[Cell]:
     return [
-        f"{labels[lead.name]} over {labels[lead.over]}",
+        Message("{leader} over {other}", leader=labels[lead.name], other=labels[lead.over]),
         _mean(lead.mean, lead.ci95),
         _range(lead.ci95),
-        "clear" if _is_clear(lead.ci95) else Text("not clear", "dim"),
+        Message("clear") if _is_clear(lead.ci95) else Text(told(Message("not clear")), "dim"),
     ]
 
 
 def _show_fouls(screen: Screen, bot: Standing) -> None:
     if not bot.fouls:
         return
-    screen.heading(f"Fouls by {printable(bot.name)}")
+    screen.heading(Message("Fouls by {name}", name=bot.name))
     # One bug shows at many requests.
     alike: dict[tuple[str, str], list[FoulCause]] = {}
     for foul in bot.foul_causes:
@@ -102,10 +128,20 @@ def _show_fouls(screen: Screen, bot: Standing) -> None:
     groups = sorted(alike.values(), key=lambda group: -sum(foul.count for foul in group))
     for first, *others in groups[:_CAUSES_SHOWN]:
         times = first.count + sum(foul.count for foul in others)
-        screen.print(f"  {times} x {first.kind}, as in wall {first.wall} game {first.game}:")
-        print(f"    {printable(first.cause)}")
+        kind = English(first.kind)
+        screen.print(
+            Message(
+                "{times} x {kind}, as in wall {wall} game {game}:",
+                times=times,
+                kind=kind,
+                wall=first.wall,
+                game=first.game,
+            ),
+            indent=2,
+        )
+        print(f"    {printable(told(English(first.cause)))}")
     if rest := sum(foul.count for group in groups[_CAUSES_SHOWN:] for foul in group):
-        screen.print(f"  {rest} more; --json lists them all")
+        screen.print(Message("{rest} more; --json lists them all", rest=rest), indent=2)
 
 
 def _is_clear(interval: Interval | None) -> bool:
@@ -117,7 +153,9 @@ def _mean(mean: float, interval: Interval | None) -> Text:
 
 
 def _range(interval: Interval | None) -> str:
-    return "needs 2 walls" if interval is None else f"{interval[0]:+.2f} to {interval[1]:+.2f}"
+    if interval is None:
+        return Message("needs 2 walls")
+    return Message("{low} to {high}", low=f"{interval[0]:+.2f}", high=f"{interval[1]:+.2f}")
 
 
 def _duration(seconds: float) -> str:

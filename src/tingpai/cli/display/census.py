@@ -5,10 +5,14 @@ from __future__ import annotations
 import sys
 from fractions import Fraction
 
+from rich.text import Text
+
 from tingpai.answers.census import CensusClass, CensusDocument, ListedHand
 from tingpai.cli.display.screen import Cell, Screen
 from tingpai.cli.figures import census_title, precise_percent, shape_label
+from tingpai.cli.output import told
 from tingpai.hand import Hand
+from tingpai.messages import Message, plural
 
 
 def show_census(document: CensusDocument) -> None:
@@ -17,7 +21,13 @@ def show_census(document: CensusDocument) -> None:
         _show_one_hand(screen, document)
         return
     screen.print(census_title(document))
-    screen.print(f"{document['hands']:,} distinct hands, {document['deals']:,} deals")
+    screen.print(
+        Message(
+            "{hands:,} distinct hands, {deals:,} deals",
+            hands=document["hands"],
+            deals=document["deals"],
+        )
+    )
     if "impossible" in document:
         _show_impossible(screen, document["impossible"])
     elif "listed" in document:
@@ -32,21 +42,31 @@ def _show_tables(screen: Screen, document: CensusDocument) -> None:
     else:
         _show_winning(screen, document)
     if len(document.get("shapes", ())) > 1:
-        screen.heading("By shape, each hand counted once")
+        screen.heading(Message("By shape, each hand counted once"))
         rows = [[shape_label(key), *_figures(row)] for key, row in document["shapes"].items()]
-        screen.table("~>>>", rows, ["shape", "hands", "deals", "probability"])
+        screen.table(
+            "~>>>",
+            rows,
+            [Message("shape"), Message("hands"), Message("deals"), Message("probability")],
+        )
     if "shanten" in document:
-        screen.heading("By shanten")
+        screen.heading(Message("By shanten"))
         rows = [[key, *_figures(row)] for key, row in document["shanten"].items()]
-        screen.table(">>>>", rows, ["shanten", "hands", "deals", "probability"])
+        screen.table(
+            ">>>>",
+            rows,
+            [Message("shanten"), Message("hands"), Message("deals"), Message("probability")],
+        )
         total = sum(int(key) * row["deals"] for key, row in document["shanten"].items())
-        screen.print(f"The mean is {total / document['deals']:.4f}.", indent=2)
+        screen.print(Message("The mean is {mean:.4f}.", mean=total / document["deals"]), indent=2)
 
 
 def _show_gates(screen: Screen, gates: dict[str, CensusClass]) -> None:
-    screen.heading("By gates: the kinds of tile that complete the hand")
+    screen.heading(Message("By gates: the kinds of tile that complete the hand"))
     rows = [[key, *_figures(row)] for key, row in gates.items()]
-    screen.table(">>>>", rows, ["gates", "hands", "deals", "probability"])
+    screen.table(
+        ">>>>", rows, [Message("gates"), Message("hands"), Message("deals"), Message("probability")]
+    )
     examples: list[list[Cell]] = [
         [key, screen.hand(Hand.parse(row["example"]))]
         for key, row in gates.items()
@@ -54,35 +74,51 @@ def _show_gates(screen: Screen, gates: dict[str, CensusClass]) -> None:
     ]
     if examples:
         screen.print()
-        screen.table("><", examples, ["gates", "for example"])
+        screen.table("><", examples, [Message("gates"), Message("for example")])
 
 
 def _show_winning(screen: Screen, document: CensusDocument) -> None:
-    screen.heading("Complete hands")
-    share = f"{document['winning']:,} of {document['hands']:,} distinct hands"
-    chance = f"{document['winning_deals']:,} of {document['deals']:,} random deals"
+    screen.heading(Message("Complete hands"))
+    share = Message(
+        "{part:,} of {whole:,} distinct hands", part=document["winning"], whole=document["hands"]
+    )
+    chance = Message(
+        "{part:,} of {whole:,} random deals",
+        part=document["winning_deals"],
+        whole=document["deals"],
+    )
     screen.table(
         "<>~",
         [
-            ["share", precise_percent(document["share"]), share],
-            ["probability", precise_percent(document["probability"]), chance],
+            [Message("share"), precise_percent(document["share"]), share],
+            [Message("probability"), precise_percent(document["probability"]), chance],
         ],
     )
 
 
 def _show_listed(screen: Screen, hands: list[ListedHand], all_deals: int) -> None:
     if not hands:
-        screen.heading("No hand matches.")
+        screen.heading(Message("No hand matches."))
         return
     deals = sum(hand["deals"] for hand in hands)
     screen.heading(
-        f"{len(hands):,} hand{'s' * (len(hands) > 1)}, "
-        f"with a probability of {precise_percent(deals / all_deals)} in all"
+        plural(
+            "{count:,} hand, with a probability of {chance} in all",
+            "{count:,} hands, with a probability of {chance} in all",
+            len(hands),
+            chance=precise_percent(deals / all_deals),
+        )
     )
     # Plain lines: there may be a hundred thousand, and a rich table would take minutes.
     width = max(len(hands[0]["hand"]), len("hand"))
-    waits_title = "waits" if "waits" in hands[0] else ""
-    screen.print(f"{'hand':{width}}  {'deals':>9}  {'probability':>12}  {waits_title}", indent=2)
+    titles = [
+        Text(told(each)) for each in (Message("hand"), Message("deals"), Message("probability"))
+    ]
+    titles[0].align("left", width)
+    titles[1].align("right", 9)
+    titles[2].align("right", 12)
+    titles += [Text(told(Message("waits")))] * ("waits" in hands[0])
+    screen.print(Text("  ").join(titles), indent=2)
     for hand in hands:
         figures = f"{hand['deals']:9,}  {precise_percent(hand['probability'], 6):>12}"
         line = f"  {hand['hand']:{width}}  {figures}  {_merged(hand.get('waits', []))}"
@@ -91,27 +127,43 @@ def _show_listed(screen: Screen, hands: list[ListedHand], all_deals: int) -> Non
 
 def _show_impossible(screen: Screen, waits: list[list[str]]) -> None:
     if not waits:
-        screen.heading("Each such wait belongs to some hand.")
+        screen.heading(Message("Each such wait belongs to some hand."))
         return
-    screen.heading(f"{len(waits)} wait{'s' * (len(waits) > 1)} that no hand has")
+    screen.heading(
+        plural("{count} wait that no hand has", "{count} waits that no hand has", len(waits))
+    )
     by_size: dict[int, list[str]] = {}
     for wait in waits:
         by_size.setdefault(len(wait), []).append(_merged(wait))
     rows: list[list[Cell]] = [[size, len(sets), " ".join(sets)] for size, sets in by_size.items()]
-    screen.table(">>~", rows, ["gates", "count", "waits"])
+    screen.table(">>~", rows, [Message("gates"), Message("count"), Message("waits")])
 
 
 def _show_one_hand(screen: Screen, document: CensusDocument) -> None:
     chance = Fraction(document["hand_deals"], document["deals"])
-    source = "playing tiles" if document["full_set"] else "tiles of its suit"
+    source = Message("playing tiles") if document["full_set"] else Message("tiles of its suit")
     screen.print(screen.hand(Hand.parse(document["hand"])))
-    screen.heading(f"Dealt from the {document['pool']} {source}")
+    screen.heading(
+        Message("Dealt from the {count} {source}", count=document["pool"], source=source)
+    )
     screen.table(
         "<~",
         [
-            ["deals", f"{document['hand_deals']:,} of {document['deals']:,}"],
-            ["exactly", str(chance)],
-            ["probability", f"{document['probability']:.8g}, or 1 in {round(1 / chance):,}"],
+            [
+                Message("deals"),
+                Message(
+                    "{part:,} of {whole:,}", part=document["hand_deals"], whole=document["deals"]
+                ),
+            ],
+            [Message("exactly"), str(chance)],
+            [
+                Message("probability"),
+                Message(
+                    "{chance:.8g}, or 1 in {odds:,}",
+                    chance=document["probability"],
+                    odds=round(1 / chance),
+                ),
+            ],
         ],
     )
 

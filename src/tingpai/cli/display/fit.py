@@ -5,14 +5,15 @@ from __future__ import annotations
 from pathlib import Path
 
 from tingpai.cli.display.screen import Screen
-from tingpai.cli.output import printable
+from tingpai.cli.output import print_line
 from tingpai.learn.fitting.calibrating import Decile
+from tingpai.messages import Message
 
 
 def show_fit(deciles: list[Decile], out: Path | None) -> None:
     screen = Screen()
     if deciles:
-        screen.heading("Decisions in fresh games, by tenths of the stated win chance")
+        screen.heading(Message("Decisions in fresh games, by tenths of the stated win chance"))
         screen.table(
             ">>>>>",
             [
@@ -25,9 +26,15 @@ def show_fit(deciles: list[Decile], out: Path | None) -> None:
                 ]
                 for decile in deciles
             ],
-            ["Decisions", "Stated", "Won", "Expected points", "Scored"],
+            [
+                Message("Decisions"),
+                Message("Stated"),
+                Message("Won"),
+                Message("Expected points"),
+                Message("Scored"),
+            ],
         )
         worst = max(abs(decile.stated_chance - decile.win_rate) for decile in deciles)
-        screen.note(f"The largest gap is {100 * worst:.1f} percentage points.")
+        screen.note(Message("The largest gap is {count:.1f} percentage points.", count=100 * worst))
     if out:
-        print(printable(f"Saved in {out}; play it as the bot search@{out}"))
+        print_line("Saved in {out}; play it as the bot search@{out}", out=out)

@@ -11,6 +11,7 @@ from rich.text import Text
 from tingpai.cli.display.score import how_won, show_ending_notes, show_patterns, signed
 from tingpai.cli.display.screen import Cell, Screen
 from tingpai.cli.output import printable
+from tingpai.messages import English
 from tingpai.records.contest import verb_of
 from tingpai.records.reading import Entry
 from tingpai.rules.actions import Action
@@ -92,7 +93,11 @@ def _tiles_held(screen: Screen, game: Game, seat: Seat) -> Text:
 def _event(screen: Screen, event: Event) -> Text:
     if event.foul:
         kind = screen.say(f"setting.fouls.{event.foul.name.lower()}")
-        words = screen.say("replay.foul", kind=kind, cause=event.cause) if event.cause else kind
+        words = (
+            screen.say("replay.foul", kind=kind, cause=English(event.cause))
+            if event.cause
+            else kind
+        )
         return Text(printable(words), "red")
     if event.action is None:
         tiles = screen.tiles([event.tile]) if event.tile else "?"

@@ -12,7 +12,7 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from tingpai.cli.output import print_error, printable
+from tingpai.cli.output import print_error, printable, spoken, told
 from tingpai.hand import Hand
 from tingpai.locales.languages import language
 from tingpai.locales.phrases import say
@@ -39,8 +39,8 @@ _STAND_IN = re.compile("([\U000f0000-\U000ffffd])")
 class Screen:
     """Everything printed is literal text: no string is ever read as rich markup."""
 
-    def __init__(self, lang: str = "en", style: str = "standard") -> None:
-        self.lang = language(lang)
+    def __init__(self, lang: str | None = None, style: str = "standard") -> None:
+        self.lang = language(lang or spoken())
         self.style = "traditional" if (style, self.lang) == ("chinese", "zh-Hant") else style
         self.console = Console(markup=False, highlight=False, emoji=False)
         self.console.width = min(self.console.width, _WIDEST)
@@ -53,6 +53,7 @@ class Screen:
             )
         except UnicodeEncodeError:
             print_error(
+                # In English, since Chinese is what it cannot show.
                 f"this console's encoding ({sys.stdout.encoding}) lacks some of the characters; "
                 "set PYTHONIOENCODING=utf-8 to see them"
             )
@@ -94,7 +95,8 @@ class Screen:
         self.print(table, indent=2)
 
     def say(self, key: str, **values: object) -> str:
-        return say(key, self.lang, **values)
+        texts = {name: told(each) for name, each in values.items() if isinstance(each, str)}
+        return say(key, self.lang, **values | texts)
 
     def phrase(self, key: str, **values: object) -> Text:
         """A phrase whose values may be coloured text."""
@@ -156,7 +158,12 @@ def _colour(tile: Tile) -> str:
 def _text(cell: Cell) -> Text:
     if isinstance(cell, Text):
         return cell
-    return Text("\n".join(printable(line) for line in str(cell).split("\n")))
+    return Text(
+        "\n".join(
+            printable(line)
+            for line in told(cell if isinstance(cell, str) else str(cell)).split("\n")
+        )
+    )
 
 
 def _stand_in(part: Text, parts: list[Text]) -> str:

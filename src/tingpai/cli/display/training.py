@@ -4,42 +4,62 @@ from __future__ import annotations
 
 from tingpai.arena.standings import Interval
 from tingpai.cli.display.screen import Screen
-from tingpai.cli.output import printable
+from tingpai.cli.output import print_line, printable, told
 from tingpai.learn.imitation.experiment import Outcome
 from tingpai.learn.imitation.recipe import TrainingResult, Validation
+from tingpai.messages import English, Message, listed
 
 
 def validation_line(check: Validation) -> str:
-    kinds = ", ".join(f"{kind} {each.accuracy:.0%}" for kind, each in check.by_kind.items())
-    return (
-        f"After {check.samples_seen:,} samples, on games held out: loss {check.loss:.3f}, "
-        f"{check.accuracy:.1%} of moves matched ({kinds})"
+    kinds = listed(
+        f"{told(English(kind))} {each.accuracy:.0%}" for kind, each in check.by_kind.items()
+    )
+    return told(
+        Message(
+            "After {samples_seen:,} samples, on games held out: loss {loss:.3f}, "
+            "{accuracy:.1%} of moves matched ({kinds})",
+            samples_seen=check.samples_seen,
+            loss=check.loss,
+            accuracy=check.accuracy,
+            kinds=kinds,
+        )
     )
 
 
 def show_training(result: TrainingResult) -> None:
     screen = Screen()
     screen.print(
-        f"Trained {result.parameters:,} parameters on {result.samples_seen:,} samples in "
-        f"{result.seconds:,.0f} s, {result.loading_seconds:,.1f} s of it loading data."
+        Message(
+            "Trained {parameters:,} parameters on {samples_seen:,} samples in "
+            "{seconds:,.0f} s, {loading_seconds:,.1f} s of it loading data.",
+            parameters=result.parameters,
+            samples_seen=result.samples_seen,
+            seconds=result.seconds,
+            loading_seconds=result.loading_seconds,
+        )
     )
     if check := result.validation:
-        screen.heading("Games held out")
-        rows = [[kind, f"{a.samples:,}", f"{a.accuracy:.1%}"] for kind, a in check.by_kind.items()]
+        screen.heading(Message("Games held out"))
+        rows = [
+            [English(kind), f"{a.samples:,}", f"{a.accuracy:.1%}"]
+            for kind, a in check.by_kind.items()
+        ]
         total = sum(each.samples for each in check.by_kind.values())
-        rows.append(["all", f"{total:,}", f"{check.accuracy:.1%}"])
-        screen.table("<>>", rows, ["Played", "Decisions", "Matched"])
+        rows.append([Message("all"), f"{total:,}", f"{check.accuracy:.1%}"])
+        screen.table("<>>", rows, [Message("Played"), Message("Decisions"), Message("Matched")])
     else:
-        screen.note("No game was held out, so there is no accuracy to show.")
-    print(printable(f"Weights: {result.weights}"))
+        screen.note(Message("No game was held out, so there is no accuracy to show."))
+    print_line("Weights: {weights}", weights=result.weights)
     print(printable(f"ONNX:    {result.onnx}"))
-    print(printable(f"Try it:  tingpai arena {result.bot} random random random --rules botzone"))
+    print_line("Try it:  tingpai arena {bot} random random random --rules botzone", bot=result.bot)
 
 
 def show_experiment(data: str, outcomes: list[Outcome]) -> None:
     screen = Screen()
     screen.print(data)
-    screen.heading(f"Against three random bots, {outcomes[0].games:,} games each")
+    screen.heading(
+        Message("Against three random bots, {games:,} games each", games=outcomes[0].games)
+    )
     rows = [
         [
             f"ResNet-{each.depth}",
@@ -52,8 +72,24 @@ def show_experiment(data: str, outcomes: list[Outcome]) -> None:
         ]
         for each in outcomes
     ]
-    screen.table("<<>>>>>", rows, ["Network", "Augment", "Matched", "Wins", "95%", "Points", "95%"])
+    screen.table(
+        "<<>>>>>",
+        rows,
+        [
+            Message("Network"),
+            Message("Augment"),
+            Message("Matched"),
+            Message("Wins"),
+            "95%",
+            Message("Points"),
+            "95%",
+        ],
+    )
 
 
 def _between(interval: Interval | None, style: str) -> str:
-    return f"{interval[0]:{style}} to {interval[1]:{style}}" if interval else ""
+    return (
+        Message("{low} to {high}", low=format(interval[0], style), high=format(interval[1], style))
+        if interval
+        else ""
+    )

@@ -31,7 +31,7 @@ class Host:
         self._path = path or _new_path(games_folder())
         if path is not None:
             if path.is_file() and path.stat().st_size:
-                raise TingpaiError(f"{path} exists already; give --out a new name")
+                raise TingpaiError("{path} exists already; give --out a new name", path=path)
             write_records(path, sitting.records())
 
     def play(self, bots: Sequence[Bot]) -> None:

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from tingpai.cli.output import told
 from tingpai.errors import NotationError, did_you_mean
 from tingpai.notation import read_tiles
 from tingpai.rules.actions import ACTIONS, PASS, WIN, Action, ActionKind
@@ -88,7 +89,8 @@ def read_move(text: str, view: View, notation: str | None = None) -> Action | Re
         tiles = read_tiles(rest.upper() if len(rest) == 1 else rest, notation) if rest else ()
     except NotationError as error:
         known = [word for word in (*_REQUESTS, *_VERBS) if len(word) > 2]
-        return Refusal("sense", problem=error.problem + did_you_mean(text.split()[0], known))
+        hint = did_you_mean(text.split()[0], known)
+        return Refusal("sense", problem=told(error.problem) + told(hint))
     if kind is None and not tiles:
         return Refusal("empty")
     if WIN in legal and (text == "w" or (verb and verb[0] == "食" and len(tiles) < 2)):

@@ -15,7 +15,7 @@ from tingpai.cli.display.review import grade_text, show_reasons
 from tingpai.cli.display.score import how_won, show_breakdown
 from tingpai.cli.display.screen import Screen
 from tingpai.cli.display.waits import show_standing
-from tingpai.cli.output import printable
+from tingpai.cli.output import printable, told
 from tingpai.cli.play.board import move_text, refusal_text, show_board
 from tingpai.cli.play.keyboard import Leaving, ask_line, prepare_input
 from tingpai.cli.play.moves import read_move, read_request
@@ -89,7 +89,7 @@ class Quiz:
             try:
                 return read_tiles(text, self._notation)
             except TingpaiError as error:
-                return Text(printable(str(error)), "yellow")
+                return Text(printable(told(error)), "yellow")
 
         answer = self._ask(screen.say("drill.ask.waits"), read)
         right = answer is not None and self._mark(drill.check(answer))
