@@ -5,12 +5,11 @@ from __future__ import annotations
 import csv
 import io
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from tingpai.answers.question import Document
 from tingpai.cli.output import print_json
 from tingpai.cli.overwriting import check_apart
 from tingpai.errors import TingpaiError
@@ -42,7 +41,9 @@ class Exports:
         if self.plot is None:
             return
         if self._chart_format not in _CHART_FORMATS:
-            raise TingpaiError(f"--plot needs a .png, .svg or .pdf file, not {self.plot!r}")
+            raise TingpaiError(
+                "--plot needs a .png, .svg or .pdf file, not {plot!r}", plot=self.plot
+            )
         require_extra("plot", "--plot")
 
     @property
@@ -54,7 +55,7 @@ class Exports:
             figure.savefig(file, format=self._chart_format, dpi=150)
 
     def answered(
-        self, document: Document, columns: Sequence[str], rows: Iterable[Document]
+        self, document: object, columns: Sequence[str], rows: Iterable[Mapping[str, object]]
     ) -> bool:
         """Write the CSV and the JSON. False if standard output is left for the caller to fill."""
         if self.csv == "-":
@@ -66,7 +67,7 @@ class Exports:
         return self.as_json or self.csv == "-"
 
 
-def _as_csv(columns: Sequence[str], rows: Iterable[Document]) -> str:
+def _as_csv(columns: Sequence[str], rows: Iterable[Mapping[str, object]]) -> str:
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
     writer.writerow(columns)

@@ -10,8 +10,9 @@ from typer import Argument, Option
 from tingpai.bots.registry import BUILT_IN, DEFAULT_BOT
 from tingpai.cli import options
 from tingpai.errors import TingpaiError
+from tingpai.messages import Message, listed
 from tingpai.notation import read_tiles, write_tiles
-from tingpai.table.match import Match
+from tingpai.rules.loading import load_rules
 from tingpai.tiles import Seat
 
 EXAMPLES = (
@@ -30,8 +31,12 @@ def command(
             "--bots",
             metavar="BOT[,BOT,BOT]",
             show_default=False,
-            help=f"One bot for all (default {DEFAULT_BOT}), or those on your right, across and "
-            f"on your left: {', '.join(BUILT_IN)}, package.module:Class or cmd:COMMAND.",
+            help=Message(
+                "One bot for all (default {bot}), or those on your right, across and "
+                "on your left: {names}, package.module:Class or cmd:COMMAND.",
+                bot=DEFAULT_BOT,
+                names=listed(BUILT_IN),
+            ),
         ),
     ] = None,
     whole_match: Annotated[
@@ -57,27 +62,28 @@ def command(
     Type a tile or its number to discard it, and help for the rest. The game is saved as a record
     at every move, so you can leave at any time.
     """
+    from tingpai.app.sitting import Sitting
     from tingpai.botzone.programs import make_player
     from tingpai.cli.display.screen import Screen
-    from tingpai.cli.play.sitting import Sitting
+    from tingpai.cli.play.hosting import Host
 
     names = _bot_names([*(bots or ()), *(more_bots or ())])
     place = Seat.parse(seat or "E")
     read_tiles("1m", notation)
     write_tiles((), style)
     seed = random.randrange(1_000_000) if seed is None else seed
-    match = Match(rules, seed)
+    sitting = Sitting(load_rules(rules), seed, place, names, whole_match)
     screen = Screen(lang, style)
     with ExitStack() as leaving:
         opponents = []
         for name in names:
-            bot = make_player(name, rules=match.rules)
+            bot = make_player(name, rules=sitting.rules)
             if hasattr(bot, "close"):
                 leaving.callback(bot.close)
-            opponents.append((name, bot))
-        sitting = Sitting(match, place, opponents, screen, notation, out)
+            opponents.append(bot)
+        host = Host(sitting, screen, notation, out)
         screen.print(screen.say("play.welcome", seed=seed))
-        sitting.play(whole_match, seed)
+        host.play(opponents)
 
 
 def _bot_names(words: list[str]) -> list[str]:
@@ -89,5 +95,5 @@ def _bot_names(words: list[str]) -> list[str]:
         if name.strip()
     ]
     if len(names) not in (1, _OPPONENTS):
-        raise TingpaiError(f"--bots takes one bot or three, not {len(names)}")
+        raise TingpaiError("--bots takes one bot or three, not {count}", count=len(names))
     return names * (_OPPONENTS // len(names))
