@@ -15,12 +15,12 @@ class TingpaiError(ValueError):
     def __init__(self, *args: object, **values: object) -> None:
         super().__init__(*([Message(str(args[0]), **values)] if values else args))
 
-    def as_message(self) -> str:
+    def _message(self) -> str:
         only = self.args[0] if len(self.args) == 1 else None
         return only if isinstance(only, str) else super().__str__()
 
     def __str__(self) -> str:
-        return str(self.as_message())
+        return str(self._message())
 
 
 class NotationError(TingpaiError):
@@ -32,7 +32,7 @@ class NotationError(TingpaiError):
         self.text = text
         self.position = position
 
-    def as_message(self) -> str:
+    def _message(self) -> str:
         return Message(
             "{problem} (at character {position})", problem=self.problem, position=self.position + 1
         )

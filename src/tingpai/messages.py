@@ -91,8 +91,8 @@ def replaced(text: str, old: str, new: str) -> str:
 
 def message_of(error: BaseException) -> str:
     """What `str` gives, still fit to be translated."""
-    if hasattr(error, "as_message"):
-        text: str = error.as_message()
+    if hasattr(error, "_message"):
+        text: str = error._message()
         return text if isinstance(text, English) else Message(text)
     if len(error.args) == 1 and isinstance(error.args[0], Message):
         return error.args[0]

@@ -33,7 +33,7 @@ def run(args: Sequence[str] | None = None) -> None:
     prepare_streams()
     words = sys.argv[1:] if args is None else list(args)
     if words[:1] == ["--lang"]:
-        words = [*words[2:], *words[:2]]
+        words = [*(words[2:] or ["--help"]), *words[:2]]
     speak("en")
     # Loading only the command in use keeps start-up quick, however many there are.
     app = build_app(words[:1] if words and words[0] in COMMANDS else COMMANDS)

@@ -44,7 +44,7 @@ class WorkerError(TingpaiError):
         self.index = index
         self.cause = cause
 
-    def as_message(self) -> str:
+    def _message(self) -> str:
         return Message(
             "a worker died {count} times on shard {number} ({cause})",
             count=ATTEMPTS,

@@ -35,7 +35,7 @@ class RecordError(TingpaiError):
         self.line = line
         self.file = file
 
-    def as_message(self) -> str:
+    def _message(self) -> str:
         if self.file and self.line:
             return Message(
                 "{file}, line {line}: {problem}",

@@ -74,7 +74,7 @@ class SettingError(RulesError):
         self.problem = Message(problem, key=key, **values)
         super().__init__(key, self.problem)
 
-    def as_message(self) -> str:
+    def _message(self) -> str:
         # One from an old pickle has a plain problem, without its key.
         return self.problem if isinstance(self.problem, Message) else f"{self.key} {self.problem}"
 

@@ -18,7 +18,7 @@ class ReplayError(TingpaiError):
         self.problem = problem
         self.index = index
 
-    def as_message(self) -> str:
+    def _message(self) -> str:
         if self.index is None:
             return Message("the deal: {problem}", problem=self.problem)
         return Message("event {number}: {problem}", number=self.index + 1, problem=self.problem)
