@@ -4,6 +4,7 @@ from random import Random
 
 import numpy as np
 import pytest
+from tingpai.learn.reinforcing.checking import check_master
 
 import tingpai as tp
 from tests.support.damage import DAMAGE, each_damage
@@ -12,7 +13,6 @@ from tingpai.judge.pricing import Judge
 from tingpai.judge.sizes import PLACES
 from tingpai.judge.weights import read_master, shipped_master
 from tingpai.learn.reinforcing import episodes, games, run
-from tingpai.learn.reinforcing.checking import check_master
 from tingpai.learn.reinforcing.episodes import HORIZON, Episode, is_discard
 from tingpai.learn.reinforcing.explorer import Explorer
 from tingpai.learn.reinforcing.games import Assignment, play_assignment

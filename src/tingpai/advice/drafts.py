@@ -53,7 +53,7 @@ def ranked_choices(
 
 
 def plan_discard(outlook: pointer[Outlook], discard: TileIndex) -> cython.void:
-    """Follow a claim with another discard than the search's. Its distance is then worked out anew."""
+    """Follow a claim with another discard than the search's, whose distance is then unknown."""
     if outlook.action != Do.WIN and outlook.discard != discard:
         outlook.discard, outlook.settled = discard, False
 

@@ -175,7 +175,7 @@ def _for_other(draft: Draft, best: Draft, family: str, draws: int) -> Reason:
         return Reason("dangerous", family, ratio=ratio, risk=draft.risk)
     if hopeless := _hopeless(draft, draws):
         return Reason(hopeless, family, ratio=ratio)
-    if best.score - draft.score < NEAR_SCORE:
+    if draft.level or best.score - draft.score < NEAR_SCORE:
         return Reason("as-good", family, draft.aims[0] if draft.aims else None, ratio=ratio)
     if ratio >= 1:
         return Reason("pays-less", family, ratio=ratio)

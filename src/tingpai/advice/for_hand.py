@@ -9,20 +9,23 @@ from typing import Any
 import cython
 from cython import address, declare, pointer
 
-from tingpai.advice.explaining import LEVEL, Draft, level_with_best
-from tingpai.judge.value.weights import value_weights_for
 from tingpai.advice.bars import Past
+from tingpai.advice.explaining import LEVEL, Draft, level_with_best
 from tingpai.advice.results import Choice
 from tingpai.errors import HandError
 from tingpai.hand import as_tile, as_tiles
+from tingpai.judge.value.choosing import judge_for
 from tingpai.rules.loading import load_rules
 from tingpai.rules.model import AnyRules
 from tingpai.search.fit import wall_draws
 from tingpai.tiles import Seat, Tile
 
 # isort: off
+from cython.cimports.tingpai.advice.drafts import draft_choices, explain_drafts, plan_discard
 from cython.cimports.tingpai.advice.drafts import ranked_choices
 from cython.cimports.tingpai.hand import Hand
+from cython.cimports.tingpai.judge.value.leaves import at_stake, usual_points
+from cython.cimports.tingpai.judge.value.network import Valuer
 from cython.cimports.tingpai.layout import SEAT_COUNT, bit, has
 from cython.cimports.tingpai.rules.inputs import as_hand, check_whole, fill_situation
 from cython.cimports.tingpai.rules.layout import Choices, Do, Rulebook, WinFlag
@@ -33,6 +36,7 @@ from cython.cimports.tingpai.search.layout import Position
 from cython.cimports.tingpai.search.scene import last_copy_flag
 from cython.cimports.tingpai.search.searcher import Searcher, fill_position, searcher_for
 from cython.cimports.tingpai.search.searcher import tiles_left
+from cython.cimports.tingpai.rules.layout import MAX_CHOICES  # noqa: F401
 
 
 MAX_DRAWS = 100
@@ -97,8 +101,8 @@ def advise(
         _offer_turn(book, given, address(position), address(choices))
     else:
         _offer_discard(book, given, as_tile(offer), offered_by, address(position), address(choices))
-    weights, fit = value_weights_for(searcher.rules)
-    if fit == "far":
+    weights, _, is_fit = judge_for(searcher.rules)
+    if not is_fit:
         return ranked_choices(searcher, address(position), address(choices), past)
     valuer: Valuer | None = getattr(_per_thread, "valuer", None)
     if valuer is None or valuer.rules is not searcher.rules or valuer.weights is not weights:
@@ -113,6 +117,7 @@ def _valued_drafts(
 ) -> list[Draft]:
     """The value network gives the figures, and the search the rest."""
     leaves = declare("int[MAX_CHOICES]")
+    evidence = declare("double[3]")
     searcher.rank(position, choices, True)
     valuer.appraise(position, choices)
     stake: cython.double = _LEAST_STAKE
@@ -124,7 +129,8 @@ def _valued_drafts(
         if leaves[index] >= 0:
             bar: cython.double = usual_points(address(valuer.values[leaves[index]])) - LEVEL * stake
             for other in range(valuer.count):
-                is_planned: cython.bint = valuer.leaves[other].choice == index and valuer.leaves[other].discard == outlook.discard
+                leaf = address(valuer.leaves[other])
+                is_planned: cython.bint = leaf.choice == index and leaf.discard == outlook.discard
                 if is_planned and usual_points(address(valuer.values[other])) > bar:
                     leaves[index] = other
             plan_discard(outlook, valuer.leaves[leaves[index]].discard)
@@ -134,7 +140,8 @@ def _valued_drafts(
             draft, value = drafts[index], address(valuer.values[leaves[index]])
             draft.own_score, draft.score = draft.score, usual_points(value) / stake
             draft.expected_points = valuer.bench.unit * usual_points(value)
-            draft.win_chance = (1 - value.risk) * value.wins if draft.win_chance else 0.0
+            if draft.win_chance:  # It is 0 where too few draws are left.
+                draft.win_chance = valuer.win_chance(value, position.draws, evidence)
     level_with_best(drafts)
     return drafts
 

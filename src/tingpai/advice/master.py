@@ -2,26 +2,25 @@
 
 from __future__ import annotations
 
-import threading
 from typing import Any
 
 import cython
 from cython import address, declare
 
-from tingpai.judge.value.weights import value_weights_for
-from tingpai.rules.actions import Action
 from tingpai.advice.drafts import past_of
 from tingpai.advice.explaining import Draft
 from tingpai.advice.reasons import Risk
 from tingpai.advice.results import Choice, Opponent, Threats
-from tingpai.judge.weights import shipped_master
+from tingpai.judge.panel import panel_for
+from tingpai.rules.actions import Action
 from tingpai.tiles import SEATS, TILES
 
 # isort: off
-from cython.cimports.tingpai.advice.drafts import draft_choices, explain_drafts
+from cython.cimports.tingpai.advice.drafts import draft_choices, explain_drafts, plan_discard
 from cython.cimports.tingpai.judge.layout import RIVALS
+from cython.cimports.tingpai.judge.panel import Depth, Panel
 from cython.cimports.tingpai.judge.pricing import Judge
-from cython.cimports.tingpai.judge.rivals import read_rivals
+from cython.cimports.tingpai.judge.rivals import likeliest_rival
 from cython.cimports.tingpai.layout import KINDS, NO_TILE, SEAT_COUNT, SeatIndex, TileIndex, has
 from cython.cimports.tingpai.rules.layout import Choices, Do
 from cython.cimports.tingpai.search.layout import Position
@@ -31,19 +30,13 @@ from cython.cimports.tingpai.table.game import View
 
 # Near the best choice, the search's score moves about this much for a unit of money.
 _SCORE_A_UNIT = 4.0
-_per_thread = threading.local()
 
 
 @cython.cfunc
 def _panel_for(view: View) -> Panel:
     if view is None:
         raise TypeError("expected a View")
-    panel: Panel | None = getattr(_per_thread, "panel", None)
-    weights = value_weights_for(view.rules)[0]
-    if panel is None or panel.rules is not view.rules or _per_thread.weights is not weights:
-        panel = _per_thread.panel = Panel(view.rules)
-        _per_thread.weights = weights
-    return panel
+    return panel_for(view.rules)
 
 
 def money_unit(view: View) -> float:
@@ -62,7 +55,7 @@ def judged_choices(view: View) -> tuple[list[Choice], dict[Action, tuple[float, 
     panel: Panel = _panel_for(view)
     judge: Judge = panel.judge
     read_view(view, address(position), address(choices))
-    panel.appraise(address(view.table), address(position), address(choices), True)
+    panel.appraise(address(view.table), address(position), address(choices), Depth.TO_EXPLAIN)
     for index in range(choices.size):
         plan_discard(address(judge.searcher.outlooks[index]), panel.opinions[index].discard)
     drafts: list[Draft] = draft_choices(judge.searcher, address(position), address(choices))
@@ -86,7 +79,7 @@ def judged_choices(view: View) -> tuple[list[Choice], dict[Action, tuple[float, 
         if judge.gives_up:
             draft.own_score = draft.score_if_safe = 0.0
             draft.score = -_SCORE_A_UNIT * opinion.loss / judge.unit
-            draft.expected_points = opinion.points - opinion.loss
+            draft.expected_points -= opinion.loss
         prices[draft.move] = draft.expected_points, draft.expected_points
     return explain_drafts(judge.searcher, address(position), drafts, past_of(view)), prices
 
@@ -103,10 +96,11 @@ def _risk_of(judge: Judge, viewer: SeatIndex, tile: TileIndex) -> Any:
 def read_threats(view: View) -> Threats:
     """What the table tells a seat about its opponents and the wall. It need not be its turn."""
     position = declare(Position)
-    judge: Judge = _panel_for(view).judge
+    panel: Panel = _panel_for(view)
+    judge: Judge = panel.judge
     table = address(view.table)
     see_position(table, view.viewer, address(position))
-    read_rivals(address(judge.reader), table, address(position), address(judge.danger))
+    panel.read_table(table, address(position))
     kinds = [tile for tile in range(KINDS) if has(table.rules.shapes.kinds, tile)]
     opponents = []
     for side in range(RIVALS):

@@ -23,6 +23,7 @@ from tingpai.answers.question import (
 )
 from tingpai.answers.waits import Distances, TargetDocument, distances, target_document
 from tingpai.errors import TingpaiError, did_you_mean
+from tingpai.judge.value.choosing import judge_for
 from tingpai.table.game import View
 from tingpai.tiles import SEATS, Tile
 
@@ -41,6 +42,7 @@ class _Choice(Distances):
     reason: str
     reason_kind: ReasonKind
     plain_move: str | None
+    level: bool
 
 
 class ChoiceDocument(_Choice, total=False):
@@ -63,6 +65,7 @@ class AdviceDocument(Circumstances, _Offer):
     draws: int
     draws_estimated: bool
     bot: str
+    borrowed_from: str | None
     choices: list[ChoiceDocument]
     opponents: list[OpponentDocument] | None
     in_wall: dict[str, float] | None
@@ -78,6 +81,7 @@ class Advice(NamedTuple):
     choices: list[Choice]
     threats: Threats | None = None
     draws_estimated: bool = False
+    borrowed_from: str | None = None  # the preset whose games the figures come from
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -138,7 +142,8 @@ class AdviceQuestion(Question):
         draws = estimate_draws(rules, len(lying)) if self.draws is None else self.draws
         choices = advise(hand, rules, seen=lying, draws=draws, discarded=own, **self._context())
         side = self.side() if offer else None
-        return Advice(self.circumstances(hand), offer, side, draws, choices, None, is_estimate)
+        opening, lender = self.circumstances(hand), judge_for(rules).lender
+        return Advice(opening, offer, side, draws, choices, None, is_estimate, lender)
 
     def _context(self) -> dict[str, Any]:
         return {
@@ -161,7 +166,8 @@ def advice_on(view: View, bot: str = "master") -> Advice:
     side = None if giver is None else _SIDES[(view.seat - giver - 1) % len(SEATS)]
     opening = circumstances(view.hand, view.rules, view.seat, view.round)
     threats = read_threats(view) if bot == "master" else None
-    return Advice(opening, view.offer, side, view.draws_left, choices, threats)
+    lender = judge_for(view.rules).lender
+    return Advice(opening, view.offer, side, view.draws_left, choices, threats, False, lender)
 
 
 def advice_document(advice: Advice, lang: str) -> AdviceDocument:
@@ -173,6 +179,7 @@ def advice_document(advice: Advice, lang: str) -> AdviceDocument:
         "draws": advice.draws,
         "draws_estimated": advice.draws_estimated,
         "bot": "master" if threats else "search",
+        "borrowed_from": advice.borrowed_from,
         "choices": [choice_document(choice, lang) for choice in advice.choices],
         "opponents": list(map(_opponent_document, threats.opponents)) if threats else None,
         "in_wall": by_tile_name(threats.in_wall) if threats else None,
@@ -203,6 +210,7 @@ def choice_document(choice: Choice, lang: str) -> ChoiceDocument:
         "reason": choice.reason.text(lang),
         "reason_kind": choice.reason.kind,
         "plain_move": str(plain.action) if plain else None,
+        "level": choice.level,
     }
     document = cast(ChoiceDocument, common)
     if choice.meld:

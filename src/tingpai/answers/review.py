@@ -10,6 +10,7 @@ from tingpai.advice.results import Choice
 from tingpai.answers.advice import ChoiceDocument, choice_document
 from tingpai.answers.question import SeatName, seat_name
 from tingpai.coach.reviewing import Grade, Review, Verdict
+from tingpai.judge.value.choosing import judge_for
 from tingpai.rules.actions import ActionKind
 
 
@@ -44,6 +45,7 @@ class SeatDocument(TypedDict):
 class ReviewDocument(TypedDict):
     name: str
     rules: str
+    borrowed_from: str | None
     seats: list[SeatDocument]
     decisions: list[VerdictDocument]
 
@@ -69,6 +71,7 @@ def review_document(found: Review, lang: str, details: bool = True) -> ReviewDoc
     return {
         "name": found.record.name,
         "rules": found.record.rules.name,
+        "borrowed_from": judge_for(found.record.rules).lender,
         "seats": [
             {
                 "seat": seat_name(each.seat),

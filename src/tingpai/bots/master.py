@@ -1,11 +1,11 @@
-"""The strongest player: the search, with networks that read the opponents and weigh the risk."""
+"""The strongest player: it reads the opponents, and hears both judges on each choice."""
 
 from __future__ import annotations
 
 import os
 
-from tingpai.judge.panel import Panel
-from tingpai.judge.weights import MasterWeights, read_master, shipped_master
+from tingpai.judge.panel import panel_for
+from tingpai.judge.weights import MasterWeights, read_master
 from tingpai.rules.actions import WIN, Action
 from tingpai.table.game import View
 
@@ -15,10 +15,6 @@ class MasterBot:
 
     def __init__(self, weights: MasterWeights | str | os.PathLike[str] | None = None) -> None:
         self._weights = read_master(weights) if isinstance(weights, str | os.PathLike) else weights
-        self._judge: Panel | None = None
-
-    def __getstate__(self) -> dict[str, object]:
-        return {**vars(self), "_judge": None}
 
     def act(self, view: View) -> Action:
         actions = view.legal_actions()
@@ -26,6 +22,4 @@ class MasterBot:
             return actions[0]
         if WIN in actions:
             return WIN
-        if self._judge is None or self._judge.rules is not view.rules:
-            self._judge = Panel(view.rules, self._weights)
-        return self._judge.choose(view)
+        return panel_for(view.rules, self._weights).choose(view)

@@ -12,7 +12,7 @@ from tingpai.answers.census import CensusClass, CensusDocument, census_tables
 from tingpai.answers.odds import OddsDocument, OpeningDocument
 from tingpai.cli.figures import census_title, precise_percent, shape_label
 from tingpai.cli.output import printable
-from tingpai.learn.reinforcing.checking import Reliability
+from tingpai.learn.reliability import Reliability
 
 _BLUE, _ORANGE, _GREY = "#0072b2", "#d55e00", "#8c8c8c"
 _CLASS_NAMES = {

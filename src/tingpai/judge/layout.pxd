@@ -88,6 +88,7 @@ cdef enum:
     FEATURES = TABLE_FEATURES + CHOICE_FEATURES
     POLICY_FIRST = 192
     POLICY_SECOND = 96
+    EVIDENCE = 6
 
 cdef enum:  # what the policy says of a choice, if its discard does not deal in
     VALUE  # added to the search's points
@@ -141,6 +142,8 @@ cdef struct Appraisal:  # of one choice; money is in the networks' unit
 
 cdef struct Opinion:  # both judges' on one choice, in points
     TileIndex discard  # with or after it, or NO_TILE
+    double evidence[EVIDENCE]  # for a win: see value/weights.py
+    double points_alone, win_chance_alone
     double by_policy, by_value  # each with the discard's risk paid
     double points, if_safe, win_chance
     double risk, loss  # the chance of dealing in, and that times the cost

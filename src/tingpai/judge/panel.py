@@ -5,24 +5,53 @@ They are built differently and so err differently, and their mean is better than
 
 from __future__ import annotations
 
-from typing import Any
+import threading
+from typing import Any, NamedTuple
 
 import cython
 from cython import address, declare, pointer
 
 from tingpai.judge.pricing import Judge
+from tingpai.judge.value.choosing import judge_for
 from tingpai.judge.value.network import Valuer
-from tingpai.judge.value.weights import value_weights_for
+from tingpai.judge.value.weights import Calibration, ValueWeights
 from tingpai.judge.weights import MasterWeights, shipped_master
 from tingpai.rules.actions import ACTIONS, Action
 from tingpai.rules.model import Rules
 
 # isort: off
+from cython.cimports.libc.string import memset
+from cython.cimports.tingpai.judge.layout import EVIDENCE, RIVALS, WIN_ODDS, Danger, Opinion
+from cython.cimports.tingpai.judge.panel import Depth
+from cython.cimports.tingpai.judge.rivals import bend_risks, likeliest_rival, read_rivals
+from cython.cimports.tingpai.judge.value.leaves import at_stake, points_if_safe, usual_points
+from cython.cimports.tingpai.layout import NO_TILE, SEAT_COUNT, ActionCode, Mask, SeatIndex, bit
+from cython.cimports.tingpai.layout import has
+from cython.cimports.tingpai.nets.dense import logistic
+from cython.cimports.tingpai.rules.layout import Choices, Do
+from cython.cimports.tingpai.search.layout import Position
+from cython.cimports.tingpai.search.seat_position import read_view, see_position
+from cython.cimports.tingpai.table.flow import carry_out
 from cython.cimports.tingpai.table.game import View
+from cython.cimports.tingpai.table.layout import Phase, Table
+from cython.cimports.tingpai.rules.layout import MAX_CHOICES
 
 # A claim this far behind a pass, as a share of what a win is worth, is never played.
-_HOPELESS = declare("const double", 0.4)
-VALUE_SHARE = 0.5
+_HOPELESS = declare("const double", 0.3)
+_PANELS_KEPT = 6
+_per_thread = threading.local()
+
+
+class Figures(NamedTuple):
+    """What is stated of one choice, from a whole table and from the hand alone."""
+
+    action: Action
+    points: float
+    win_chance: float
+    risk: float
+    points_alone: float
+    win_chance_alone: float
+    evidence: list[float]
 
 
 class Panel:
@@ -31,12 +60,18 @@ class Panel:
     A judge that was trained under distant rules has no say. If neither has, the search decides.
     """
 
-    def __cinit__(self, rules: Any, weights: Any = None) -> None:
+    def __cinit__(self, rules: Any, weights: Any = None, values: Any = None) -> None:
         self.judge = Judge(rules, *((weights, True) if weights else shipped_master(rules)))
-        values, fit = value_weights_for(rules)
-        self.valuer = None if fit == "far" else Valuer(rules, values)  # type: ignore[assignment]
+        if values is None and judge_for(rules).is_fit:
+            values = judge_for(rules).weights
+        self.valuer = values and Valuer(rules, values)
+        # The calibration is of the shipped reader and policy.
+        calibration = values.calibration if values and not weights else Calibration()
+        self.blend, self.risk_curve = calibration.table, calibration.risk
 
-    def __init__(self, rules: Rules, weights: MasterWeights | None = None) -> None:
+    def __init__(
+        self, rules: Rules, weights: MasterWeights | None = None, values: ValueWeights | None = None
+    ) -> None:
         """All is done in __cinit__, which cannot be called twice."""
 
     @property
@@ -44,48 +79,66 @@ class Panel:
         return self.judge.rules
 
     def choose(self, view: View) -> Action:
+        return self.figures(view, False)[0].action
+
+    def figures(self, view: View, of_all: bool = True) -> list[Figures]:
+        """For a seat that cannot win. The best comes first; alone, only its risk is sure."""
         position = declare(Position)
         choices = declare(Choices)
         read_view(view, address(position), address(choices))
-        best = self.appraise(address(view.table), address(position), address(choices), False)
-        return ACTIONS[choices.codes[best]]
+        depth: Depth = Depth.TO_PRICE if of_all else Depth.TO_PLAY
+        best = self.appraise(address(view.table), address(position), address(choices), depth)
+        others = [index for index in range(choices.size) if of_all and index != best]
+        return [
+            _figures(address(self.opinions[index]), choices.codes[index])
+            for index in (best, *others)
+        ]
 
     def appraise(
         self,
         table: pointer[Table],
         position: pointer[Position],
         choices: pointer[Choices],
-        keep: cython.bint,
+        depth: Depth,
     ) -> cython.int:
-        """Fill `opinions`, and return the place of the best. `keep` is for advice on every choice.
+        """Fill `opinions`, and return the place of the best.
 
-        A chow or pung is worth the best discard after it, judged just as it will be once it is made.
+        A chow or pung is worth the best discard after it, judged as it will be once it is made.
         """
         claims = declare(Opinion[MAX_CHOICES])
+        if table.phase != Phase.CLAIMING or self.valuer is None:
+            return self.hear_judges(table, position, choices, depth)
+        self.valuer.appraise(position, choices)
+        passing = address(self.valuer.values[0])
+        bar: cython.double = usual_points(passing) - _HOPELESS * at_stake(passing)
+        contenders: Mask = 0
+        for index in range(1, choices.size):
+            leaf: cython.int = self.valuer.best_leaf(index)
+            is_close: cython.bint = (
+                leaf < 0 or usual_points(address(self.valuer.values[leaf])) > bar
+            )
+            contenders |= bit(index) * (is_close or depth != Depth.TO_PLAY)
+        if not contenders:
+            memset(self.opinions, 0, cython.sizeof(Opinion))
+            return 0
         followed: Mask = 0
-        if table.phase == Phase.CLAIMING and self.valuer is not None:
-            self.valuer.appraise(position, choices)
-            passing = address(self.valuer.values[0])
-            bar: cython.double = usual_points(passing) - _HOPELESS * at_stake(passing)
-            for index in range(choices.size):
-                if Do.PUNG <= choices.codes[index] < Do.DECLARE:
-                    value = address(self.valuer.values[self.valuer.best_leaf(index)])
-                    followed |= bit(index) * (keep or usual_points(value) > bar)
-            for index in range(choices.size):
-                if has(followed, index):
-                    claims[index] = self.after_claim(table, position.situation.seat, choices.codes[index])
-        best: cython.int = self.hear_judges(table, position, choices, keep)
-        if self.valuer is None or choices.codes[best] == Do.WIN or table.phase != Phase.CLAIMING:
-            return best
-        best = 0
         for index in range(choices.size):
+            if has(contenders, index) and Do.PUNG <= choices.codes[index] < Do.DECLARE:
+                followed |= bit(index)
+                claims[index] = self.after_claim(
+                    table, position.situation.seat, choices.codes[index]
+                )
+        best: cython.int = self.hear_judges(table, position, choices, depth)
+        leader: cython.int = 0
+        for index in range(1, choices.size):
             if has(followed, index):
                 self.opinions[index] = claims[index]
-            elif Do.PUNG <= choices.codes[index] < Do.DECLARE:
-                continue
-            if self.opinions[index].points > self.opinions[best].points:
-                best = index
-        return best
+            if (
+                has(contenders, index)
+                and self.opinions[index].points > self.opinions[leader].points
+            ):
+                leader = index
+        return best if choices.codes[best] == Do.WIN else leader
 
     def after_claim(self, table: pointer[Table], seat: cython.int, action: cython.int) -> Opinion:
         position = declare(Position)
@@ -93,47 +146,119 @@ class Panel:
         carry_out(address(after), seat, action)
         see_position(address(after), seat, address(position))
         choices = address(after.players[seat].choices)
-        return self.opinions[self.hear_judges(address(after), address(position), choices, False)]
+        self.hear_judges(address(after), address(position), choices, Depth.TO_PLAY)
+        best: cython.int = -1
+        for index in range(choices.size):
+            if self.opinions[index].discard != NO_TILE and (
+                best < 0 or self.opinions[index].points > self.opinions[best].points
+            ):
+                best = index
+        return self.opinions[best]
+
+    def read_table(self, table: pointer[Table], position: pointer[Position]) -> cython.void:
+        """Fill the judge's `danger`, and no more."""
+        read_rivals(address(self.judge.reader), table, position, address(self.judge.danger))
+        bend_risks(address(self.judge.danger), self.risk_curve)
 
     def hear_judges(
         self,
         table: pointer[Table],
         position: pointer[Position],
         choices: pointer[Choices],
-        keep: cython.bint,
+        depth: Depth,
     ) -> cython.int:
         judge: Judge = self.judge
-        first: cython.int = judge.appraise(table, position, choices, keep)
-        share: cython.double = 0 if self.valuer is None else VALUE_SHARE if judge.trusts_policy else 1
-        if share:
+        danger = address(judge.danger)
+        first: cython.int = 0
+        # Under distant rules the search is slow, and only an explanation needs it.
+        searches: cython.bint = (
+            judge.trusts_policy or self.valuer is None or depth == Depth.TO_EXPLAIN
+        )
+        if searches:
+            first = judge.appraise(table, position, choices, depth == Depth.TO_EXPLAIN)
+            bend_risks(danger, self.risk_curve)
+        else:
+            self.read_table(table, position)
+        if self.valuer is not None:
             self.valuer.appraise(position, choices)
-        best: cython.int = -1
+        memset(self.opinions, 0, cython.sizeof(Opinion) * choices.size)
+        best: cython.int = 0
         for index in range(choices.size):
             opinion, appraisal = address(self.opinions[index]), address(judge.appraisals[index])
+            if choices.codes[index] == Do.WIN:
+                opinion.discard, opinion.points = NO_TILE, 1e30
+                first = best = index
+                continue
             opinion.discard = judge.searcher.outlooks[index].discard
-            _note_risk(opinion, address(judge.danger), judge.unit, position.situation.seat)
-            opinion.by_policy = opinion.by_value = judge.unit * appraisal.points
-            opinion.if_safe = judge.unit * (appraisal.if_safe if judge.trusts_policy else 0)
-            opinion.win_chance = appraisal.win_chance
-            if share and choices.codes[index] != Do.WIN:
-                value = address(self.valuer.values[self.valuer.best_leaf(index)])
-                if_safe: cython.double = self.valuer.bench.unit * points_if_safe(value)
-                opinion.by_value = (1 - opinion.risk) * if_safe - opinion.loss
-                opinion.by_policy = opinion.by_policy if judge.trusts_policy else opinion.by_value
-                opinion.if_safe += share * (if_safe - opinion.if_safe)
-                opinion.win_chance += share * ((1 - opinion.risk) * value.wins - opinion.win_chance)
-            opinion.points = opinion.by_policy + share * (opinion.by_value - opinion.by_policy)
-            if best < 0 or opinion.points > self.opinions[best].points:
+            if self.valuer is not None:
+                opinion.discard = self.valuer.leaves[self.valuer.best_leaf(index)].discard
+            _note_risk(opinion, danger, judge.unit, position.situation.seat)
+            if searches:
+                opinion.if_safe = judge.unit * (
+                    appraisal.if_safe if judge.trusts_policy else appraisal.prior
+                )
+                opinion.by_policy = (1 - opinion.risk) * opinion.if_safe - opinion.loss
+                opinion.by_value = opinion.points = opinion.by_policy
+                opinion.win_chance = appraisal.win_chance
+            if self.valuer is not None:
+                self.add_value(index, position.draws)
+            if opinion.points > self.opinions[best].points:
                 best = index
-        return best if share and choices.codes[first] != Do.WIN else first
+        return first if self.valuer is None else best
+
+    def add_value(self, choice: cython.int, draws: cython.int) -> cython.void:
+        opinion, danger = address(self.opinions[choice]), address(self.judge.danger)
+        value = address(self.valuer.values[self.valuer.best_leaf(choice)])
+        if_safe: cython.double = self.valuer.bench.unit * points_if_safe(value)
+        share: cython.double = 0.5 if self.judge.trusts_policy else 1
+        opinion.by_value = (1 - opinion.risk) * if_safe - opinion.loss
+        opinion.if_safe += share * (if_safe - opinion.if_safe)
+        opinion.points += share * (opinion.by_value - opinion.points)
+        opinion.points_alone = self.valuer.bench.unit * usual_points(value)
+        opinion.win_chance_alone = self.valuer.win_chance(value, draws, opinion.evidence)
+        opinion.evidence[3] = opinion.evidence[1]
+        if self.judge.trusts_policy:
+            opinion.evidence[3] = max(self.judge.appraisals[choice].outputs[WIN_ODDS], -9)
+        for side in range(RIVALS):
+            opinion.evidence[4] += danger.rivals[side].wins
+            opinion.evidence[5] += danger.rivals[side].ready
+        odds: cython.double = 0
+        for place in range(EVIDENCE):
+            odds += self.blend[place] * opinion.evidence[place]
+        opinion.win_chance = (1 - opinion.risk) * logistic(odds)
+
+
+def panel_for(rules: Rules, weights: MasterWeights | None = None) -> Panel:
+    """This thread's. It is made anew once the rules have a judge of their own."""
+    if not hasattr(_per_thread, "panels"):
+        _per_thread.panels = {}
+    panels: dict[object, Panel] = _per_thread.panels
+    key = id(rules), weights, judge_for(rules).weights  # The panel keeps its rules alive.
+    if key not in panels:
+        if len(panels) == _PANELS_KEPT:
+            del panels[next(iter(panels))]
+        panels[key] = Panel(rules, weights)
+    return panels[key]
 
 
 @cython.cfunc
 def _note_risk(
     opinion: pointer[Opinion], danger: pointer[Danger], unit: cython.double, seat: SeatIndex
 ) -> cython.void:
-    opinion.risk = opinion.loss = 0
     if opinion.discard != NO_TILE:
         opinion.risk = danger.risk[opinion.discard]
         opinion.loss = unit * danger.loss[opinion.discard]
         opinion.threat = (seat + 1 + likeliest_rival(danger, opinion.discard)) % SEAT_COUNT
+
+
+@cython.cfunc
+def _figures(opinion: pointer[Opinion], action: ActionCode) -> Any:
+    return Figures(
+        ACTIONS[action],
+        opinion.points,
+        opinion.win_chance,
+        opinion.risk,
+        opinion.points_alone,
+        opinion.win_chance_alone,
+        opinion.evidence,
+    )

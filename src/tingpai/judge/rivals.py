@@ -11,21 +11,21 @@ from cython import address, declare, pointer
 # isort: off
 from cython.cimports.libc.math import exp
 from cython.cimports.libc.string import memset
-from cython.cimports.tingpai.judge.layout import COST_OF_IT, DISCARD_COUNT, DISCARD_STEPS
-from cython.cimports.tingpai.judge.layout import DISCARDS_IT, FLOWER_COUNT, FULL, HAS_DECLARED
+from cython.cimports.tingpai.judge.layout import COST_OF_IT, DISCARDS_IT, DISCARD_COUNT
+from cython.cimports.tingpai.judge.layout import DISCARD_STEPS, FLOWER_COUNT, FULL, HAS_DECLARED
 from cython.cimports.tingpai.judge.layout import HINTS_A_TILE, HOLDS_IT, MELD_COUNT, OWN_FLOWERS
-from cython.cimports.tingpai.judge.layout import READER_INPUTS, RIVAL_FACTS, RIVAL_SEAT, RIVAL_SIDE
-from cython.cimports.tingpai.judge.layout import RIVALS, ROUND_WIND, SHARED_HINTS, STREAK
+from cython.cimports.tingpai.judge.layout import READER_INPUTS, RIVALS, RIVAL_FACTS, RIVAL_SEAT
+from cython.cimports.tingpai.judge.layout import RIVAL_SIDE, ROUND_WIND, SHARED_HINTS, STREAK
 from cython.cimports.tingpai.judge.layout import TABLE_INPUTS, THREE_OF_A_PATTERN, TILE_HIDDEN
 from cython.cimports.tingpai.judge.layout import TILE_INPUTS, TILE_PLANES, TURNS_SINCE_MELD
 from cython.cimports.tingpai.judge.layout import TWO_OF_A_PATTERN, TYPES_MELDED, UNSEEN_KONGS
 from cython.cimports.tingpai.judge.layout import WALL_IS_SHORT, WINS_ON_IT, Danger, Reader, Rival
 from cython.cimports.tingpai.judge.layout import TilePlane
 from cython.cimports.tingpai.layout import COPIES, FIRST_DRAGON, FIRST_HONOUR, KINDS, MAX_SETS
-from cython.cimports.tingpai.layout import RANKS, SEAT_COUNT, Group, GroupKind, Holding, Mask
-from cython.cimports.tingpai.layout import SeatIndex, TileIndex, bit, count_bits, has
-from cython.cimports.tingpai.nets.dense import feed_layer, logistic, rectify_all, run_layer
-from cython.cimports.tingpai.nets.dense import start_layer
+from cython.cimports.tingpai.layout import NO_TILE, RANKS, SEAT_COUNT, Group, GroupKind, Holding
+from cython.cimports.tingpai.layout import Mask, SeatIndex, TileIndex, bit, count_bits, has
+from cython.cimports.tingpai.nets.dense import feed_layer, log_odds, logistic, rectify_all
+from cython.cimports.tingpai.nets.dense import run_layer, start_layer
 from cython.cimports.tingpai.rules.layout import Do, Scoring, WinFlag, contains
 from cython.cimports.tingpai.rules.moves import action_family, action_tile
 from cython.cimports.tingpai.rules.patterns import Pattern
@@ -94,7 +94,7 @@ def _describe_rival(
             FULL,
         )
     _describe_aims(address(table.rules.scoring), address(player.holding), inputs)
-    _describe_history(table, seat, inputs)
+    _describe_history(table, seat, position.draws, inputs)
     _describe_tiles(table, seat, unseen, inputs)
     for tile in range(KINDS):
         _note(inputs, TilePlane.OWN_COPIES, tile, position.holding.loose[tile])
@@ -152,7 +152,7 @@ def _make_pattern(
 @cython.nogil
 @cython.exceptval(check=False)
 def _describe_history(
-    table: pointer[Table], seat: SeatIndex, inputs: cython.p_uchar
+    table: pointer[Table], seat: SeatIndex, draws: cython.int, inputs: cython.p_uchar
 ) -> cython.void:
     """Go back through the hand, from the latest event."""
     total: cython.int = 0
@@ -160,7 +160,7 @@ def _describe_history(
         entry: Entry = table.entries[index]
         family: Do = action_family(entry.value) if entry.kind == EntryKind.ACTED else Do.PASS
         total += entry.seat == seat and family in (Do.DISCARD, Do.DECLARE)
-    for step in range(min(total, DISCARD_STEPS)):
+    for step in range(min(_likely_discards(table, seat, total, draws), DISCARD_STEPS)):
         inputs[DISCARD_COUNT + step] = FULL // 2
     age: cython.int = 0
     since_meld: cython.bint = table.players[seat].holding.meld_count > 0
@@ -198,6 +198,22 @@ def _describe_history(
                 )
             if age < 5 and (entry.seat + 1) % SEAT_COUNT == seat:
                 _note(inputs, TilePlane.NOT_CHOWED, tile, FULL)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _likely_discards(
+    table: pointer[Table], seat: SeatIndex, known: cython.int, draws: cython.int
+) -> cython.int:
+    """A described table, which has no deal, may leave out discards that must have been made."""
+    for other in range(SEAT_COUNT):
+        if table.players[other].dealt[0] != NO_TILE:
+            return known
+    tiles: cython.int = COPIES * count_bits(table.rules.shapes.kinds) - table.rules.play.dead_wall
+    turns: cython.int = tiles // SEAT_COUNT - 3 * table.rules.shapes.sets - 2 - draws
+    melds: cython.int = table.players[seat].holding.meld_count
+    return max(turns, 3 * melds + 1) if known < max(melds, turns - 3) else known
 
 
 @cython.cfunc
@@ -324,6 +340,18 @@ def _combine_rivals(danger: pointer[Danger], unseen: cython.p_uchar) -> cython.v
     for tile in range(KINDS):
         # A tile in a hand may yet be discarded, so it is not quite lost.
         danger.plenty[tile] = 0.25 + 0.75 * min(danger.in_wall[tile] * copies / in_wall, 3.0)
+
+
+def bend_risks(danger: pointer[Danger], curve: cython.p_double) -> cython.void:
+    """Calibrate: `curve` is a line through the odds' logarithm. What the rules settle stays 0."""
+    for tile in range(KINDS):
+        risk: cython.double = danger.risk[tile]
+        if 0 < risk < 1:
+            factor: cython.double = logistic(curve[0] + curve[1] * log_odds(risk)) / risk
+            for side in range(RIVALS):
+                rival = address(danger.rivals[side])
+                rival.deal_in[tile] = min(factor * rival.deal_in[tile], rival.ready)
+    _combine_rivals(danger, danger.unseen)
 
 
 def likeliest_rival(danger: pointer[Danger], tile: TileIndex) -> cython.int:

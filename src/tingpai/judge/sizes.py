@@ -1,7 +1,7 @@
 """The sizes in layout.pxd that plain Python needs, to train the networks and check their files."""
 
 # isort: off
-from cython.cimports.tingpai.judge.layout import FEATURES, POLICY_FIRST, POLICY_OUTPUTS
+from cython.cimports.tingpai.judge.layout import EVIDENCE, FEATURES, POLICY_FIRST, POLICY_OUTPUTS
 from cython.cimports.tingpai.judge.layout import POLICY_SECOND, READER_FIRST, READER_HINTS
 from cython.cimports.tingpai.judge.layout import READER_SECOND, RIVAL_FACTS, SHARED_HINTS
 from cython.cimports.tingpai.judge.layout import TABLE_INPUTS, TABLE_PLANES, TILE_HIDDEN
@@ -20,6 +20,7 @@ SIZES = {
 }
 # Among the reader's inputs.
 PLACES = {
+    "evidence": EVIDENCE,
     "facts": RIVAL_FACTS,
     "table_planes": TABLE_PLANES,
     "shared_hints": SHARED_HINTS,

@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 import os
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from tingpai.judge.value.weights import gap_between
 from tingpai.errors import TingpaiError
+from tingpai.judge.likeness import gap_between
 from tingpai.judge.sizes import SIZES
 from tingpai.nets.weight_files import SHIPPED, Tensors, read_weights, write_weights
 from tingpai.rules.loading import load_rules
@@ -95,5 +95,3 @@ def shipped_master(rules: Rules) -> tuple[MasterWeights, bool]:
 def _shipped_by_preset() -> dict[str, MasterWeights]:
     shipped = map(read_master, sorted(SHIPPED.glob(_SHIPPED)))
     return {name: weights for weights in shipped for name in weights.rules}
-
-

@@ -6,3 +6,4 @@ cdef void start_layer(Layer* layer, float* out) noexcept nogil
 cdef void feed_layer(Layer* layer, int first, int count, float* values, float* out) noexcept nogil
 cdef void rectify_all(float* values, int count) noexcept nogil
 cdef double logistic(double odds) noexcept nogil
+cdef double log_odds(double chance) noexcept nogil

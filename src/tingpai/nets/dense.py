@@ -8,7 +8,7 @@ import cython
 from cython import address, declare, pointer
 
 # isort: off
-from cython.cimports.libc.math import exp
+from cython.cimports.libc.math import exp, log
 from cython.cimports.tingpai.nets.layout import Layer
 
 
@@ -81,3 +81,7 @@ def rectify_all(values: cython.p_float, count: cython.int) -> cython.void:
 
 def logistic(odds: cython.double) -> cython.double:
     return 1 / (1 + exp(-odds))
+
+
+def log_odds(chance: cython.double) -> cython.double:
+    return log(chance / (1 - chance))

@@ -5,20 +5,20 @@ from __future__ import annotations
 import hashlib
 import json
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-import numpy as np
-from numpy.typing import NDArray
-from safetensors import SafetensorError
-from safetensors.numpy import load, save
+from safetensors import SafetensorError, deserialize
 
 from tingpai.errors import TingpaiError
 from tingpai.files import atomic_file
 from tingpai.messages import cause_of
 
-Tensors = dict[str, NDArray[Any]]
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+Tensors = dict[str, "NDArray[Any]"]
 
 SHIPPED = Path(__file__).with_name("weights")
 MAX_BYTES = 1 << 31
@@ -29,6 +29,9 @@ _LENGTH_BYTES = 8
 def write_weights(
     path: str | os.PathLike[str], format: str, facts: Mapping[str, object], tensors: Tensors
 ) -> None:
+    import numpy as np
+    from safetensors.numpy import save
+
     # One key, because safetensors writes several in a random order.
     header = json.dumps({"format": format, **facts, "sha256": _digest(tensors)})
     packed = {name: np.require(tensor, requirements="C") for name, tensor in tensors.items()}
@@ -38,6 +41,28 @@ def write_weights(
 
 def read_weights(path: str | os.PathLike[str], format: str) -> tuple[dict[str, Any], Tensors]:
     """The facts in the header, and the tensors. `format` is a name and a version."""
+    from safetensors.numpy import load
+
+    return _read(path, format, load)
+
+
+def read_plain_weights(
+    path: str | os.PathLike[str], format: str
+) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The same for 32-bit floats, as memory views: NumPy would double a command's start-up."""
+
+    def load(data: bytes) -> dict[str, Any]:
+        return {
+            name: memoryview(bytes(each["data"])).cast("f", each["shape"])
+            for name, each in deserialize(data)
+        }
+
+    return _read(path, format, load)
+
+
+def _read(
+    path: str | os.PathLike[str], format: str, load: Callable[[bytes], dict[str, Any]]
+) -> tuple[dict[str, Any], dict[str, Any]]:
     name = os.fspath(path)
     try:
         if Path(path).stat().st_size > MAX_BYTES:

@@ -9,6 +9,7 @@ from tingpai.app.analysis import Hands
 from tingpai.app.calls import Language, Skip
 from tingpai.app.drills import Drills
 from tingpai.app.games import Games
+from tingpai.app.judges import Judges
 from tingpai.app.reference import GatesPage, gates_page, words
 from tingpai.app.reviews import RecordSummary, Reviews
 from tingpai.app.rule_sets import RuleSets
@@ -24,7 +25,7 @@ _DOWNLOAD: dict[str, Any] = {"response_class": Response, "responses": {200: _FIL
 
 def add_routes(api: APIRouter, store: Store) -> None:
     hands, games, reviews = Hands(store), Games(store), Reviews(store)
-    drills, rule_sets = Drills(store), RuleSets(store)
+    drills, rule_sets, judges = Drills(store), RuleSets(store), Judges(store)
 
     def add(route: str, call: Call, status: int = 200, **details: Any) -> None:
         method, path = route.split()
@@ -57,6 +58,8 @@ def add_routes(api: APIRouter, store: Store) -> None:
     add("POST /house-rules", rule_sets.save_house_rules, 201)
     add("DELETE /house-rules", rule_sets.delete_house_rules, 204)
     add("GET /house-rules/file", rule_sets.download_house_rules, **_DOWNLOAD)
+    add("GET /judges", judges.show_judge)
+    add("POST /judges", judges.train_judge, 202)
     add("GET /words", words)
     add("GET /census", census)
 

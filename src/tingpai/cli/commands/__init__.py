@@ -19,6 +19,7 @@ COMMANDS = (
     "play",
     "review",
     "drill",
+    "judge",
     "arena",
     "fit",
     "selfplay",

@@ -32,7 +32,8 @@ def command(
     from tingpai.cli.output import print_json
     from tingpai.cli.progress import progress_bar
     from tingpai.judge.weights import read_master
-    from tingpai.learn.reinforcing.checking import check_master
+    from tingpai.learn.reliability import reliability_of
+    from tingpai.learn.trials import Trial
     from tingpai.rules.loading import load_rules
 
     weights_file = weights if weights and weights.is_file() else None
@@ -40,7 +41,7 @@ def command(
     rule_set = load_rules(rules)
     own = read_master(weights) if weights else None
     with progress_bar(Message("games"), games) as progress:
-        found = check_master(rule_set, games, own, seed, workers, progress)
+        found = reliability_of(Trial(rule_set, own), games, seed, workers, progress)
     if as_json:
         print_json(asdict(found))
     else:

@@ -44,12 +44,21 @@ def show_choices(screen: Screen, advice: Advice, details: bool, how_to_ask: str)
     screen.note(
         screen.say("advise.note") + (f" {screen.say('advise.risk-note')}" if threats else "")
     )
+    if best.level:
+        screen.print(Text(screen.say("advise.level-note"), "dim"))
+    show_lender(screen, advice.borrowed_from)
     if not details:
         screen.print(Text(how_to_ask, "dim"))
         return
     for choice in choices[1:]:
         screen.heading(choice_text(screen, choice))
         _explain(screen, choice)
+
+
+def show_lender(screen: Screen, lender: str | None) -> None:
+    if lender:
+        words = f"{screen.say('judge.borrowed', name=lender)} {screen.say('judge.how')}"
+        screen.print(Text(words, "yellow"))
 
 
 def show_choice_table(screen: Screen, choices: list[Choice]) -> None:
@@ -101,7 +110,7 @@ def _explain(screen: Screen, choice: Choice) -> None:
 def _row(screen: Screen, choice: Choice, risky: bool) -> list[Cell]:
     main = choice.targets[0] if choice.targets else None
     return [
-        choice_text(screen, choice),
+        choice_text(screen, choice).append(" =" * choice.level, "dim"),
         choice.shanten,
         "-" if choice.legal_shanten is None else choice.legal_shanten,
         "-" if choice.legal_useful is None else sum(choice.legal_useful.values()),

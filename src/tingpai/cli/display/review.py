@@ -8,11 +8,12 @@ from functools import partial
 from rich.text import Text
 
 from tingpai.advice.reasons import reason_text
-from tingpai.cli.display.advice import choice_text
+from tingpai.cli.display.advice import choice_text, show_lender
 from tingpai.cli.display.header import show_rule
 from tingpai.cli.display.screen import Cell, Screen
 from tingpai.cli.output import printable
 from tingpai.coach.reviewing import Review, SeatReview, Tally, Verdict
+from tingpai.judge.value.choosing import judge_for
 from tingpai.locales.phrases import percent
 
 _MISTAKES_SHOWN = 3
@@ -25,6 +26,7 @@ def show_review(screen: Screen, found: Review, title: str, details: bool) -> Non
     rules = screen.say("header.rules", name=printable(found.record.rules.name))
     round_wind = screen.say("play.round", round=screen.seat(found.record.round))
     screen.print(Text(rules + screen.say("separator") + round_wind, "dim"))
+    show_lender(screen, judge_for(found.record.rules).lender)
     if not found.decisions:
         screen.print(screen.say("review.no-decisions"))
         return

@@ -9,8 +9,10 @@ cdef class Valuer:
     cdef readonly object rules, weights
     cdef Workbench bench
     cdef Layer first, second, verdict, direct, stage
+    cdef double curve[3]
     cdef int count
     cdef Leaf leaves[MAX_LEAVES]
     cdef Value values[MAX_LEAVES]
     cdef int appraise(self, Position* position, Choices* choices) noexcept
+    cdef double win_chance(self, Value* value, int draws, double* evidence) noexcept
     cdef int best_leaf(self, int choice) noexcept

@@ -14,10 +14,10 @@ from tingpai.rules.model import Rules
 # isort: off
 from cython.cimports.tingpai.judge.value.inputs import set_bench
 from cython.cimports.tingpai.judge.value.layout import FIRST_LAYER, INPUTS, OUTPUTS, RISK_LOGIT
-from cython.cimports.tingpai.judge.value.layout import SECOND_LAYER, STAGE_INPUTS
+from cython.cimports.tingpai.judge.value.layout import SECOND_LAYER, STAGE_INPUTS, Value
 from cython.cimports.tingpai.judge.value.leaves import describe_leaf, list_leaves, usual_points
 from cython.cimports.tingpai.judge.value.leaves import value_of
-from cython.cimports.tingpai.nets.dense import bind_layer, feed_layer, run_layer
+from cython.cimports.tingpai.nets.dense import bind_layer, feed_layer, log_odds, logistic, run_layer
 from cython.cimports.tingpai.rules.layout import Choices
 from cython.cimports.tingpai.search.layout import Position
 from cython.cimports.tingpai.search.seat_position import read_view
@@ -32,6 +32,7 @@ class Valuer:
 
     def __cinit__(self, rules: Any, weights: Any) -> None:
         self.rules, self.weights = rules, weights
+        self.curve = weights.calibration.alone
         set_bench(address(self.bench), rules)
         bind_layer(address(self.first), weights.tensors, "first", INPUTS, FIRST_LAYER)
         bind_layer(address(self.second), weights.tensors, "second", FIRST_LAYER, SECOND_LAYER)
@@ -70,6 +71,18 @@ class Valuer:
             run_layer(address(self.stage), inputs, address(outputs[RISK_LOGIT]), False)
             self.values[index] = value_of(outputs, address(self.leaves[index]))
         return self.count
+
+    def win_chance(
+        self, value: pointer[Value], draws: cython.int, evidence: cython.p_double
+    ) -> cython.double:
+        """Calibrated, for the hand alone. Fills in the first three pieces of `evidence`."""
+        evidence[0] = 1
+        evidence[1] = log_odds(min(max((1 - value.risk) * value.wins, 1e-4), 0.9999))
+        evidence[2] = min(draws, self.bench.most_draws) / 20.0
+        odds: cython.double = 0
+        for place in range(3):
+            odds += self.curve[place] * evidence[place]
+        return logistic(odds)
 
     def best_leaf(self, choice: cython.int) -> cython.int:
         """Of one choice, or of any if that is -1."""

@@ -21,7 +21,7 @@ from cython.cimports.tingpai.judge.value.layout import SuitSums, Sums, Supply, W
 from cython.cimports.tingpai.judge.value.layout import plus, times
 from cython.cimports.tingpai.layout import COPIES, FIRST_DRAGON, FIRST_HONOUR, HONOUR_SUIT, KINDS
 from cython.cimports.tingpai.layout import RANKS, GroupKind, Holding, Mask, TileIndex, bit
-from cython.cimports.tingpai.layout import count_bits, has, lowest_bit
+from cython.cimports.tingpai.layout import has, lowest_bit
 from cython.cimports.tingpai.rules.layout import Rulebook, contains
 from cython.cimports.tingpai.rules.patterns import Pattern
 from cython.cimports.tingpai.search.layout import Position, mix

@@ -14,6 +14,7 @@ from tingpai.tiles import SEATS, Seat
 
 # A duplicate is played for so many of the seat's own turns, and the policy prices the rest.
 HORIZON = 2
+STREAKS = (0, 0, 0, 0, 1, 1, 2, 4)  # of the dealer, about as often as they come
 _DISCARDS = ActionKind.DISCARD, ActionKind.DECLARE
 
 
@@ -69,7 +70,7 @@ class Episode:
     ) -> list[tuple[Game, Seat, int]]:
         game, starts, last_stepped = self.game, [], None
         while (seat := game.to_act) is not None:
-            action, stepped = _forced(game), False
+            action, stepped = forced_action(game), False
             if seat in self._others:
                 action = _choice_of(self._others[seat], game.view(seat))
             elif action is None:
@@ -80,7 +81,7 @@ class Episode:
                 seen = self._explorer.glimpses(game, *shares)
                 self.glimpses += [(each, len(self.rivers[each.seat])) for each in seen]
                 action = step.best.action
-            self._answers[_question(game, seat)] = action
+            self._answers[question_to(game, seat)] = action
             if game.offered_by is None:
                 last_stepped = seat if stepped and action.kind in _DISCARDS else None
                 if action.kind in _DISCARDS and action.tile is not None:
@@ -96,7 +97,7 @@ class Episode:
         trail, turns, exposed = Trail([step]), 0, is_discard(step)
         game.play(step.best.action)
         while (seat := game.to_act) is not None:
-            action, stepped = _forced(game), False
+            action, stepped = forced_action(game), False
             if action is None and seat is learner:
                 step, stepped = self._explorer.step(game.view(seat)), True
                 trail.steps.append(step)
@@ -113,7 +114,7 @@ class Episode:
 
     def _answer(self, game: Game, seat: Seat) -> Action:
         """An opponent that faces the same tiles does the same again, which saves time and noise."""
-        question = _question(game, seat)
+        question = question_to(game, seat)
         known = self._answers.get(question)
         if known is None or known not in game.legal_actions():
             view, bot = game.view(seat), self._others.get(seat)
@@ -122,7 +123,7 @@ class Episode:
         return known
 
 
-def _forced(game: Game) -> Action | None:
+def forced_action(game: Game) -> Action | None:
     actions = game.legal_actions()
     return WIN if WIN in actions else actions[0] if len(actions) == 1 else None
 
@@ -132,7 +133,7 @@ def _choice_of(bot: Bot, view: View) -> Action:
     return answer if isinstance(answer, Action) else Action.parse(answer)
 
 
-def _question(game: Game, seat: Seat) -> Hashable:
+def question_to(game: Game, seat: Seat) -> Hashable:
     return seat, game.hand(seat), game.offer, game.offered_by
 
 

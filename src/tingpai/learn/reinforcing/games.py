@@ -14,7 +14,7 @@ from tingpai.bots.master import MasterBot
 from tingpai.bots.registry import make_bot
 from tingpai.judge.pricing import Judge
 from tingpai.judge.weights import MasterWeights
-from tingpai.learn.reinforcing.episodes import HORIZON, Episode, Trail, is_discard
+from tingpai.learn.reinforcing.episodes import HORIZON, STREAKS, Episode, Trail, is_discard
 from tingpai.learn.reinforcing.explorer import Explorer, Glimpse, Step
 from tingpai.rules.model import Rules
 from tingpai.table.game import Game
@@ -30,7 +30,6 @@ READY_SHARE, OTHER_SHARE = 0.6, 0.15
 SOON = 3  # discards
 # The share of tables with past versions at them, and with three weak bots.
 _PAST_TABLES, _WEAK_TABLES = 0.25, 0.03
-_STREAKS = (0, 0, 0, 0, 1, 1, 2, 4)
 
 
 class Choices(NamedTuple):
@@ -89,7 +88,7 @@ def play_assignment(task: Assignment) -> tuple[Choices, Readings]:
             others = dict.fromkeys(random.sample(SEATS, 3), weak[lot < _WEAK_TABLES / 3])
         elif lot > _WEAK_TABLES + _PAST_TABLES:
             others = {}
-        streak = random.choice(_STREAKS) if rules.payments.streak_units else 0
+        streak = random.choice(STREAKS) if rules.payments.streak_units else 0
         game = Game(rules, random.getrandbits(64), round=random.choice(SEATS), streak=streak)
         episode = Episode(game, explorers[turn], others, (READY_SHARE, OTHER_SHARE), CURIOSITY)
         unit = task.weights.unit_for(rules)

@@ -20,9 +20,9 @@ from cython.cimports.libc.string import memset
 from cython.cimports.tingpai.judge.value.inputs import set_bench
 from cython.cimports.tingpai.judge.value.layout import INPUTS, LOG_COST, LOG_GAIN, LOG_LOSS
 from cython.cimports.tingpai.judge.value.layout import MAX_LEAVES, OUTPUTS, RISK_LOGIT, WIN_LOGIT
-from cython.cimports.tingpai.judge.value.layout import Value, Workbench
-from cython.cimports.tingpai.judge.value.leaves import describe_leaf, list_leaves, points_if_safe
-from cython.cimports.tingpai.judge.value.leaves import usual_points, value_of
+from cython.cimports.tingpai.judge.value.layout import Workbench
+from cython.cimports.tingpai.judge.value.leaves import at_stake, describe_leaf, list_leaves
+from cython.cimports.tingpai.judge.value.leaves import points_if_safe, usual_points, value_of
 from cython.cimports.tingpai.layout import KINDS, NO_TILE, SEAT_COUNT, Mask, SeatIndex, bit, has
 from cython.cimports.tingpai.layout import lowest_bit
 from cython.cimports.tingpai.learn.valuing.layout import Playout
@@ -172,7 +172,9 @@ class Playouts:
             if points > most:
                 best, most = index, points
             if game.is_noisy:
-                points += at_stake(address(value)) * random_below(address(self.generator), 1024) / 512.0
+                points += (
+                    at_stake(address(value)) * random_below(address(self.generator), 1024) / 512.0
+                )
             if points > highest:
                 chosen, highest = index, points
         leaf = address(game.leaves[chosen])
@@ -259,8 +261,6 @@ def _skip_poor_discards(game: pointer[Playout], seat: SeatIndex) -> cython.void:
             game.leaves[kept] = game.leaves[index]
             kept += 1
     game.leaf_count = kept or game.leaf_count
-
-
 
 
 @cython.cfunc

@@ -79,7 +79,7 @@ function Findings({ found }) {
   return html`
     ${score && html`<section class="card"><${Score} score=${score} /></section>`}
     ${advice && !isWin &&
-    html`<section class="card"><${Choices} choices=${advice.choices} />${advice.opponents && html`<${Opponents} opponents=${advice.opponents} />`}</section>`}
+    html`<section class="card"><${Choices} choices=${advice.choices} lender=${advice.borrowed_from} />${advice.opponents && html`<${Opponents} opponents=${advice.opponents} />`}</section>`}
     ${waits && !score && (!advice || !waits.discards) && html`<section class="card"><${Waits} waits=${waits} standing=${found.standing} /></section>`}
     ${odds && !isWin && html`<${Odds} odds=${odds} after=${found.odds_after} />`}`;
 }

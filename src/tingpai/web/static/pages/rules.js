@@ -1,4 +1,5 @@
 import { Grid, Input, Problem, RuleFaults, RulesSelect, Segments } from "../parts/forms.js";
+import { ClubJudge } from "../parts/judge.js";
 import { HandTiles } from "../parts/tiles.js";
 import { api, changeSettings, html, link, replaceRoute, settings, t, useAnswer, useState } from "../ui.js";
 import { DownloadRules, HouseRules } from "./house-rules.js";
@@ -74,6 +75,7 @@ export function Rules({ parts: [wanted], query }) {
         ${rules?.has_file && tab !== "house" && html`<${DownloadRules} name=${rules.name} />`}
       </div>
       <p class="soft">${rules?.description}</p>
+      ${rules && (rules.has_file || !rules.form) && html`<${ClubJudge} key=${rules.name} rules=${rules} />`}
     </section>
     <${Problem} text=${error} />
     <${RuleFaults} after=${change} />

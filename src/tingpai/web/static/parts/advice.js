@@ -1,5 +1,6 @@
 import { decimal, html, percent, seatName, t, useEffect, useState } from "../ui.js";
 import { Grid } from "./forms.js";
+import { Borrowed } from "./judge.js";
 import { Counted, Groups, Tile, Worded, capital } from "./tiles.js";
 
 export function choiceText(choice) {
@@ -39,7 +40,7 @@ export function Explanation({ choice }) {
 }
 
 // A click on a choice shows its own reason and targets.
-export function Choices({ choices, played, most = 99 }) {
+export function Choices({ choices, played, lender, most = 99 }) {
   const [place, setPlace] = useState(0);
   useEffect(() => setPlace(0), [choices]);
   const shown = choices[place] ?? choices[0];
@@ -56,6 +57,7 @@ export function Choices({ choices, played, most = 99 }) {
           html`<tr class=${choice === shown ? "chosen" : ""}>
             <th scope="row">
               <button type="button" class="plain" aria-pressed=${choice === shown} onClick=${() => setPlace(number)}><${Worded} text=${choiceText(choice)} /></button>
+              ${choice.level && html`<span class="badge level">${t("advise.level")}</span>`}
               ${choice === played && html`<span class="badge">${t("column.played")}</span>`}
             </th>
             <td>${choice.legal_shanten ?? "–"}</td>
@@ -65,7 +67,8 @@ export function Choices({ choices, played, most = 99 }) {
           </tr>`,
       )}
     <//>
-    <p class="soft">${t("web.choices-note")}</p>`;
+    <p class="soft">${t("web.choices-note")}${choices[0].level && ` ${t("web.level-note")}`}</p>
+    <${Borrowed} lender=${lender} />`;
 }
 
 export function Opponents({ opponents }) {
