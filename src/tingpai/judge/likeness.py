@@ -10,11 +10,14 @@ from functools import lru_cache
 from tingpai.rules.model import Rules
 from tingpai.rules.plain_data import hand_rules_table
 
+_OF_THE_MATCH = ("dice", "dealer_stays", "rounds")
+
 
 @lru_cache(maxsize=64)
 def fingerprint(rules: Rules) -> str:
     """The name, the fouls and how a match runs have no bearing on it."""
     table = {k: v for k, v in hand_rules_table(rules).items() if k not in ("name", "fouls")}
+    table["play"] = {k: v for k, v in table["play"].items() if k not in _OF_THE_MATCH}
     return hashlib.sha256(json.dumps(table, sort_keys=True).encode()).hexdigest()[:16]
 
 

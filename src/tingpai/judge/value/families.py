@@ -79,7 +79,7 @@ def weigh_families(
 ) -> cython.void:
     suited = declare(Sums)
     sets: cython.int = 0
-    joined: cython.int = -1
+    joined: cython.longlong = -1
     for place in range(FAMILIES):
         family = address(bench.families[place])
         out[place] = every_lane(0)

@@ -112,7 +112,7 @@ export function Game({ id }) {
       </section>
       <div aria-live="polite">
         ${hint?.advice
-          ? html`<section class="card"><${Choices} choices=${hint.advice.choices} most=${5} /><${Opponents} opponents=${hint.advice.opponents} /></section>`
+          ? html`<section class="card"><${Choices} choices=${hint.advice.choices} lender=${hint.advice.borrowed_from} most=${5} /><${Opponents} opponents=${hint.advice.opponents} /></section>`
           : game.verdict && settings.coach === "always" && html`<section class="card"><${Verdict} verdict=${game.verdict} brief /></section>`}
       </div>
       <section class="card">
