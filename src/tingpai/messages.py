@@ -45,6 +45,18 @@ class English(str):
     """
 
 
+class PatternName(str):
+    """A pattern's English name, as the value of a message."""
+
+    key: str
+    family: str
+
+    def __new__(cls, english: str, key: str = "", family: str = "") -> PatternName:
+        name = str.__new__(cls, english)
+        name.key, name.family = key, family
+        return name
+
+
 class Listed(str):
     items: tuple[str, ...]
 
@@ -115,7 +127,7 @@ def _text_for(blank: re.Match[str], value: object) -> str:
     if blank[0] == f"{{{blank[1]}}}":
         if isinstance(value, BaseException):
             return message_of(value)
-        if isinstance(value, Message | English | Listed):
+        if isinstance(value, Message | English | Listed | PatternName):
             return value
     return blank[0].format_map({blank[1]: value})
 

@@ -14,6 +14,7 @@ from tingpai.locales.phrases import PHRASES, say
 from tingpai.rules.actions import WIN
 from tingpai.rules.model import Rules
 from tingpai.rules.score import Score
+from tingpai.rules.stated import StatedWin, Win, settled
 from tingpai.table.game import Game, View
 from tingpai.table.record import EventKind
 from tingpai.tiles import SEATS, MeldKind, Seat, Tile
@@ -49,16 +50,18 @@ class NoteDocument(TypedDict):
     text: str
 
 
-def uncapped(win: Score) -> int:
+def uncapped(win: Win) -> int:
+    if isinstance(win, StatedWin):
+        return win.uncapped
     return sum(pattern.points * pattern.count for pattern in win.patterns)
 
 
-def win_notes(win: Score, rules: Rules, lang: str, streak: int = 0) -> list[NoteDocument]:
+def win_notes(win: Win, rules: Rules, lang: str, streak: int = 0) -> list[NoteDocument]:
     return _worded(_win_notes(win, rules, streak), rules, win.total, lang)
 
 
 def _win_notes(
-    win: Score, rules: Rules, streak: int, liable: Seat | None = None, excused: Sequence[Seat] = ()
+    win: Win, rules: Rules, streak: int, liable: Seat | None = None, excused: Sequence[Seat] = ()
 ) -> list[Note]:
     """The cap, what the total is worth, and the shares. The `excused` pay no share."""
     if not win.legal:
@@ -78,7 +81,7 @@ def _win_notes(
     notes += [Note(role, tuple(seats), owed, how) for (role, owed, how), seats in alike.items()]
     if any(win.payments[seat] < 0 for seat in excused):
         notes.append(Note("excused"))
-    if liable is not None:
+    if liable is not None and isinstance(win, Score):
         # Nobody pays a share of their own, so the shares only show how the sum came about.
         notes = [replace(note, kind="share") if note.seats else note for note in notes]
         notes.insert(0, Note(_liability(win, rules), (liable,), win.payments[win.seat]))
@@ -102,7 +105,7 @@ def ending_notes(
     # The engine keeps only the sums, so the liable seats are those that account for them.
     suspects = (None, *SEATS) if rules.payments.liability else (None,)
     for liable in product(suspects, repeat=len(wins)):
-        if not rules.payments.liability or tuple(_scores(wins, liable)) == table.scores:
+        if not rules.payments.liability or tuple(settled(wins, liable)) == table.scores:
             of_wins = [
                 _win_notes(win, rules, table.streak, seat, winners if seat is None else ())
                 for win, seat in zip(wins, liable, strict=True)
@@ -116,40 +119,32 @@ def ending_notes(
     return worded, _worded(whole, rules, 0, lang)
 
 
-def _cap_notes(win: Score) -> list[Note]:
+def _cap_notes(win: Win) -> list[Note]:
     return [Note("cap", points=uncapped(win))] if uncapped(win) > win.total else []
 
 
-def _scores(wins: Sequence[Score], liable: Sequence[Seat | None]) -> list[int]:
-    scores, winners = [0] * len(SEATS), [win.seat for win in wins]
-    for win, for_all in zip(wins, liable, strict=True):
-        for payer in SEATS:
-            if payer is not win.seat and (for_all is not None or payer not in winners):
-                scores[payer if for_all is None else for_all] += win.payments[payer]
-                scores[win.seat] -= win.payments[payer]
-    return scores
-
-
-def _role(win: Score, rules: Rules, payer: Seat) -> str:
+def _role(win: Win, rules: Rules, payer: Seat) -> str:
     if win.discarder is None:
         return "self-draw"
     if payer is not win.discarder:
         return "bystander"
     keys = [each.key for each in win.patterns] + [each.key for each in win.not_counted]
-    if "robbing_the_kong" in keys and rules.payments.robbed_kong == "self-draw":
+    is_robbed = win.winner.robbed if isinstance(win, StatedWin) else "robbing_the_kong" in keys
+    if is_robbed and rules.payments.robbed_kong == "self-draw":
         return "robbed"
     for_all = rules.payments.discarder_pays_all and not rules.payments.discarder_table
     return "discarder-for-all" if for_all else "discarder"
 
 
-def _working(win: Score, rules: Rules, streak: int, payer: Seat, role: str) -> Working | None:
+def _working(win: Win, rules: Rules, streak: int, payer: Seat, role: str) -> Working | None:
     """None where no formula gives the payment."""
     terms = rules.payments
     if terms.discarder_table or role == "robbed":
         return None
     if role == "self-draw":
         ante, times = terms.self_draw.ante, terms.self_draw.times
-        ante += 0 if _claimed(win) else terms.concealed_self_draw_ante
+        is_concealed = win.winner.concealed if isinstance(win, StatedWin) else not _claimed(win)
+        ante += terms.concealed_self_draw_ante * is_concealed
     elif role == "bystander":
         ante, times = terms.bystander.ante, terms.bystander.times
     else:

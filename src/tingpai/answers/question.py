@@ -29,6 +29,7 @@ Figure = TypeVar("Figure", int, float)
 _JSON_TYPES: dict[str, tuple[tuple[type, ...], str]] = {
     "str": ((str,), Message("text")),
     "str | Rules": ((str,), Message("text")),
+    "str | int": ((str, int), Message("a whole number")),
     "int": ((int,), Message("a whole number")),
     "bool": ((bool,), Message("true or false")),
     "Words": ((str, list), Message("text or a list of texts")),
@@ -89,10 +90,13 @@ class Question(ABC):
                 _check_type(key, value, str(known[key].type).removesuffix(" | None"))
                 changes[known[key].name] = value
         question = replace(self, **changes)
-        if not question.hand:
+        if not question.has_subject():
             raise TingpaiError("the key 'hand' is missing or empty")
         question.check_settings()
         return question
+
+    def has_subject(self) -> bool:
+        return bool(self.hand)
 
     def check_settings(self) -> None:
         """Refuse the options that no hand could make right."""
@@ -141,9 +145,9 @@ class Question(ABC):
         with self._naming(option):
             return None if text is None else Seat.parse(text)
 
-    def winds(self, hand: Hand) -> tuple[Seat, Seat]:
+    def winds(self, hand: Hand | None) -> tuple[Seat, Seat]:
         """The seat and the round: as given, else as the hand's text has them, else East."""
-        written = hand.context
+        written = hand.context if hand else None
         seat = self.wind("seat") or (written and written.seat) or Seat.E
         return seat, self.wind("round") or (written and written.round) or Seat.E
 

@@ -11,7 +11,7 @@ from typing_extensions import TypedDict
 from tingpai.answers.advice import AdviceDocument, AdviceQuestion, advice_document
 from tingpai.answers.hand_odds import HandOddsDocument, HandOddsQuestion
 from tingpai.answers.question import Question, SeatName, Words, seat_name, tile_names
-from tingpai.answers.score import ScoreDocument, ScoreQuestion
+from tingpai.answers.score import ScoreDocument, ScoreQuestion, WinQuestion
 from tingpai.answers.tables import TilesDocument, tiles_document
 from tingpai.answers.waits import (
     StandingDocument,
@@ -20,7 +20,8 @@ from tingpai.answers.waits import (
     standing_document,
     standing_text,
 )
-from tingpai.app.calls import Calls
+from tingpai.app.calls import Calls, Language, Word
+from tingpai.answers.pad import PadDocument, pad_document, tiles_in_play
 from tingpai.coach.drills import playing_kinds
 from tingpai.errors import HandError, TingpaiError
 from tingpai.locales.phrases import say
@@ -81,9 +82,13 @@ class Analysis(TypedDict):
 
 
 class Hands(Calls):
-    def score(self, question: ScoreQuestion) -> ScoreDocument:
+    def score(self, question: WinQuestion) -> ScoreDocument:
         """As `tingpai score --json`."""
         return self._with_rules(question).document()
+
+    def pad(self, rules: Word = "mcr", lang: Language = "en") -> PadDocument:
+        """The patterns to choose from, and what else a win under these rules is entered with."""
+        return pad_document(self._store.rules(rules), lang)
 
     def waits(self, question: WaitsQuestion) -> WaitsDocument:
         """As `tingpai waits --json`."""
@@ -97,13 +102,12 @@ class Hands(Calls):
         """Whichever of those apply, and the odds. An unfinished hand is read, with an `error`."""
         question = self._with_rules(question)
         rules = question.rule_set()
-        flowers = [tile for tile in TILES if tile.is_flower][: rules.flowers]
         answer: Analysis = {
             "read": dict.fromkeys(_TILE_FIELDS),
             "may_declare": rules.play.ready_declaration,
             "hand_size": rules.hand_size,
             "may_chow": rules.play.chow_claims,
-            "tiles": tile_names([*playing_kinds(rules), *flowers]),
+            "tiles": tiles_in_play(rules),
             "written": {},
             "last_copy_seen": False,
             "error": None,

@@ -25,9 +25,9 @@ _EMPTY_ROW = re.compile(r'[\s,;"\x1a]*')
 
 def answered_as_json(question: Question, batch: str | None, as_json: bool) -> bool:
     """Answer `--batch` or `--json`. False if neither was given, and the caller has to display."""
-    if batch is None and not question.hand:
+    if batch is None and not question.has_subject():
         raise TingpaiError('give a hand, as in "123m 456p 789s 23s EE", or --batch FILE')
-    if batch is not None and question.hand:
+    if batch is not None and question.has_subject():
         raise TingpaiError("give a hand or --batch, not both")
     question.check_settings()
     if batch is not None:

@@ -5,8 +5,9 @@ from functools import cache
 
 from tingpai.locales.catalogues import catalogue, entries
 from tingpai.locales.languages import language
+from tingpai.locales.names import pattern_name
 from tingpai.locales.phrases import say
-from tingpai.messages import BLANK, English, Listed, Message, filled, listed, message_of
+from tingpai.messages import BLANK, English, Listed, Message, PatternName, filled, listed, message_of
 
 _LONGEST_RECOGNISED = 1000  # characters
 _HAN = "[\u4e00-\u9fff]"
@@ -24,6 +25,8 @@ def translate(message: str | BaseException, lang: str) -> str:
 def _translated(text: str, lang: str) -> str:
     if isinstance(text, English) and len(text) <= _LONGEST_RECOGNISED:
         text = _recognised(str(text), lang, _DEEPEST) or text
+    if isinstance(text, PatternName):
+        return pattern_name(text.key, text.family, lang)
     if isinstance(text, Listed):
         return say("list-separator", lang).join(_translated(item, lang) for item in text.items)
     if not isinstance(text, Message) or not text:

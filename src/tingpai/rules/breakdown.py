@@ -25,6 +25,7 @@ Why = Literal[
     "kong-opens-hand",  # under these rules a concealed kong ends concealment
     "not-nine-sided",  # the hand did not wait on all nine ranks
     "other-reading",  # it needs another way of splitting the tiles, which scores no more
+    "has-patterns",  # a chicken hand has no other pattern
 ]
 
 

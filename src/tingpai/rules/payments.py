@@ -7,7 +7,8 @@ from cython import pointer
 
 # isort: off
 from cython.cimports.tingpai.layout import SEAT_COUNT, SeatIndex
-from cython.cimports.tingpai.rules.layout import Payments, Scale, Share, Situation, Verdict, WinFlag
+from cython.cimports.tingpai.rules.layout import Payments, Sanction, Scale, Share, Situation
+from cython.cimports.tingpai.rules.layout import Verdict, WinFlag
 
 
 def units_for(payments: pointer[Payments], total: cython.int) -> cython.longlong:
@@ -50,6 +51,30 @@ def mean_takings(
         settle(payments, verdict, cython.address(situation), changes)
         collected += changes[situation.seat]
     return collected / 3
+
+
+def settle_foul(
+    payments: pointer[Payments],
+    sanction: pointer[Sanction],
+    seat: cython.int,
+    streak: cython.int,
+    changes: cython.p_longlong,
+) -> cython.void:
+    """The same for a foul by this seat."""
+    as_win = cython.declare("long long[4]")
+    verdict = cython.declare(Verdict)
+    situation = cython.declare(Situation)
+    verdict.total, verdict.limit, verdict.concealed = sanction.as_total, False, False
+    situation.flags, situation.discarder, situation.streak = 0, seat, streak
+    changes[seat] = -sanction.to_nobody
+    for other in range(SEAT_COUNT):
+        if other != seat:
+            changes[other] = sanction.to_each
+            if sanction.as_total:
+                situation.seat = other
+                settle(payments, cython.address(verdict), cython.address(situation), as_win)
+                changes[other] -= as_win[seat]
+            changes[seat] -= changes[other]
 
 
 @cython.cfunc

@@ -6,13 +6,12 @@ import cython
 from cython import address, declare, pointer
 
 # isort: off
-from cython.cimports.libc.string import memset
 from cython.cimports.tingpai.holding import count_claimed
 from cython.cimports.tingpai.layout import FIRST_DRAGON, FIRST_HONOUR, KINDS, RANKS, SEAT_COUNT
 from cython.cimports.tingpai.layout import GroupKind, Holding, Mask, SeatIndex, TileIndex, bit
 from cython.cimports.tingpai.layout import suit_mask
-from cython.cimports.tingpai.rules.layout import NO_SEAT, Do, Liable, Sanction, Verdict, WinFlag
-from cython.cimports.tingpai.rules.payments import settle
+from cython.cimports.tingpai.rules.layout import NO_SEAT, Do, Liable, Sanction, WinFlag
+from cython.cimports.tingpai.rules.payments import settle, settle_foul
 from cython.cimports.tingpai.table.layout import Phase, Table
 from cython.cimports.tingpai.table.options import judge_claim, situation_of
 from cython.cimports.tingpai.table.wall import live_tiles
@@ -96,17 +95,6 @@ def _shows_full_flush(holding: pointer[Holding], tile: TileIndex) -> cython.bint
 
 def pay_foul(table: pointer[Table], seat: SeatIndex, sanction: pointer[Sanction]) -> cython.void:
     changes = declare("long long[4]")
-    verdict = declare(Verdict)
-    memset(address(verdict), 0, cython.sizeof(Verdict))
-    verdict.total = sanction.as_total
-    table.players[seat].score -= sanction.to_nobody
+    settle_foul(address(table.rules.payments), sanction, seat, table.streak, changes)
     for other in range(SEAT_COUNT):
-        owed: cython.longlong = sanction.to_each
-        if sanction.as_total and other != seat:
-            situation = situation_of(table, other)
-            situation.flags = 0
-            situation.discarder = seat
-            settle(address(table.rules.payments), address(verdict), address(situation), changes)
-            owed -= changes[seat]
-        table.players[seat].score -= owed
-        table.players[other].score += owed
+        table.players[other].score += changes[other]

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from typer import Option
 
-from tingpai.answers.score import ScoreQuestion
+from tingpai.answers.score import WinQuestion
 from tingpai.cli import options
 from tingpai.cli.batch import answered_as_json
 
@@ -13,6 +13,8 @@ EXAMPLES = (
     'tingpai score "[CCC] 123456m 789m 99m" --self-drawn --seat S --flowers 2',
     'tingpai score "一二三万 四五六饼 七八九条 二三条 东东 四条" --lang zh --style chinese',
     'tingpai score "[222p] [555p] 888p NNN CC" --rules hk --discarder W --json',
+    'tingpai score --patterns "Half Flush, All Pungs, Dragon Pung" --self-drawn',
+    "tingpai score --total 12 --seat S --discarder W",
 )
 
 
@@ -22,6 +24,21 @@ def command(
         str | None,
         Option("--win", metavar="TILE", help="The winning tile, if it is not the last one."),
     ] = None,
+    total: Annotated[
+        str | None,
+        Option("--total", metavar="N", help="In place of HAND: what the win is worth, or `limit`."),
+    ] = None,
+    patterns: Annotated[
+        list[str] | None,
+        Option(
+            "--patterns",
+            metavar="NAMES",
+            help="In place of HAND: its patterns, in any language, as in `Half Flush, 花牌x2`.",
+        ),
+    ] = None,
+    concealed: Annotated[
+        bool, Option("--concealed", help="With --total or --patterns: it claimed no set.")
+    ] = False,
     self_drawn: Annotated[bool, Option("--self-drawn", help="You drew the winning tile.")] = False,
     discarder: Annotated[
         str | None,
@@ -74,7 +91,8 @@ def command(
     tiles that earn each pattern, and why others were not counted. A hand under the minimum is
     scored too, and marked as not legal.
     """
-    question = ScoreQuestion.among(locals())
+    patterns = patterns or None
+    question = WinQuestion.among(locals())
     if not answered_as_json(question, batch, as_json):
         from tingpai.cli.display.score import show_score
 

@@ -10,19 +10,20 @@ from tingpai.cli.display.screen import Screen
 from tingpai.hand import Hand
 
 
-def show_header(screen: Screen, question: Question, hand: Hand, *remarks: Text) -> None:
+def show_header(screen: Screen, question: Question, hand: Hand | None, *remarks: Text) -> None:
     seat, round = question.winds(hand)
     facts = [
         screen.phrase("header.rules", name=question.rule_set().name),
         screen.phrase("header.winds", seat=screen.seat(seat), round=screen.seat(round)),
     ]
-    flowers = question.parsed_flowers() or hand.flower_count
-    if flowers and not hand.flowers:
+    flowers = question.parsed_flowers() or (hand.flower_count if hand else 0)
+    if flowers and not (hand and hand.flowers):
         shown = flowers if isinstance(flowers, int) else screen.tiles(flowers)
         facts.append(screen.phrase("header.flowers", flowers=shown))
-    if streak := getattr(question, "streak", 0) or (hand.context and hand.context.streak):
+    if streak := getattr(question, "streak", 0) or (hand and hand.context and hand.context.streak):
         facts.append(screen.phrase("play.streak", count=streak))
-    screen.print(screen.hand(hand))
+    if hand:
+        screen.print(screen.hand(hand))
     separator = screen.say("separator")
     lines = facts[:1]
     for fact in [*facts[1:], *remarks]:

@@ -1,0 +1,1 @@
+"""What a club keeps of games played with real tiles: score sheets, tournaments and seasons."""
