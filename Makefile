@@ -5,13 +5,17 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 HAND ?= 2234677889m56p23s
 
-.PHONY: demo test all-extras test-checked fuzz lint catalogues bench fits resnet masters build clean
+.PHONY: demo test test-thorough all-extras test-checked fuzz lint catalogues bench fits resnet masters build clean
 
 demo: build
 	$(BIN)/tingpai advise "$(HAND)"
 
 test: .venv/.test build
 	$(BIN)/python -m pytest -n auto --dist loadgroup
+
+# Every case of every test, at full size, as in CI.
+test-thorough: .venv/.test build
+	TINGPAI_THOROUGH=1 $(BIN)/python -m pytest -n auto --dist loadgroup
 
 # PyTorch, Ray and Playwright are large, so the tests that need them are skipped until this has run.
 all-extras: .venv/.test-all

@@ -1,11 +1,16 @@
 import os
 import signal
+from fnmatch import fnmatch
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+from tests.support.sizes import IS_THOROUGH, scaled
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, max_examples=scaled(100)
+)
 settings.load_profile("seeded")
 
 NO_REFERENCE_DATA = "TINGPAI_REFERENCE_DATA is not set"
@@ -24,6 +29,19 @@ def reference_data():
     if not folder:
         pytest.skip(NO_REFERENCE_DATA)
     return Path(folder)
+
+
+def pytest_collection_modifyitems(config, items):
+    """Of a test marked `quick_cases(*patterns)`, a quick run takes the cases whose ids fit."""
+
+    def is_quick(item):
+        mark = item.get_closest_marker("quick_cases")
+        case = getattr(item, "callspec", None)
+        return not mark or any(case and fnmatch(case.id, pattern) for pattern in mark.args)
+
+    if not IS_THOROUGH:
+        config.hook.pytest_deselected(items=[item for item in items if not is_quick(item)])
+        items[:] = filter(is_quick, items)
 
 
 @pytest.hookimpl(wrapper=True)

@@ -115,6 +115,7 @@ def test_a_far_minimum_is_found_under_sixteen_tiles():
     assert best.targets[0].total >= 16
 
 
+@pytest.mark.quick_cases("botzone")
 @pytest.mark.parametrize("preset", PRESETS)
 def test_advice_in_play_is_sound_and_is_what_the_bot_plays(preset):
     rules, bot = tp.load_rules(preset), tp.make_bot("search")
@@ -180,6 +181,7 @@ def test_it_mostly_agrees_with_the_ladders_first_bot(reference_data):
     assert agreed / len(rows) >= 0.70
 
 
+@pytest.mark.quick_cases("hk")
 @pytest.mark.parametrize("rules", ["botzone", "hk", "taiwanese"])
 def test_an_answer_does_not_depend_on_earlier_questions(rules):
     positions = list(views(rules, 6))

@@ -68,6 +68,7 @@ def solved_positions(name, count, waiting, solve):
             continue
 
 
+@pytest.mark.quick_cases("korean")
 @each_rule_set
 def test_waiting_hands(name):
     count = scaled(150 if name == "mcr" else 30)
@@ -83,6 +84,7 @@ def test_waiting_hands(name):
     assert gaps >= ({0, 1, 2, None} if name == "mcr" else {0})
 
 
+@pytest.mark.quick_cases("mcr")
 @each_rule_set
 def test_hands_before_a_discard(name):
     rules, count = RULES[name], scaled(20 if name == "mcr" else 4)

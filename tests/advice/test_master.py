@@ -26,6 +26,7 @@ def mean_risk(chances, suit):
     return statistics.fmean(chance for tile, chance in chances.items() if tile.endswith(suit))
 
 
+@pytest.mark.quick_cases("mcr")
 @pytest.mark.parametrize("rules", PRESETS)
 def test_the_bot_plays_the_first_choice_of_its_advice(rules):
     for seed in range(2):

@@ -124,6 +124,7 @@ def test_the_odds_count_a_barred_wait_by_self_draw_only():
     ] * 2
 
 
+@pytest.mark.quick_cases("same tile")
 @pytest.mark.parametrize(
     "rules",
     [

@@ -41,6 +41,7 @@ def by_wall(folder):
     return [list(read_records(path)) for path in sorted((folder / "records").iterdir())]
 
 
+@pytest.mark.quick_cases("mcr")
 @pytest.mark.parametrize("rules", [*PRESETS, *map(str, sorted(EXAMPLES.glob("rules/*.toml")))])
 def test_the_figures_are_those_of_the_replayed_records(rules, tmp_path):
     names = ["efficiency", "tingpai.bots.efficiency:EfficiencyBot", "random", f"{OWN}:Forgetful"]

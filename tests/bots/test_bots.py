@@ -35,6 +35,7 @@ def shanten_after_claim(hand, action):
     return max(tp.shanten(tp.Hand(tiles, [*hand.melds, action.meld])), 0)
 
 
+@pytest.mark.quick_cases("*-hk")
 @pytest.mark.parametrize("preset", PRESETS)
 @pytest.mark.parametrize("name", BUILT_IN)
 def test_every_bot_plays_every_preset_the_same_way_twice_with_no_foul(name, preset):

@@ -29,6 +29,7 @@ def play(name, time_limit=PATIENT, north="win"):
         bot.close()
 
 
+@pytest.mark.quick_cases("json-json-False")
 @pytest.mark.parametrize(
     ("style", "protocol", "keeps_running"),
     [
@@ -55,6 +56,7 @@ def test_the_protocol_can_be_named():
     assert "ValueError" in play(sample("simple").replace("cmd:", "cmd:json:")).events[-1].cause
 
 
+@pytest.mark.quick_cases("simple-signal-forfeit-killed by signal 9")
 @pytest.mark.parametrize(
     ("style", "fault", "kind", "cause"),
     [
@@ -77,6 +79,7 @@ def test_a_failure_is_a_foul_with_its_cause(style, fault, kind, cause):
     assert "3 0 PLAY W5" in game.events[-1].cause
 
 
+@pytest.mark.quick_cases("hang")
 @pytest.mark.parametrize("fault", ["hang", "shout"])
 def test_a_program_that_never_answers_forfeits(fault):
     game = play(sample("simple-skipping", fault), time_limit=1.5)
@@ -193,6 +196,7 @@ def test_a_program_that_cannot_answer_is_an_error_before_play(tmp_path):
         tp.run_arena([f"cmd:{sys.executable} porg.py", *["random"] * 3], 1, workers=0)
 
 
+@pytest.mark.quick_cases()
 def test_the_example_program_commits_no_foul():
     program = Path(__file__).parents[2] / "examples/bots/program.py"
     bots = [f"cmd:{sys.executable} -S {program}", *["efficiency"] * 3]

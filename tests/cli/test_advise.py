@@ -58,6 +58,7 @@ def test_display(cli):
     assert "建议：打 九饼" in cli("advise", TURN, "--lang", "zh").rows
 
 
+@pytest.mark.quick_cases("mcr")
 @pytest.mark.parametrize("preset", PRESETS)
 def test_random_positions_fit_80_columns_in_any_language_and_style(cli, preset):
     rules, chance = tingpai.load_rules(preset), random.Random(preset)

@@ -77,6 +77,7 @@ def test_control_characters_do_not_reach_the_terminal(cli):
         assert not set(cli("score", *args).error) & set("\x1b\x9b\u202e")
 
 
+@pytest.mark.quick_cases("cp1252")
 @pytest.mark.parametrize("encoding", ["ascii", "cp1252", "gbk"])
 def test_output_survives_any_console(spawn, encoding):
     def run(*args):
@@ -92,6 +93,7 @@ def test_output_survives_any_console(spawn, encoding):
     assert run("🀇🀈🀉@")[0] == 2
 
 
+@pytest.mark.quick_cases("args0")
 @pytest.mark.parametrize("args", [[WIN], [WIN, "--json"], ["--batch", "-"], ["--help"]])
 def test_a_closed_pipe_is_quiet(spawn, args):
     with spawn("score", *args) as process:
@@ -131,6 +133,7 @@ def test_a_batch_answers_each_line_at_once_and_stops_quietly_on_ctrl_c(spawn):
         assert (process.wait(), process.stderr.read().strip()) == (130, b"")
 
 
+@pytest.mark.quick_cases("args3-spared3")
 @pytest.mark.parametrize(
     ("args", "spared"),
     [

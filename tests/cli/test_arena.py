@@ -85,6 +85,7 @@ def test_bad_input(cli, args, message):
     assert message in cli("arena", "--workers", 1, *args).error
 
 
+@pytest.mark.quick_cases("SIGINT-False")
 @posix_only
 @pytest.mark.parametrize(("stop", "keep"), [("SIGINT", True), ("SIGINT", False), ("SIGKILL", True)])
 def test_a_stopped_run_leaves_nothing_running_and_resumes(

@@ -113,6 +113,7 @@ VALUES = st.recursive(
 )
 
 
+@pytest.mark.quick_cases("WaitsQuestion")
 @pytest.mark.parametrize("kind", KINDS.values())
 @given(data=st.data())
 def test_any_values_give_one_line_of_json(kind, data):

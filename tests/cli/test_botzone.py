@@ -36,6 +36,7 @@ def run(spawn, text, *options, **environment):
     return process.returncode, out.decode(), err.decode()
 
 
+@pytest.mark.quick_cases("2")
 @pytest.mark.parametrize("indent", [None, 2])
 def test_a_restarted_json_turn(spawn, indent):
     text = json.dumps({"requests": REQUESTS, "responses": ["PASS"] * 2}, indent=indent)
@@ -47,6 +48,7 @@ def test_a_restarted_simple_turn(spawn):
     assert run(spawn, text) == (0, "PLAY J1\n", "")
 
 
+@pytest.mark.quick_cases("None")
 @pytest.mark.parametrize(
     "frame",
     [None, str, json.dumps, lambda request: json.dumps({"requests": [request], "responses": []})],
@@ -161,6 +163,7 @@ def test_every_option_is_described(cli, name):
     assert [flag for flag in flags if flag not in manual] == []
 
 
+@pytest.mark.quick_cases("objects")
 @pytest.mark.parametrize(
     ("text", "words"),
     [

@@ -15,6 +15,7 @@ GLOSSARY = (DOCS / "glossary.md").read_text(encoding="utf-8")
 NAMES = "advise|waits|score|rules|odds|census"
 
 
+@pytest.mark.quick_cases("rules mcr --lang zh")
 @pytest.mark.parametrize("line", re.findall(rf"^tingpai ((?:{NAMES})\b.*)$", MANUAL, re.M))
 def test_the_examples_run(cli, line):
     assert cli(*shlex.split(line)).rows

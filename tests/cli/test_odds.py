@@ -73,6 +73,7 @@ def test_csv(cli):
     assert len(lines) == 3
 
 
+@pytest.mark.quick_cases("options3")
 @pytest.mark.parametrize("options", [NUMBERS, (*NUMBERS, "--draws", 0), ("--opening",), ("5m",)])
 def test_charts(cli, tmp_path, options):
     pytest.importorskip("matplotlib")

@@ -39,6 +39,7 @@ def widest(outcome):
     return max(map(cell_len, outcome.out.splitlines()[:-1]))
 
 
+@pytest.mark.quick_cases("mcr")
 @pytest.mark.parametrize("rules", [*PRESETS, *map(str, sorted(ROOT.glob("examples/rules/*.toml")))])
 def test_a_hand_is_played_to_its_end_under_any_rules(sit, rules):
     outcome, [record] = sit(

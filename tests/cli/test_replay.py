@@ -82,6 +82,7 @@ def test_rules_override_a_foreign_format(cli):
     assert cli("replay", "one", "--rules", "mcr", "--json").json["rules"] == "mcr"
 
 
+@pytest.mark.quick_cases("mcr")
 @pytest.mark.parametrize("preset", PRESETS)
 def test_any_hand_can_be_shown(cli, preset):
     records = [random_game(tp.load_rules(preset), seed).record for seed in (4, 9)]

@@ -62,6 +62,7 @@ def test_house_rules_borrow_names(cli, tmp_path):
     assert cli("rules", path).rows[0] == "club: House rules"
 
 
+@pytest.mark.quick_cases("mcr-green-book-zh")
 @pytest.mark.parametrize("lang", ["en", "zh", "zh-HK"])
 @pytest.mark.parametrize("preset", PRESETS)
 def test_the_displays_fit(cli, preset, lang):

@@ -80,6 +80,7 @@ def test_the_page_stands_alone_and_keeps_names_as_text(lang):
     assert text.count('<section class="card"') == sum(each.is_fault for each in found.decisions) > 0
 
 
+@pytest.mark.quick_cases("botzone")
 @pytest.mark.parametrize("name", PRESETS)
 def test_each_drill_knows_its_answer(name):
     rules = tp.load_rules(name)

@@ -8,6 +8,7 @@ from tests.fuzz.targets import TARGETS
 from tests.support.sizes import scaled
 
 
+@pytest.mark.quick_cases("protocol")
 @pytest.mark.parametrize("name", TARGETS)
 def test_damaged_input_raises_only_the_projects_own_error(name):
     read, samples = TARGETS[name]

@@ -79,6 +79,7 @@ def test_a_worker_that_dies_while_idle_is_replaced():
     assert first != second == third
 
 
+@pytest.mark.quick_cases("SIGTERM")
 @posix_only
 @pytest.mark.parametrize("stop", ["SIGKILL", "SIGTERM"])
 def test_a_killed_caller_leaves_no_process_and_no_words(stop):
@@ -107,6 +108,7 @@ def test_closing_ends_the_workers_and_their_children():
     assert eventually(lambda: all_ended(jobs.noted("hanging")[0].split()))
 
 
+@pytest.mark.quick_cases("no guard")
 @pytest.mark.parametrize(
     "script",
     [

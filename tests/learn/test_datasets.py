@@ -51,6 +51,7 @@ def test_selfplay_resumes_and_grows_to_the_same_files(games, tmp_path):
         selfplay(tmp_path, 200, bots=["efficiency"], seed=1)
 
 
+@pytest.mark.quick_cases("clipped")
 @each_damage
 def test_selfplay_plays_a_damaged_file_again(games, tmp_path, damage):
     folder, heard = shutil.copytree(games, tmp_path / "games"), []
@@ -156,6 +157,7 @@ def with_pickled_member(data):
     return packed.getvalue()
 
 
+@pytest.mark.quick_cases("with_pickled_member")
 @pytest.mark.parametrize(
     "damage",
     [

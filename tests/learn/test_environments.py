@@ -19,6 +19,7 @@ def random_actions(step, rng):
     return (step.masks * (1 + rng.random(step.masks.shape))).argmax(axis=1)
 
 
+@pytest.mark.quick_cases("mcr")
 @pytest.mark.filterwarnings("ignore:Action mask numpy array is all zeros")
 @pytest.mark.parametrize("rules", PRESETS)
 def test_pettingzoo_accepts_every_preset(rules):
@@ -85,6 +86,7 @@ def test_an_illegal_action_is_a_named_foul_or_an_error():
     assert not env.game.is_over
 
 
+@pytest.mark.quick_cases("mcr-2014-full-1")
 @pytest.mark.parametrize("encoder", ["full-1", "starter-kit-1"])
 @pytest.mark.parametrize("rules", PRESETS)
 def test_a_batch_shows_and_does_what_single_games_would(rules, encoder):

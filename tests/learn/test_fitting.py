@@ -20,6 +20,7 @@ from tingpai.search.fit import (
 KOREAN = tp.load_rules("korean")
 
 
+@pytest.mark.quick_cases()
 def test_tuning_mends_a_bad_weight(monkeypatch):
     """Under this start the bot throws away pairs, and play alone must find that out."""
     monkeypatch.setattr(fitting, "SHARDS_A_STEP", 24)
@@ -60,6 +61,7 @@ def test_calibration_recovers_the_curves_that_made_the_samples():
     assert fit.weights.keeping_deal == pytest.approx(0.2)
 
 
+@pytest.mark.quick_cases("hk")
 @pytest.mark.parametrize("preset", ["botzone", "hk", "korean", "taiwanese"])
 def test_the_shipped_fit_states_about_what_happens(preset):
     rules = tp.load_rules(preset)

@@ -48,7 +48,9 @@ class Repeater:
         return step._replace(other=step.best if curiosity else None)
 
 
+@pytest.mark.quick_cases("korean")
 @pytest.mark.parametrize("name", ["botzone", "hk", "korean"])
+@pytest.mark.quick_cases()
 def test_the_same_choice_on_a_duplicate_does_no_better_or_worse(name, monkeypatch):
     monkeypatch.setattr(games, "Explorer", Repeater)
     rules = tp.load_rules(name)
@@ -61,6 +63,7 @@ def test_the_same_choice_on_a_duplicate_does_no_better_or_worse(name, monkeypatc
     assert not choices.gaps.any()
 
 
+@pytest.mark.quick_cases("botzone")
 @pytest.mark.parametrize("name", ["botzone", "hk", "korean", "taiwanese"])
 def test_the_readers_answers_are_what_discarding_would_bring(name):
     rules, wins = tp.load_rules(name), 0
@@ -88,6 +91,7 @@ def test_the_readers_answers_are_what_discarding_would_bring(name):
     assert wins
 
 
+@pytest.mark.quick_cases()
 def test_the_risk_model_is_calibrated_and_beats_the_baseline():
     found = check_master(BOTZONE, 150, workers=0)
     assert found.deal_in_loss.model < 0.9 * found.deal_in_loss.baseline
@@ -203,6 +207,7 @@ def test_a_stopped_run_resumes_and_gives_a_bot(folder):
         assert reinforce(folder).read_bytes() == whole
 
 
+@pytest.mark.quick_cases("past-00001-clipped")
 @each_damage
 @pytest.mark.parametrize("name", ["checkpoint", "past-00001"])
 def test_a_run_that_cannot_be_made_good_is_refused_and_kept(folder, damage, name):

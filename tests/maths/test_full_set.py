@@ -69,6 +69,7 @@ def test_complete_deals_under_hong_kong_shapes():
     assert census.winning.deals == 12_859_078_207_674
 
 
+@pytest.mark.quick_cases()
 def test_special_shapes_have_their_closed_forms():
     def reading_as(shape, census):
         return sum((n for shapes, n in census.shapes.items() if shape in shapes), Count())
@@ -88,6 +89,7 @@ def test_special_shapes_have_their_closed_forms():
     assert pairs_and_pung == Count(34 * comb(33, 7), 34 * comb(33, 7) * 4 * 6**7)
 
 
+@pytest.mark.quick_cases("korean*")
 @each_table
 def test_tables_sum_to_the_binomial_and_agree_with_each_other(name, tiles):
     census = census_of(name, tiles)
@@ -102,6 +104,7 @@ def test_tables_sum_to_the_binomial_and_agree_with_each_other(name, tiles):
             assert len(useful_tiles(hand, RULES[name])) == gates
 
 
+@pytest.mark.quick_cases("korean*")
 @each_table
 def test_shanten_against_random_deals(name, tiles):
     rules, census, rng = RULES[name], census_of(name, tiles), random.Random(tiles)
@@ -113,6 +116,7 @@ def test_shanten_against_random_deals(name, tiles):
         assert binomtest(sample[away], deals, chance).pvalue > 1e-5, away
 
 
+@pytest.mark.quick_cases("mcr-2")
 @pytest.mark.parametrize(("name", "tiles"), [("mcr", 1), ("mcr", 2), ("mcr", 4), ("korean", 5)])
 def test_small_sizes_against_enumeration(name, tiles):
     hands = combinations_with_replacement(kinds_in_play(RULES[name]), tiles)
@@ -127,6 +131,7 @@ PIECES = (
 )
 
 
+@pytest.mark.quick_cases("korean*")
 @pytest.mark.parametrize(
     ("name", "tiles"),
     [
@@ -160,6 +165,7 @@ def test_every_hand_made_of_some_pieces_against_enumeration(name, tiles, monkeyp
     assert_matches(FullSetCensus(tiles, rules), *enumerated(hands, rules))
 
 
+@pytest.mark.quick_cases("korean*")
 @pytest.mark.parametrize(
     ("name", "beyond_nine"), [("mcr", {13}), ("hk", {13}), ("korean", set()), ("taiwanese", set())]
 )
@@ -168,6 +174,7 @@ def test_no_hand_waits_on_ten_to_twelve_kinds(name, beyond_nine):
     assert set(census.examples) == set(range(1, 10)) | beyond_nine
 
 
+@pytest.mark.quick_cases()
 def test_only_nine_gates_waits_on_nine_kinds():
     assert census_of("mcr", 13).gates[9] == Count(3, 3 * 4**9)
 

@@ -76,6 +76,7 @@ def test_share_and_probability_of_complete_hands(tiles, winning, hands, share, p
     assert round(float(census.winning.probability(census.total)), 6) == probability
 
 
+@pytest.mark.quick_cases("7")
 @pytest.mark.parametrize("tiles", [1, 4, 7, 10])
 def test_every_waiting_hand_against_the_plain_method(tiles):
     expected = {
@@ -95,6 +96,7 @@ def test_every_complete_hand_against_the_plain_method(tiles):
     assert list(map(str, one_suit_census(tiles).hands())) == sorted(expected)
 
 
+@pytest.mark.quick_cases("mcr")
 @pytest.mark.parametrize("name", ["mcr", "hk"])
 def test_rules_add_their_shapes(name):
     rules = load_rules(name)

@@ -131,6 +131,7 @@ def check_planes(view):
     assert {FULL.action(i) for i in np.flatnonzero(FULL.mask(view))} == set(view.legal_actions())
 
 
+@pytest.mark.quick_cases("botzone")
 @pytest.mark.parametrize("rules", PRESETS)
 def test_the_planes_say_what_the_view_says(rules):
     for seed in range(0, scaled(8), 4):
@@ -155,6 +156,7 @@ def test_an_observation_does_not_change_when_hidden_tiles_do(rules):
     assert sum(changed) > 0.9 * len(changed)
 
 
+@pytest.mark.quick_cases("botzone")
 @pytest.mark.parametrize("rules", ["botzone", "mcr", "hk", "taiwanese", "korean"])
 def test_augmenting_and_encoding_commute(rules):
     tried = 0

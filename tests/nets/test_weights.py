@@ -27,6 +27,7 @@ def test_a_policy_covers_the_legal_actions(file):
     assert tp.make_bot(f"resnet@{file}").act(view) is next(iter(policy))
 
 
+@pytest.mark.quick_cases("mcr")
 @pytest.mark.parametrize("rules", PRESETS)
 def test_the_shipped_network_plays_any_preset_without_a_foul(rules):
     game = tp.play_game(tp.Game(rules, 2), [tp.make_bot("resnet")] * 4)

@@ -15,8 +15,9 @@ def through_every_format(records, tmp_path):
 
 
 def test_every_game_replays_to_its_recorded_result(reference_data):
-    entries = list(read_entries(reference_data / "records"))
-    assert {entry.format for entry in entries} == {"botzone", "ijcai", "human"}
+    formats = {"botzone", "ijcai", "human"}
+    entries = list(read_entries([reference_data / "records" / name for name in sorted(formats)]))
+    assert {entry.format for entry in entries} == formats
     assert [(entry.file, entry.line) for entry in entries if not entry.matches_record] == []
 
 

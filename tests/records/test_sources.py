@@ -101,6 +101,7 @@ def test_a_long_run_of_lines_without_a_hand_ends_the_reading(tmp_path, monkeypat
     assert problem.startswith("no hand begins in lines ")
 
 
+@pytest.mark.quick_cases("compress")
 @pytest.mark.parametrize("pack", [gzip.compress, lambda data: zipped({"牌": data, "b": data})])
 def test_a_damaged_archive_never_crashes(tmp_path, pack):
     packed = pack(IJCAI.encode())
@@ -170,6 +171,7 @@ def test_hands_come_before_the_input_ends(tmp_path, monkeypatch, hand):
     assert len(list(pieces)) > 970
 
 
+@pytest.mark.quick_cases("1")
 @pytest.mark.parametrize("hand", [IJCAI, HUMAN, BOTZONE, None], ids=range(4))
 def test_damage_never_crashes_and_never_spreads(tmp_path, hand):
     hand = (hand or hand_text(record_in(tmp_path, IJCAI))) + "\n"

@@ -70,6 +70,7 @@ def job(request, tmp_path_factory):
     return args, progress, results, contents(folder / "whole", results)
 
 
+@pytest.mark.quick_cases("arena")
 @pytest.mark.xdist_group("faults")
 def test_a_job_that_is_killed_loses_nothing_finished(job, tmp_path):
     args, progress, results, expected = job
@@ -92,6 +93,7 @@ def test_a_job_that_is_killed_loses_nothing_finished(job, tmp_path):
     assert not list(tmp_path.rglob("*.tmp"))
 
 
+@pytest.mark.quick_cases("arena")
 @pytest.mark.xdist_group("faults")
 def test_a_job_that_the_disk_refuses_says_so_and_resumes(job, tmp_path):
     args, _, results, expected = job
@@ -144,6 +146,7 @@ def new_game(client, seed):
     return client.post("/games", json={"seed": seed, "bots": ["efficiency"] * 3}).json()["id"]
 
 
+@pytest.mark.quick_cases()
 def test_a_server_that_is_killed_keeps_every_move_that_it_answered(served, tmp_path):
     server, client = served
     rng = random.Random(0)

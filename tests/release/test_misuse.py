@@ -21,6 +21,7 @@ def test_games_and_views_survive_any_argument_in_any_state():
     assert counts_from("misuse")[0] > 10_000
 
 
+@pytest.mark.quick_cases("0")
 @pytest.mark.parametrize("seed", ["0", "1"])
 def test_public_calls_answer_or_raise(seed):
     assert min(counts_from("random_calls", seed, "25")) > 1000

@@ -15,6 +15,7 @@ from tingpai.notation import read_tiles
 from tingpai.rules.settings import PatternRule
 
 
+@pytest.mark.quick_cases("hk-common")
 @pytest.mark.parametrize("preset", ORACLES)
 def test_a_preset_equals_its_oracle(preset):
     rules, rng, seen = load_rules(preset), random.Random(preset), set()

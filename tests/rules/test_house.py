@@ -338,6 +338,7 @@ def test_a_spoilt_table_gives_rules_or_a_clear_error():
             checked_rules_from_table(junk)
 
 
+@pytest.mark.quick_cases("hk")
 @pytest.mark.parametrize("preset", ["hk", "taiwanese", None])
 def test_a_spoilt_file_gives_rules_or_a_clear_error(tmp_path, preset):
     table = rules_to_table(load_rules("hk"))
@@ -360,8 +361,10 @@ def test_a_spoilt_file_gives_rules_or_a_clear_error(tmp_path, preset):
 
 def test_presets_need_no_pydantic():
     script = (
-        "import sys, tingpai.rules.loading as m\n"
-        "for name in m.PRESETS: m.checked_rules_from_table(m.rules_to_table(m.load_rules(name)))\n"
+        "import sys, tingpai\n"
+        "from tingpai.records.packed_rules import pack_rules, unpack_rules\n"
+        "from tingpai.rules.presets import PRESETS\n"
+        "for name in PRESETS: unpack_rules(pack_rules(tingpai.load_rules(name)))\n"
         "sys.exit('pydantic' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", script]).returncode == 0

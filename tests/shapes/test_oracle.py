@@ -51,6 +51,7 @@ def hands(rules, seed, count):
         yield dealt_hand(rng, 3 * sets + 2 - waiting, melds, tuple(palette))
 
 
+@pytest.mark.quick_cases("pairs and a pung")
 @each_variant
 def test_shanten(rules):
     found = set()
@@ -60,12 +61,14 @@ def test_shanten(rules):
     assert found >= set(range(-1, 5))
 
 
+@pytest.mark.quick_cases("all five forms")
 @each_variant
 def test_useful_tiles(rules):
     for hand in hands(rules, 2, scaled(25)):
         assert list(useful_tiles(hand, rules)) == shapes.useful_tiles(hand, rules), hand
 
 
+@pytest.mark.quick_cases("all five forms")
 @each_variant
 def test_readings_and_completing_tiles(rules):
     rng = random.Random(3)

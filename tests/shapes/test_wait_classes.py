@@ -165,6 +165,7 @@ def one_suit_hands(size):
             yield make_hand(ranks)
 
 
+@pytest.mark.quick_cases("[147]-*")
 @pytest.mark.parametrize(
     ("size", "preset", "ready"),
     [

@@ -20,6 +20,7 @@ HOUSES = sorted((Path(__file__).parents[2] / "examples" / "rules").glob("*.toml"
 EVERY_RULE_SET = [*PRESETS, *(pytest.param(path, id=path.stem) for path in HOUSES)]
 
 
+@pytest.mark.quick_cases("hk-association")
 @pytest.mark.parametrize("rules", EVERY_RULE_SET)
 def test_random_games_keep_the_invariants(rules):
     games = scaled(500 if rules in ("mcr", "botzone") else 100)

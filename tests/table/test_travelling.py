@@ -16,6 +16,7 @@ def pickled(value):
     return pickle.loads(pickle.dumps(value))
 
 
+@pytest.mark.quick_cases("botzone")
 @pytest.mark.parametrize("rules", PRESETS)
 def test_a_game_plays_on_alike_after_a_pickle_at_each_step(rules):
     game, twin, bot = tp.Game(rules, 3), tp.Game(rules, 3), tp.make_bot("efficiency")

@@ -49,6 +49,7 @@ def finish(client, state):
     return state
 
 
+@pytest.mark.quick_cases("botzone")
 @pytest.mark.parametrize("rules", PRESETS)
 def test_a_hand_plays_to_the_end_that_its_record_replays_to(client, tmp_path, rules):
     state = start(client, rules=rules, seat="W", bots=["random", "dfs", "master"])

@@ -57,7 +57,7 @@ def test_a_taken_name_is_replaced_only_after_asking(page, server):
     page.once("dialog", lambda dialog: (asked.append(dialog.message), dialog.dismiss()))
     with page.expect_event("dialog"):
         save(page, "Club", "3")
-    assert "“Club” exist" in asked[0]
+    assert "named Club exist" in asked[0]
     assert kept(server) == {"Club": 2}
     page.once("dialog", lambda dialog: dialog.accept())
     save(page, "Club", "3")

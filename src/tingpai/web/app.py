@@ -7,11 +7,13 @@ import hashlib
 import mimetypes
 import re
 from collections.abc import Sequence
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
 from fastapi import APIRouter, FastAPI, Request
 from fastapi.exceptions import RequestValidationError
+from fastapi.openapi.utils import get_openapi
 from fastapi.responses import HTMLResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
@@ -23,9 +25,8 @@ from tingpai.errors import TingpaiError
 from tingpai.messages import English, Message, message_of
 from tingpai.rules.model import Rules
 from tingpai.web.guards import Guard, Refusal, refusal
-from tingpai.web.routes import add_routes
+from tingpai.web.routes import API, add_routes
 
-API = "/api/v1"
 _STATIC = Path(__file__).with_name("static")
 _STATUSES = {
     400: "Bad input",
@@ -49,12 +50,9 @@ def create_app(folder: Path, given_rules: Sequence[Rules] = ()) -> FastAPI:
         docs_url=None,
         redoc_url=None,
     )
-    refusals: dict[int | str, dict[str, Any]] = {
-        status: {"model": Refusal, "description": words} for status, words in _STATUSES.items()
-    }
-    api = APIRouter(prefix=API, responses=refusals)
-    add_routes(api, Store(folder, given_rules))
-    app.include_router(api)
+    store = Store(folder, given_rules)
+    add_routes(app.router, store)
+    app.openapi = cache(partial(_schema, app, store))  # type: ignore[method-assign]
     page = (_STATIC / "index.html").read_text(encoding="utf-8").replace("<!--tiles-->", sprite())
     app.add_route("/", lambda request: HTMLResponse(page), include_in_schema=False)
     # Windows may have been told that scripts are plain text, which a browser then refuses to run.
@@ -64,6 +62,16 @@ def create_app(folder: Path, given_rules: Sequence[Rules] = ()) -> FastAPI:
         app.add_exception_handler(kind, _refuse)
     app.add_middleware(Guard, script_hash=_hash_of_import_map(page))
     return app
+
+
+def _schema(app: FastAPI, store: Store) -> dict[str, Any]:
+    """Compiling the answers' types takes longer than all the rest of a start, so it waits."""
+    refusals: dict[int | str, dict[str, Any]] = {
+        status: {"model": Refusal, "description": words} for status, words in _STATUSES.items()
+    }
+    api = APIRouter(responses=refusals)
+    add_routes(api, store, described=True)
+    return get_openapi(title=app.title, version=app.version, summary=app.summary, routes=api.routes)
 
 
 def _refuse(request: Request, error: Exception) -> JSONResponse:

@@ -8,6 +8,7 @@ from urllib.parse import quote
 
 from fastapi import Response
 from pydantic import BaseModel, ConfigDict, Field, create_model
+from pydantic_core import to_json
 
 from tingpai.answers.question import SeatName, Words
 from tingpai.app.calls import Download, Language, Text, Word, encodable
@@ -30,7 +31,7 @@ _NARROWER: dict[object, object] = {
 }
 
 
-def endpoint(call: Call) -> Call:
+def endpoint(call: Call, status: int) -> Call:
     """The call's `question`, or else its keyword-only parameters, come in the request's body."""
     declared = signature(call, eval_str=True)
     in_address = [p for p in declared.parameters.values() if p.kind is not p.KEYWORD_ONLY]
@@ -43,7 +44,11 @@ def endpoint(call: Call) -> Call:
     def route(body: Iterable[tuple[str, object]] = (), **values: object) -> object:
         values.update(body)
         answer = call(question.annotation(**values)) if question else call(**values)
-        return _attachment(answer) if isinstance(answer, Download) else answer
+        if isinstance(answer, Download):
+            return _attachment(answer)
+        if answer is None:
+            return Response(status_code=status)
+        return Response(to_json(answer), status, media_type="application/json")
 
     if in_body:
         model = _model(call.__name__.title().replace("_", "") + "Request", in_body)

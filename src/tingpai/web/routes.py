@@ -15,6 +15,7 @@ from tingpai.app.rule_sets import RuleSets
 from tingpai.app.store import Store
 from tingpai.web.endpoints import Call, endpoint
 
+API = "/api/v1"
 _TAGS: dict[type, str] = {Hands: "Hands", Games: "Games", Reviews: "Records", Drills: "Drills"}
 _FILE = {
     "content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
@@ -22,16 +23,17 @@ _FILE = {
 _DOWNLOAD: dict[str, Any] = {"response_class": Response, "responses": {200: _FILE}}
 
 
-def add_routes(api: APIRouter, store: Store) -> None:
+def add_routes(api: APIRouter, store: Store, described: bool = False) -> None:
+    """Only `described` routes state the types of their answers."""
+    untyped: dict[str, Any] = {} if described else {"response_model": None}
     hands, games, reviews = Hands(store), Games(store), Reviews(store)
     drills, rule_sets = Drills(store), RuleSets(store)
 
     def add(route: str, call: Call, status: int = 200, **details: Any) -> None:
         method, path = route.split()
         tag = _TAGS.get(type(getattr(call, "__self__", None)), "Reference")
-        api.api_route(path, methods=[method], status_code=status, tags=[tag], **details)(
-            endpoint(call)
-        )
+        details |= {"methods": [method], "status_code": status, "tags": [tag], **untyped}
+        api.add_api_route(API + path, endpoint(call, status), **details)
 
     add("POST /score", hands.score)
     add("POST /waits", hands.waits)
@@ -60,7 +62,13 @@ def add_routes(api: APIRouter, store: Store) -> None:
     add("GET /words", words)
     add("GET /census", census)
 
-    @api.post("/records", status_code=201, tags=["Records"], openapi_extra={"requestBody": _FILE})
+    @api.post(
+        f"{API}/records",
+        status_code=201,
+        tags=["Records"],
+        openapi_extra={"requestBody": _FILE},
+        **untyped,
+    )
     async def upload_record(
         request: Request, lang: Language = "en", name: Annotated[str, Query(max_length=255)] = ""
     ) -> RecordSummary:
