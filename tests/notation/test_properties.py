@@ -1,6 +1,7 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.support.sizes import scaled
 from tingpai.errors import NotationError
 from tingpai.notation import (
     NOTATIONS,
@@ -14,7 +15,7 @@ from tingpai.notation import (
 from tingpai.notation.vocabulary import WORDS
 from tingpai.tiles import FLOWERS, PLAYING_TILES, TILES, Meld, MeldKind
 
-seeded = settings(derandomize=True, database=None, deadline=None, max_examples=300)
+seeded = settings(derandomize=True, database=None, deadline=None, max_examples=scaled(300))
 
 SOURCES = {
     MeldKind.CHOW: (1, 2, 3),
@@ -90,7 +91,7 @@ def test_the_fast_path_agrees_with_the_full_reader(pieces, notation):
         assert outcome(read, text, notation) == outcome(read, text + ";", notation)
 
 
-@settings(seeded, max_examples=1000)
+@settings(seeded, max_examples=scaled(1000))
 @given(
     st.text() | st.lists(st.sampled_from(PIECES) | st.sampled_from(list(WORDS))).map("".join),
     st.sampled_from(NOTATIONS),
