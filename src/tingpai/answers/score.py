@@ -3,31 +3,30 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import Literal
 
 from typing_extensions import TypedDict
 
 from tingpai.answers.payments import NoteDocument, uncapped, win_notes
 from tingpai.answers.question import (
-    Circumstances,
     Question,
     SeatName,
     Words,
-    circumstances,
     seat_name,
     tile_names,
 )
 from tingpai.errors import HandError
 from tingpai.locales.languages import LANGUAGES
+from tingpai.locales.names import pattern_name, unit_name
 from tingpai.locales.phrases import say
 from tingpai.notation.numbers import read_total
-from tingpai.rules.pattern_lists import read_patterns, shows
-from tingpai.rules.stated import StatedWin, Win, Winner, win_by_patterns, win_by_total
-from tingpai.tiles import Seat
-from tingpai.locales.names import pattern_name, unit_name
 from tingpai.rules.breakdown import ScoredPattern, Why, why_not_counted
 from tingpai.rules.model import Rules
+from tingpai.rules.pattern_lists import read_patterns, shows
 from tingpai.rules.score import Score
 from tingpai.rules.score_hand import LUCK, TURNS_AWAY, score
+from tingpai.rules.stated import StatedWin, Win, Winner, win_by_patterns, win_by_total
+from tingpai.tiles import Seat
 
 
 class PatternValue(TypedDict):
@@ -152,12 +151,8 @@ class WinQuestion(ScoreQuestion):
     def _total(self) -> int | None:
         if self.flowers or self.last_copy or self.last_tile:
             raise HandError("a total is the whole of it: add the flowers and all else to --total")
-        text = str(self.total).strip()
-        if text.casefold() in {say("limit", lang).casefold() for lang in LANGUAGES}:
-            return None
-        if (total := read_total(text)) is None:
-            raise HandError("a total is a whole number, not {answer!r}", answer=text[:20])
-        return total
+        total = stated_total(str(self.total))
+        return None if total == "limit" else total
 
     def _implied(self, self_drawn: bool) -> dict[str, int]:
         """The patterns that the other options stand for."""
@@ -189,6 +184,14 @@ class WinQuestion(ScoreQuestion):
             return super().document()
         win, rules = self.stated(), self.rule_set()
         return score_document(win, rules, self.lang, win_notes(win, rules, self.lang, self.streak))
+
+
+def stated_total(text: str) -> int | Literal["limit"]:
+    if text.strip().casefold() in {say("limit", lang).casefold() for lang in LANGUAGES}:
+        return "limit"
+    if (total := read_total(text)) is None:
+        raise HandError("a total is a whole number, not {answer!r}", answer=text[:20])
+    return total
 
 
 def pattern_value(pattern: ScoredPattern, lang: str) -> PatternValue:

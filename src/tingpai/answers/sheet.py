@@ -135,7 +135,9 @@ def row_document(sheet: Sheet, row: Row, lang: str) -> RowDocument:
         "changes": list(row.changes),
         "totals": list(row.totals),
         "wins": [
-            score_document(win, rules, lang, win_notes(win, rules, lang, streak) if is_plain else [])
+            score_document(
+                win, rules, lang, win_notes(win, rules, lang, streak) if is_plain else []
+            )
             for win in row.wins
         ],
         "problem": row.problem and translate(row.problem, lang),
@@ -152,7 +154,11 @@ def _row_text(sheet: Sheet, row: Row, lang: str) -> str:
         total = "?"
         if place < len(row.wins):
             scored = row.wins[place]
-            total = say("limit", lang) if scored.limit else amount(scored.total, sheet.rules.family, lang)
+            total = (
+                say("limit", lang)
+                if scored.limit
+                else amount(scored.total, sheet.rules.family, lang)
+            )
         key = "sheet.self-drawn" if entry.discarder is None else "sheet.won"
         giver = names[entry.discarder or 0]
         parts.append(say(key, lang, name=names[win.player], total=total, giver=giver))

@@ -236,12 +236,47 @@ def position_document(view: View, lang: str, company: Company = STRANGERS) -> Po
     }
 
 
-def ending_document(game: Game, lang: str) -> EndingDocument | None:
+def shared_position(
+    view: View, offer: Event | None, moves: Sequence[Action], lang: str, company: Company
+) -> PositionDocument:
+    """At a table of several people, where the `offer` and the `moves` are not the view's own."""
+    table, tile = _view_table(view, lang, company), None
+    if offer:
+        action = offer.action
+        is_unseen = action and action.meld and action.meld.kind is MeldKind.CONCEALED_KONG
+        if is_unseen and offer.seat is not view.seat and len(moves) < 2:
+            offer = Event(EventKind.UNSEEN_KONG, offer.seat)
+        tile = offer.action.tile if offer.action else offer.tile
+        table["last"], table["turn"] = (
+            _event_document(offer, view.seat, lang),
+            seat_name(offer.seat),
+        )
+    elif moves:
+        table["near_win"] = near_win_text(view, lang) or None
+    return {
+        "seat": seat_name(view.seat),
+        "table": table,
+        "offer": str(tile) if tile and moves else None,
+        "moves": list(map(move_document, moves)),
+    }
+
+
+def own_frames(record: Record, seat: Seat, lang: str) -> list[TableDocument]:
+    """As `open_frames`, but as one seat saw it."""
+    frames = []
+    for game, _ in replay_steps(record):
+        frames.append(table := _view_table(view := game.view(seat), lang, Company.of(record)))
+        table["turn"] = seat_name(view.events[-1].seat) if view.events else None
+    return frames
+
+
+def ending_document(game: Game, lang: str, viewer: Seat | None = None) -> EndingDocument | None:
+    """A `viewer` is not told of another's claim that was overruled."""
     result = game.result
     if result is None:
         return None
     rules, wins = game.rules, game.wins
-    of_wins, of_hand = ending_notes(game, wins, lang)
+    of_wins, of_hand = ending_notes(game if viewer is None else game.view(viewer), wins, lang)
     results = [replace(result, winner=win.seat, total=win.total) for win in wins] or [result]
     texts = [result_text(each, rules.family, lang) for each in results]
     return {

@@ -10,7 +10,8 @@ from typing_extensions import TypedDict
 
 from tingpai.answers.advice import AdviceDocument, AdviceQuestion, advice_document
 from tingpai.answers.hand_odds import HandOddsDocument, HandOddsQuestion
-from tingpai.answers.question import Question, SeatName, Words, seat_name, tile_names
+from tingpai.answers.pad import PadDocument, pad_document, tiles_in_play
+from tingpai.answers.question import Question, SeatName, Words, seat_name
 from tingpai.answers.score import ScoreDocument, ScoreQuestion, WinQuestion
 from tingpai.answers.tables import TilesDocument, tiles_document
 from tingpai.answers.waits import (
@@ -21,8 +22,6 @@ from tingpai.answers.waits import (
     standing_text,
 )
 from tingpai.app.calls import Calls, Language, Word
-from tingpai.answers.pad import PadDocument, pad_document, tiles_in_play
-from tingpai.coach.drills import playing_kinds
 from tingpai.errors import HandError, TingpaiError
 from tingpai.locales.phrases import say
 from tingpai.locales.translation import translate
@@ -30,7 +29,7 @@ from tingpai.notation import WrittenContext, WrittenHand, write_tiles
 from tingpai.rules.model import Rules
 from tingpai.rules.score_hand import TURNS_AWAY
 from tingpai.search.shanten import shanten
-from tingpai.tiles import COPIES, TILES
+from tingpai.tiles import COPIES
 
 Asked = TypeVar("Asked", bound=Question)
 

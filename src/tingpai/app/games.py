@@ -1,7 +1,7 @@
 """Playing against the bots. A game's file is its only state, so any restart resumes it."""
 
 import secrets
-from typing import Annotated, Literal
+from typing import Annotated
 
 from annotated_types import Len
 from typing_extensions import TypedDict
@@ -11,7 +11,7 @@ from tingpai.answers.advice import AdviceDocument, advice_document, advice_on
 from tingpai.answers.question import SeatName
 from tingpai.answers.review import VerdictDocument, verdict_document
 from tingpai.app.calls import Calls, Fault, Language, Limit, Seed, Skip, Word, addressable, fault
-from tingpai.app.sitting import Sitting, are_built_in
+from tingpai.app.sitting import BotName, Sitting, are_built_in
 from tingpai.bots.registry import BUILT_IN
 from tingpai.coach.reviewing import grade_decision
 from tingpai.errors import TingpaiError
@@ -19,8 +19,6 @@ from tingpai.messages import listed
 from tingpai.rules.actions import Action
 from tingpai.table.decisions import Decision
 from tingpai.tiles import Seat
-
-BotName = Literal["random", "efficiency", "dfs", "resnet", "search", "master"]
 
 
 class GameSummary(TypedDict):

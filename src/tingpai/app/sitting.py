@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from typing import Literal
 
-from tingpai.answers.tables import Company
+from tingpai.app.series import Series
 from tingpai.bots.base import Bot
 from tingpai.bots.registry import BUILT_IN, make_bot
 from tingpai.bots.runner import take_turn, tell_listeners
@@ -16,33 +16,34 @@ from tingpai.records.packed_rules import pack_rules, unpack_rules
 from tingpai.records.saved import PERSON
 from tingpai.rules.actions import Action
 from tingpai.rules.model import Rules
-from tingpai.table.game import Game, View
-from tingpai.table.match import Match
-from tingpai.table.record import Record
+from tingpai.table.game import View
 from tingpai.tiles import SEATS, Seat
+
+BotName = Literal["random", "efficiency", "dfs", "resnet", "search", "master"]
 
 _FORMAT = "tingpai-sitting 1"
 _per_thread = threading.local()
 
 
-@dataclass(eq=False)
-class Sitting:
+class Sitting(Series):
     """The person is player number `place` of the match, and the bots follow at the first deal.
 
-    The seed deals the tiles, and every move is kept, since a later bot may differ; so `text` is
-    the whole state, as long as the hands go on by `advance` and `play`.
+    `text` is the whole state, as long as the hands go on by `advance` and `play`.
     """
 
-    rules: Rules
-    seed: int
-    place: int
-    bots: Sequence[str]
-    whole_match: bool = False
-    revision: int = 0
-    hands: list[list[str]] = field(default_factory=lambda: [[]])
-
-    def __post_init__(self) -> None:
-        self._replay()
+    def __init__(
+        self,
+        rules: Rules,
+        seed: int,
+        place: int,
+        bots: Sequence[str],
+        whole_match: bool = False,
+        revision: int = 0,
+        hands: list[list[str]] | None = None,
+    ) -> None:
+        self.place, self.bots, self.revision = place, bots, revision
+        names = [(PERSON, *bots)[player - place] for player in range(len(SEATS))]
+        super().__init__(rules, seed, names, whole_match, hands)
 
     @staticmethod
     def from_text(text: str) -> Sitting:
@@ -68,31 +69,6 @@ class Sitting:
         table = {"place": self.place, "bots": self.bots, "match": self.whole_match}
         return json_text({**deal, **table, "revision": self.revision, "hands": self.hands})
 
-    def _replay(self) -> None:
-        self.match = Match(self.rules, self.seed)
-        self._orders: list[list[int]] = []  # of each hand: the players' numbers, by seat
-        for number, moves in enumerate(self.hands):
-            if number:
-                self.match.next_hand()
-            self._open_hand()
-            for place, move in enumerate(moves):
-                self._choices += [place] * self._is_choosing()
-                self.game.play(move)
-
-    def _open_hand(self) -> None:
-        order = [self.match.player_at(seat) for seat in SEATS]
-        self._orders.append(order)
-        banked = tuple(self.match.scores[player] for player in order)
-        self.company = Company(len(self._orders), self._names(order), banked)
-        self._choices: list[int] = []  # where the person chose, among this hand's moves
-
-    def _names(self, order: list[int]) -> tuple[str, ...]:
-        return tuple((PERSON, *self.bots)[player - self.place] for player in order)
-
-    @property
-    def game(self) -> Game:
-        return self.match.game
-
     @property
     def seat(self) -> Seat:
         return self.match.seat_of(self.place)
@@ -102,42 +78,13 @@ class Sitting:
         return self.game.view(self.seat)
 
     @property
-    def is_over(self) -> bool:
-        return self.match.is_over if self.whole_match else self.game.is_over
-
-    @property
-    def table_points(self) -> list[float]:
-        """By seat, once a whole match is over."""
-        points = self.match.table_points if self.whole_match and self.is_over else ()
-        return [points[player] for player in self._orders[-1] if points]
-
-    @property
-    def has_changed_seats(self) -> bool:
-        """For this hand, beyond the passing of the deal."""
-        *earlier, now = self._orders
-        return bool(earlier) and now not in (earlier[-1], earlier[-1][1:] + earlier[-1][:1])
-
-    @property
     def can_undo(self) -> bool:
-        return bool(self._choices)
-
-    def records(self) -> list[Record]:
-        hands = zip(self.match.records, self._orders, strict=False)  # Ctrl-C may come between them.
-        return [
-            replace(record, players=self._names(order), name=f"hand {number}")
-            for number, (record, order) in enumerate(hands, 1)
-        ]
-
-    def finished_records(self) -> list[Record]:
-        """Only these may be shown: a record holds every hand."""
-        return [record for record in self.records() if record.result]
+        return self.has_chosen(self.place)
 
     def play(self, action: Action) -> None:
-        if not self._is_choosing():
+        if self.chooser != self.place:
             raise IllegalActionError("the hand is over")
-        place = len(self.hands[-1])
-        self._carry_out(action)
-        self._choices.append(place)
+        self.carry_out(action)
         self.advance()
 
     def advance(self) -> None:
@@ -149,7 +96,7 @@ class Sitting:
 
         These may remember and may foul, so such a hand is kept by `records` alone.
         """
-        seated = {seat: players[self._orders[-1][seat] - self.place] for seat in SEATS}
+        seated = {seat: players[self.order_of(-1)[seat] - self.place] for seat in SEATS}
         for seat, bot in seated.items():
             _start(bot, 4 * ((self.seed + len(self.hands)) % (1 << 28)) + seat)
         self._run(seated)
@@ -158,40 +105,19 @@ class Sitting:
         game = self.game
         tell_listeners(game, seated)
         while (seat := game.to_act) is not None:
-            if seat is self.seat and not self._is_choosing():
-                self._carry_out(game.legal_actions()[0])
+            if seat is self.seat and self.chooser is None:
+                self.carry_out(game.legal_actions()[0])
             elif seated:
                 take_turn(game, seat, seated[seat])
             elif seat is self.seat:
                 return
             else:
-                bot = _shared_bot(self.company.names[seat])
-                _start(bot, self.seed + len(self.hands[-1]))
-                self._carry_out(bot.act(game.view(seat)))
+                name, seed = self.company.names[seat], self.seed + len(self.hands[-1])
+                self.carry_out(built_in_move(name, game.view(seat), seed))
             tell_listeners(game, seated)
 
-    def next_hand(self) -> None:
-        if self.is_over:
-            raise IllegalActionError("the game is over")
-        self.match.next_hand()
-        self.hands.append([])
-        self._open_hand()
-
     def undo(self) -> None:
-        if not self._choices:
-            raise IllegalActionError("there is no move of yours to take back in this hand")
-        del self.hands[-1][self._choices[-1] :]
-        self._replay()
-
-    def _is_choosing(self) -> bool:
-        """After a ready declaration, forced discards play themselves."""
-        game = self.game
-        is_forced = game.has_declared(self.seat) and len(game.legal_actions()) == 1
-        return game.to_act is self.seat and not is_forced
-
-    def _carry_out(self, action: Action | str) -> None:
-        self.game.play(action)
-        self.hands[-1].append(str(action))
+        self.take_back(self.place)
 
 
 def are_built_in(bots: object) -> bool:
@@ -209,9 +135,10 @@ def _start(bot: Bot, seed: int) -> None:
         bot.start_game(seed)
 
 
-def _shared_bot(name: str) -> Bot:
+def built_in_move(name: str, view: View, seed: int) -> Action:
     """The built-in bots remember nothing, so each thread needs only one of each."""
     bots: dict[str, Bot] = _per_thread.__dict__
     if name not in bots:
         bots[name] = make_bot(name)
-    return bots[name]
+    _start(bots[name], seed)
+    return Action.parse(str(bots[name].act(view)))

@@ -6,14 +6,15 @@ import hashlib
 import os
 import re
 import threading
-import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
-from tingpai.app.folders import ConflictError, MissingError, files_in
+from tingpai.app.changes import Changes
+from tingpai.app.folders import ConflictError, MissingError, Shelf, existing, latest_first, new_name
 from tingpai.app.rule_files import RuleFiles
 from tingpai.app.sitting import Sitting
+from tingpai.club.tournament import sheet_file
 from tingpai.errors import TingpaiError
 from tingpai.files import blaming, read_text, write_atomically
 from tingpai.records.writing import write_records
@@ -21,23 +22,30 @@ from tingpai.rules.model import Rules
 from tingpai.table.record import Record
 
 UPLOADS_KEPT = 20
-_TIME = "%Y%m%d-%H%M%S"
-_TIMED_NAME = re.compile(r"\d{8}-\d{6}")
+_OF_A_TOURNAMENT = re.compile(r"(.+)_([1-9][0-9]{0,2})_([1-9][0-9]{0,2})")
 _UPLOAD = "upload-"
 
 
 class Store:
-    def __init__(self, folder: Path, given_rules: Sequence[Rules] = ()) -> None:
+    def __init__(self, folder: Path | None, given_rules: Sequence[Rules] = ()) -> None:
+        """With no folder it holds nothing but the presets."""
+        is_empty, folder = folder is None, folder or Path(os.devnull)
+        self.changes = Changes()
+        self.sheets = Shelf(folder / "sheets", ".json")
+        self.tables = Shelf(folder / "tables", ".json")
+        self.tournaments = Shelf(folder / "tournaments", "")
         self._sittings, self._games = folder / "sittings", folder / "games"
         self._uploads = folder / "uploads"
         self.rule_files = RuleFiles(folder / "rules", given_rules)
         self._locks = [threading.Lock() for _ in range(64)]
         with blaming(folder):
-            for each in (self._sittings, self._games, self._uploads, folder / "rules"):
+            for each in (
+                () if is_empty else (self._sittings, self._games, self._uploads, folder / "rules")
+            ):
                 each.mkdir(parents=True, exist_ok=True)
 
     def add_sitting(self, sitting: Sitting) -> str:
-        name = f"{time.strftime(_TIME)}-{os.urandom(4).hex()}"
+        name = new_name()
         self._save(name, sitting)
         return name
 
@@ -51,10 +59,10 @@ class Store:
             ) from None
 
     def sitting_names(self) -> list[str]:
-        return [path.stem for path in _latest_first(self._sittings) if path.suffix == ".json"]
+        return [path.stem for path in latest_first(self._sittings) if path.suffix == ".json"]
 
     def _sitting_file(self, name: str) -> Path:
-        if path := _existing(self._sittings, f"{name}.json"):
+        if path := existing(self._sittings, f"{name}.json"):
             return path
         raise MissingError("there is no game {name!r}", name=name[:60])
 
@@ -70,7 +78,7 @@ class Store:
             sitting.revision += 1
             self._save(name, sitting)
             if was_over and not sitting.game.is_over:  # Undo may have opened it again.
-                self._save_record(name, sitting)
+                self.save_record(name, sitting.finished_records())
 
     def remove_sitting(self, name: str) -> None:
         with self._locks[hash(name) % len(self._locks)], blaming(self._sittings):
@@ -80,12 +88,12 @@ class Store:
     def _save(self, name: str, sitting: Sitting) -> None:
         """The record goes first: if that fails, the move has not been made."""
         if sitting.game.is_over:
-            self._save_record(name, sitting)
+            self.save_record(name, sitting.finished_records())
         write_atomically(self._sittings / f"{name}.json", sitting.text())
 
-    def _save_record(self, name: str, sitting: Sitting) -> None:
+    def save_record(self, name: str, records: list[Record]) -> None:
         path = self._games / f"{name}.jsonl"
-        if records := sitting.finished_records():
+        if records:
             write_records(path, records)
         else:
             with blaming(path):
@@ -93,23 +101,23 @@ class Store:
 
     def record_names(self) -> list[str]:
         """The person's own games, and whatever else they have put there; the latest first."""
-        return [path.name.removesuffix(".jsonl") for path in _latest_first(self._games)]
+        return [path.name.removesuffix(".jsonl") for path in latest_first(self._games)]
 
     def upload_names(self) -> list[str]:
-        return [path.stem for path in _latest_first(self._uploads) if path.suffix == ".jsonl"]
+        return [path.stem for path in latest_first(self._uploads) if path.suffix == ".jsonl"]
 
     def upload_file(self, name: str) -> Path | None:
-        return _existing(self._uploads, f"{name}.jsonl")
+        return existing(self._uploads, f"{name}.jsonl")
 
     def record_file(self, name: str) -> Path:
-        own = _existing(self._games, f"{name}.jsonl") or _existing(self._games, name)
+        own = existing(self._games, f"{name}.jsonl") or existing(self._games, name)
         if path := own or self.upload_file(name):
             return path
         raise MissingError("there is no record {name!r}", name=name[:60])
 
     def record_title(self, name: str) -> str:
         """An upload goes by the name of the file that it came from."""
-        path = _existing(self._uploads, f"{name}.name")
+        path = existing(self._uploads, f"{name}.name")
         return (path and read_text(path).strip()) or name
 
     def add_upload(self, records: list[Record], data: bytes, title: str) -> str:
@@ -122,23 +130,12 @@ class Store:
                 (self._uploads / f"{old}.name").unlink(missing_ok=True)
         return name
 
+    def sheet_file(self, name: str) -> Path:
+        if found := _OF_A_TOURNAMENT.fullmatch(name):
+            path = sheet_file(self.tournaments.file(found[1]), int(found[2]), int(found[3]))
+            if path.is_file():
+                return path
+        return self.sheets.file(name)
+
     def rules(self, name: str) -> Rules:
         return self.rule_files.named(name)
-
-
-def _existing(folder: Path, name: str) -> Path | None:
-    """A file right in the folder: a name must not lead anywhere else."""
-    path = folder / name
-    # Unlike Path's method, this raises nothing for a name that no file can have.
-    return path if path.name == name and os.path.isfile(path) else None  # noqa: PTH113
-
-
-def _latest_first(folder: Path) -> list[Path]:
-    def started(path: Path) -> tuple[str, float]:
-        if not _TIMED_NAME.match(path.name):
-            with suppress(OSError):
-                changed = path.stat().st_mtime
-                return time.strftime(_TIME, time.localtime(changed)), changed
-        return path.name, 0
-
-    return sorted(files_in(folder), key=started, reverse=True)

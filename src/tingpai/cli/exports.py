@@ -67,6 +67,17 @@ class Exports:
         return self.as_json or self.csv == "-"
 
 
+def save_csv(name: str | None, text: str, inputs: Sequence[Path], as_json: bool) -> bool:
+    """Returns whether it took standard output."""
+    Exports(as_json, name, None, None)
+    check_apart([name], inputs)
+    if name == "-":
+        sys.stdout.write(text.removeprefix("\ufeff"))
+    elif name is not None:
+        write_atomically(name, text)
+    return name == "-"
+
+
 def _as_csv(columns: Sequence[str], rows: Iterable[Mapping[str, object]]) -> str:
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")

@@ -137,3 +137,7 @@ WorkersOption = Annotated[
     int | None,
     Option("--workers", metavar="N", min=1, help="Processes to use (default: one a core)."),
 ]
+ConcealedOption = Annotated[
+    bool, Option("--concealed", help="With --total or --patterns: it claimed no set.")
+]
+TitleOption = Annotated[str, Option("--title", metavar="TEXT", help="To know it by.")]

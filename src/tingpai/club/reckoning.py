@@ -44,7 +44,10 @@ def chases(rules: Rules, now: Progress, totals: Sequence[int]) -> list[Chase]:
         behind, theirs = totals[rival] - totals[player], now.seat_of(rival)
         drawn = Winner(now.seat_of(player), streak=now.streak)
         others = [seat for seat in SEATS if seat not in (drawn.seat, theirs)]
-        ways = [drawn], *([replace(drawn, discarder=s) for s in each] for each in ([theirs], others))
+        ways = (
+            [drawn],
+            *([replace(drawn, discarder=s) for s in each] for each in ([theirs], others)),
+        )
         needs = (_least_total(rules, wins, theirs, behind) for wins in ways)
         found.append(Chase(player, rival, behind, *needs))
     return found
@@ -68,7 +71,9 @@ def transfers(totals: Sequence[int]) -> list[Transfer]:
     found = []
     while any(owed.values()):
         pairs = [(a, b) for a in owed for b in owed if owed[a] < 0 < owed[b]]
-        payer, payee = max(pairs, key=lambda p: (owed[p[0]] == -owed[p[1]], owed[p[1]] - owed[p[0]]))
+        payer, payee = max(
+            pairs, key=lambda p: (owed[p[0]] == -owed[p[1]], owed[p[1]] - owed[p[0]])
+        )
         points = min(-owed[payer], owed[payee])
         owed[payer] += points
         owed[payee] -= points

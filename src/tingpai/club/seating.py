@@ -28,14 +28,18 @@ def plan_rounds(
     ]
     sat = Counter((p, seat) for each in earlier for table in each for seat, p in enumerate(table))
     for table in (table for each in rounds for table in each):
-        table[:] = min(permutations(table), key=lambda t: sum(sat[p, s] ** 2 for s, p in enumerate(t)))
+        table[:] = min(
+            permutations(table), key=lambda t: sum(sat[p, s] ** 2 for s, p in enumerate(t))
+        )
         sat.update((player, seat) for seat, player in enumerate(table))
     return rounds
 
 
 def repeat_meetings(rounds: Sequence[Round]) -> int:
     """Between players, substitutes aside."""
-    met = Counter(pair for each in rounds for table in each for pair in combinations(sorted(table), 2))
+    met = Counter(
+        pair for each in rounds for table in each for pair in combinations(sorted(table), 2)
+    )
     return sum(times - 1 for (first, _), times in met.items() if first >= 0)
 
 

@@ -24,8 +24,15 @@ Stake = Annotated[Decimal, Field(ge=0, le=1_000_000, decimal_places=4)]
 EntryId = Annotated[str, Field(pattern="^[0-9A-Za-z-]{1,40}$")]
 FoulKind = Literal["false_win", "false_win_not_ready", "illegal_move", "forfeit"]
 Luck = Literal[
-    "last-copy", "last-tile", "kong-tile", "first-turn", "flower-tile", "second-kong",
-    "declared", "ready-from-deal", "ready-from-first-discard",
+    "last-copy",
+    "last-tile",
+    "kong-tile",
+    "first-turn",
+    "flower-tile",
+    "second-kong",
+    "declared",
+    "ready-from-deal",
+    "ready-from-first-discard",
 ]
 
 
@@ -69,16 +76,19 @@ class Sheet(Stored):
         check_distinct(self.players)
         return self
 
+    def check_place(self, place: int, inserts: bool) -> None:
+        if not 0 <= place < len(self.entries) + inserts:
+            raise TingpaiError(
+                "there is no entry {number}: the sheet has {count}",
+                number=max(place + 1, 1),
+                count=len(self.entries),
+            )
+
     def put(self, entry: Entry | None, place: int, inserts: bool = False) -> None:
         """Add an entry at a place from 0, or correct the one there; None removes it."""
         if inserts and len(self.entries) == MAX_ENTRIES:
             raise TingpaiError("a sheet holds at most {most:,} entries", most=MAX_ENTRIES)
-        if not 0 <= place < len(self.entries) + inserts:
-            raise TingpaiError(
-                "there is no entry {number}: the sheet has {count}",
-                number=place + 1,
-                count=len(self.entries),
-            )
+        self.check_place(place, inserts)
         replaced = slice(place, place + (not inserts))
         self.struck_out = (self.struck_out + self.entries[replaced])[-MAX_ENTRIES:]
         self.entries[replaced] = [entry] if entry else []

@@ -19,7 +19,9 @@ _WHOLE = "name|names|player|players|player name|full name|姓名|名字|选手|�
 _FIRST, _LAST = "first name|given name|名", "last name|surname|family name|姓"
 _NUMBERING = re.compile(r"^\d{1,3}\s*[.、)]\s*(?=\D)")
 # A spreadsheet would take these for formulas, numbers, dates or truth values.
-_NOT_TEXT = re.compile(r"[\s=+\-@＝＋－＠'#]|[.,($¥]?\d|(true|false)$|[a-z]{3,9}[ -]?\d{1,4}$", re.I)
+_NOT_TEXT = re.compile(
+    r"[\s=+\-@＝＋－＠'#]|[.,($¥]?\d|(true|false)$|[a-z]{3,9}[ -]?\d{1,4}$", re.I
+)
 
 
 def read_players(lines: Iterable[str]) -> list[str]:
@@ -66,7 +68,8 @@ def _under_header(rows: list[tuple[int, list[str]]]) -> list[tuple[int, str]] | 
     # A title may read as a header, as in "Players", so the last that fits is taken.
     for place, (_, row) in reversed(list(enumerate(rows[:10]))):
         titles = [
-            re.sub("[_:]", " ", unicodedata.normalize("NFKC", cell)).casefold().strip() for cell in row
+            re.sub("[_:]", " ", unicodedata.normalize("NFKC", cell)).casefold().strip()
+            for cell in row
         ]
         whole, first, last = (
             next((titles.index(word) for word in words.split("|") if word in titles), None)

@@ -27,7 +27,9 @@ def _tidy(text: str) -> str:
 
 
 Name = Annotated[
-    str, StringConstraints(strip_whitespace=True, min_length=1, max_length=40), AfterValidator(_tidy)
+    str,
+    StringConstraints(strip_whitespace=True, min_length=1, max_length=40),
+    AfterValidator(_tidy),
 ]
 Title = Annotated[str, Field(max_length=100), AfterValidator(_tidy)]
 

@@ -18,11 +18,13 @@ from tingpai.club.seating import Round, plan_rounds
 from tingpai.club.sheet import Sheet
 from tingpai.club.stored import Name, Stored, check_distinct
 from tingpai.errors import TingpaiError
+from tingpai.files import blaming
 from tingpai.locales.phrases import say
 from tingpai.messages import message_of
 
 FILE_NAME = "tournament.json"
 MAX_PLAYERS, MAX_ROUNDS, MOST_AT_ONCE = 400, 200, 20
+_FEWEST = 3
 
 
 class Tournament(Stored):
@@ -53,7 +55,7 @@ class Tournament(Stored):
         self.players = self._with_players(
             [*self.players, *(name for name in names if name.casefold() not in known)]
         )
-        if len(names) < 3:
+        if len(names) < _FEWEST:
             raise TingpaiError("a round needs at least three players")
         numbers = {name.casefold(): number for number, name in enumerate(self.players)}
         seated = [numbers[name.casefold()] for name in names]
@@ -65,6 +67,17 @@ class Tournament(Stored):
                 sheet = Sheet.checked(title=place, settings=self.settings, players=players)
                 sheet.write(sheet_file(folder, len(self.rounds), number))
 
+    def drop_round(self, folder: Path) -> None:
+        """Its empty sheets stay, until another round takes their place."""
+        paths = (
+            [sheet_file(folder, len(self.rounds), n + 1) for n in range(len(self.rounds[-1]))]
+            if self.rounds
+            else []
+        )
+        if not paths or any(Sheet.read(path).entries for path in paths):
+            raise TingpaiError("only a last round in which nothing is entered can be taken back")
+        self.rounds.pop()
+
     def _with_players(self, names: Sequence[str]) -> list[str]:
         return Tournament.checked(settings="", players=names).players
 
@@ -73,6 +86,17 @@ class Tournament(Stored):
             return self.players[player]
         name = say("club.substitute", lang, number=-player)
         return f"({name})" if name.casefold() in map(str.casefold, self.players) else name
+
+
+def start_tournament(tournament: Tournament, folder: Path, rounds: int, lang: str) -> None:
+    """Its own file is written last, so a folder that has one has every sheet."""
+    if len(tournament.players) < _FEWEST and rounds:
+        raise TingpaiError("a round needs at least three players")
+    with blaming(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+    if rounds:
+        tournament.add_rounds(folder, rounds, None, lang)
+    tournament.write(folder / FILE_NAME)
 
 
 def sheet_file(folder: Path, round: int, table: int) -> Path:

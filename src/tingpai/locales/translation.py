@@ -7,7 +7,16 @@ from tingpai.locales.catalogues import catalogue, entries
 from tingpai.locales.languages import language
 from tingpai.locales.names import pattern_name
 from tingpai.locales.phrases import say
-from tingpai.messages import BLANK, English, Listed, Message, PatternName, filled, listed, message_of
+from tingpai.messages import (
+    BLANK,
+    English,
+    Listed,
+    Message,
+    PatternName,
+    filled,
+    listed,
+    message_of,
+)
 
 _LONGEST_RECOGNISED = 1000  # characters
 _HAN = "[\u4e00-\u9fff]"

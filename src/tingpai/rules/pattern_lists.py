@@ -74,7 +74,9 @@ def most_of(key: str) -> int:
 
 def commonest_first(rules: Rules) -> list[str]:
     """The rare ones follow, the cheapest first."""
-    common = [k for k in read_preset_file("patterns")["commonest"][rules.family] if k in rules.patterns]
+    common = [
+        k for k in read_preset_file("patterns")["commonest"][rules.family] if k in rules.patterns
+    ]
     rest = (key for key in rules.patterns if key not in common)
     return common + sorted(rest, key=lambda k: (rules.patterns[k].limit, rules.patterns[k].points))
 

@@ -25,22 +25,27 @@ from tingpai.errors import TingpaiError
 from tingpai.messages import English, Message, message_of
 from tingpai.rules.model import Rules
 from tingpai.web.guards import Guard, Refusal, refusal
-from tingpai.web.routes import API, add_routes
+from tingpai.web.keys import Keys
+from tingpai.web.routes import API, Routes
 
 _STATIC = Path(__file__).with_name("static")
 _STATUSES = {
     400: "Bad input",
-    403: "From another site",
+    401: "It needs a key",
+    403: "From another site, or not opened by the key",
     404: "No such thing",
     409: "The game has moved on, or the name is taken",
     413: "Too large",
     422: "A malformed request",
+    429: "Too many wrong keys",
     507: "The disk refused to save it",
 }
 
 
-def create_app(folder: Path, given_rules: Sequence[Rules] = ()) -> FastAPI:
-    """`folder` keeps the games, uploads and rule files."""
+def create_app(
+    folder: Path, given_rules: Sequence[Rules] = (), lan_address: str | None = None
+) -> FastAPI:
+    """`folder` keeps the games, sheets and rule files. With `lan_address`, all need a key."""
     app = FastAPI(
         title="tingpai",
         version="1",
@@ -51,8 +56,9 @@ def create_app(folder: Path, given_rules: Sequence[Rules] = ()) -> FastAPI:
         redoc_url=None,
     )
     store = Store(folder, given_rules)
-    add_routes(app.router, store)
-    app.openapi = cache(partial(_schema, app, store))  # type: ignore[method-assign]
+    app.state.store, app.state.keys = store, Keys(folder / "secret")
+    Routes(app.router, described=False).add_all(store, app.state.keys, lan_address)
+    app.openapi = cache(partial(_schema, app))  # type: ignore[method-assign]
     page = (_STATIC / "index.html").read_text(encoding="utf-8").replace("<!--tiles-->", sprite())
     app.add_route("/", lambda request: HTMLResponse(page), include_in_schema=False)
     # Windows may have been told that scripts are plain text, which a browser then refuses to run.
@@ -60,17 +66,17 @@ def create_app(folder: Path, given_rules: Sequence[Rules] = ()) -> FastAPI:
     app.mount("/static", StaticFiles(directory=_STATIC))
     for kind in (TingpaiError, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _refuse)
-    app.add_middleware(Guard, script_hash=_hash_of_import_map(page))
+    app.add_middleware(Guard, _hash_of_import_map(page), app.state.keys, lan_address is not None)
     return app
 
 
-def _schema(app: FastAPI, store: Store) -> dict[str, Any]:
+def _schema(app: FastAPI) -> dict[str, Any]:
     """Compiling the answers' types takes longer than all the rest of a start, so it waits."""
     refusals: dict[int | str, dict[str, Any]] = {
         status: {"model": Refusal, "description": words} for status, words in _STATUSES.items()
     }
     api = APIRouter(responses=refusals)
-    add_routes(api, store, described=True)
+    Routes(api, described=True).add_all(app.state.store, app.state.keys, None)
     return get_openapi(title=app.title, version=app.version, summary=app.summary, routes=api.routes)
 
 

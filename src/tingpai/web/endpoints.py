@@ -6,12 +6,13 @@ from inspect import Parameter, signature
 from typing import Annotated, Any, Literal, get_type_hints
 from urllib.parse import quote
 
-from fastapi import Response
+from fastapi import Request, Response
 from pydantic import BaseModel, ConfigDict, Field, create_model
 from pydantic_core import to_json
 
 from tingpai.answers.question import SeatName, Words
 from tingpai.app.calls import Download, Language, Text, Word, encodable
+from tingpai.web.access import is_host
 
 Call = Callable[..., Any]
 
@@ -23,6 +24,8 @@ _NARROWER: dict[object, object] = {
     "flowers": Text | Annotated[int, Field(ge=0, le=8)] | None,
     "from_": Annotated[Literal["left", "across", "right"], Field(alias="from")],
     "bot": Literal["master", "search"] | None,
+    "total": Word | int | None,
+    "patterns": Text | Annotated[list[Word], Field(max_length=100)] | None,
     Words: Text,
     str | None: Text | None,
     int: _Count,
@@ -31,7 +34,7 @@ _NARROWER: dict[object, object] = {
 }
 
 
-def endpoint(call: Call, status: int) -> Call:
+def endpoint(call: Call, status: int, for_guests: Call | None = None) -> Call:
     """The call's `question`, or else its keyword-only parameters, come in the request's body."""
     declared = signature(call, eval_str=True)
     in_address = [p for p in declared.parameters.values() if p.kind is not p.KEYWORD_ONLY]
@@ -41,15 +44,19 @@ def endpoint(call: Call, status: int) -> Call:
         in_body = list(_question_fields(question.annotation))
 
     @wraps(call)
-    def route(body: Iterable[tuple[str, object]] = (), **values: object) -> object:
+    def route(body: Iterable[tuple[str, object]] = (), **values: Any) -> object:
         values.update(body)
-        answer = call(question.annotation(**values)) if question else call(**values)
+        chosen = for_guests if for_guests and not is_host(values.pop("request")) else call
+        answer = chosen(question.annotation(**values)) if question else chosen(**values)
         if isinstance(answer, Download):
             return _attachment(answer)
+        headers = values["response"].headers if "response" in values else None
         if answer is None:
             return Response(status_code=status)
-        return Response(to_json(answer), status, media_type="application/json")
+        return Response(to_json(answer), status, headers, "application/json")
 
+    if for_guests:
+        in_address.append(Parameter("request", Parameter.KEYWORD_ONLY, annotation=Request))
     if in_body:
         model = _model(call.__name__.title().replace("_", "") + "Request", in_body)
         in_address.append(Parameter("body", Parameter.KEYWORD_ONLY, annotation=model))
@@ -63,8 +70,9 @@ def _question_fields(kind: type) -> Iterable[Parameter]:
     for name, field in signature(kind).parameters.items():
         if name not in ("lang", "style"):
             narrower = _NARROWER.get(name) or _NARROWER[types[name]]
+            is_needed = name == "hand" and "total" not in types
             yield field.replace(
-                annotation=narrower, default=field.empty if name == "hand" else field.default
+                annotation=narrower, default=field.empty if is_needed else field.default
             )
 
 

@@ -1,27 +1,30 @@
-"""Keeps other sites out of a server that asks for no password, and bounds what is sent to it."""
+"""Keeps out other sites and, on a network, all who hold no key; and bounds what is sent."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Mapping
 
+from starlette import types
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.requests import Request
-from starlette.responses import JSONResponse
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.responses import JSONResponse, PlainTextResponse, RedirectResponse, Response
+from starlette.types import ASGIApp, Receive, Scope, Send
 from typing_extensions import TypedDict
 
-from tingpai import messages
 from tingpai.app.calls import encodable
 from tingpai.locales.languages import LANGUAGES
 from tingpai.locales.translation import translate
+from tingpai.messages import Message
+from tingpai.web.keys import HOST, Doorkeeper, Keys, scope_of
 
 MAX_UPLOAD_BYTES = 20_000_000
 MAX_JSON_BYTES = 100_000
 UPLOAD_PATH = "/api/v1/records"
 # Any other name may be another site's, pointed at this machine.
-_OWN_HOST = re.compile(r"(127\.0\.0\.1|localhost)(:\d{1,5})?", re.IGNORECASE)
+OWN_HOST = re.compile(r"(127\.0\.0\.1|localhost)(:\d{1,5})?", re.IGNORECASE)
 _OWN_SITES = (None, "same-origin", "none")
+_COOKIE, _KEYS_KEPT, _A_YEAR = "tingpai-keys", 30, 365 * 86_400
 
 
 class Refusal(TypedDict):
@@ -36,9 +39,24 @@ def refusal(
     return JSONResponse(Refusal(error=encodable(text)), status, headers)
 
 
+def scopes_of(request: Request) -> list[str]:
+    """What the request's keys open, the latest last."""
+    return [*request.scope["trusted"], *map(scope_of, request.scope["keys"])]
+
+
+def keep_keys(request: Request, response: Response, *more: str) -> None:
+    """The browser holds its keys in a cookie, so that a dropped phone finds its seat again."""
+    keys = list(dict.fromkeys([*request.scope["keys"], *more]))
+    kept = sorted(keys, key=lambda key: scope_of(key) == HOST)[-_KEYS_KEPT:]
+    is_secure = request.headers.get("x-forwarded-proto") == "https"
+    response.set_cookie(_COOKIE, "+".join(kept), _A_YEAR, secure=is_secure, httponly=True)
+
+
 class Guard:
-    def __init__(self, app: ASGIApp, script_hash: str) -> None:
-        self._app = app
+    """Without `needs_key`, it answers on loopback alone, where everybody is the host."""
+
+    def __init__(self, app: ASGIApp, script_hash: str, keys: Keys, needs_key: bool) -> None:
+        self._app, self._doorkeeper, self._needs_key = app, Doorkeeper(keys), needs_key
         self._headers = {
             "Content-Security-Policy": (
                 f"default-src 'none'; script-src 'self' '{script_hash}'; style-src 'self'; "
@@ -56,37 +74,65 @@ class Guard:
             await self._app(scope, receive, send)
             return
 
-        async def send_guarded(message: Message) -> None:
+        async def send_guarded(message: types.Message) -> None:
             if message["type"] == "http.response.start":
                 MutableHeaders(scope=message).update(self._headers)
             await send(message)
 
+        request = Request(scope)
         limit = MAX_UPLOAD_BYTES if scope["path"] == UPLOAD_PATH else MAX_JSON_BYTES
-        if objection := _objection(Headers(scope=scope), scope["path"]):
-            await refusal(Request(scope), objection, 403)(scope, receive, send_guarded)
-        elif (body := await _body(Headers(scope=scope), receive, limit)) is None:
-            words = messages.Message(
-                "this is larger than the limit of {size:g} MB", size=limit / 1e6
-            )
-            await refusal(Request(scope), words, 413)(scope, receive, send_guarded)
+        if objection := self._objection(request) or self._keys_answer(request):
+            await objection(scope, receive, send_guarded)
+        elif (body := await _body(request.headers, receive, limit)) is None:
+            words = Message("this is larger than the limit of {size:g} MB", size=limit / 1e6)
+            await refusal(request, words, 413)(scope, receive, send_guarded)
         else:
-            unread: list[Message] = [{"type": "http.request", "body": body}]
+            unread: list[types.Message] = [{"type": "http.request", "body": body}]
 
-            async def receive_again() -> Message:
+            async def receive_again() -> types.Message:
                 return unread.pop() if unread else await receive()
 
             await self._app(scope, receive_again, send_guarded)
 
+    def _objection(self, request: Request) -> Response | None:
+        headers, host = request.headers, request.headers.get("host", "")
+        if not (self._needs_key or OWN_HOST.fullmatch(host)):
+            words = Message("this server answers only as 127.0.0.1 or localhost")
+            return refusal(request, words, 403)
+        # A link from another site may open the page, which changes nothing.
+        is_call = request.scope["path"].startswith("/api/")
+        is_foreign = is_call and headers.get("sec-fetch-site") not in _OWN_SITES
+        own = [f"{scheme}://{host}".lower() for scheme in ("http", "https")[: 1 + self._needs_key]]
+        if is_foreign or headers.get("origin", own[0]).lower() not in own:
+            return refusal(request, Message("requests from other sites are refused"), 403)
+        return None
 
-def _objection(headers: Headers, path: str) -> str | None:
-    host = headers.get("host", "")
-    if not _OWN_HOST.fullmatch(host):
-        return messages.Message("this server answers only as 127.0.0.1 or localhost")
-    # A link from another site may open the page, which changes nothing.
-    is_foreign = path.startswith("/api/") and headers.get("sec-fetch-site") not in _OWN_SITES
-    if is_foreign or headers.get("origin", f"http://{host}").lower() != f"http://{host}".lower():
-        return messages.Message("requests from other sites are refused")
-    return None
+    def _keys_answer(self, request: Request) -> Response | None:
+        """Note the keys that fit. A link's key moves into the cookie, and out of the address."""
+        address = request.client.host if request.client else ""
+        in_link = request.query_params.get("key")
+        given = [in_link, request.headers.get("authorization", "").removeprefix("Bearer ")]
+        offered = [*request.cookies.get(_COOKIE, "").split("+")[-_KEYS_KEPT:], *given]
+        keys = request.scope["keys"] = self._doorkeeper.admit(address, filter(None, offered))
+        request.scope["trusted"] = [] if self._needs_key else [HOST]
+        is_page = request.scope["path"] == "/"
+        if self._needs_key and not keys:
+            is_barred = self._doorkeeper.is_barred(address)
+            words, status = Message("this needs a key: ask the host for a link"), 401
+            if is_barred:
+                words, status = Message("too many wrong keys; try again in a minute"), 429
+            response: Response = refusal(request, words, status)
+            if is_page:
+                texts = (translate(words, lang) for lang in ("en", "zh-Hans", "zh-Hant"))
+                response = PlainTextResponse("\n\n".join(texts), status)
+            if _COOKIE in request.cookies and not is_barred:
+                response.delete_cookie(_COOKIE)
+            return response
+        if is_page and in_link is not None:
+            response = RedirectResponse("./", 303)
+            keep_keys(request, response)
+            return response
+        return None
 
 
 async def _body(headers: Headers, receive: Receive, limit: int) -> bytes | None:

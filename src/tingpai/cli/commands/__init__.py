@@ -16,6 +16,8 @@ COMMANDS = (
     "replay",
     "convert",
     "serve",
+    "sheet",
+    "tournament",
     "play",
     "review",
     "drill",

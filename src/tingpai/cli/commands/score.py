@@ -36,9 +36,7 @@ def command(
             help="In place of HAND: its patterns, in any language, as in `Half Flush, 花牌x2`.",
         ),
     ] = None,
-    concealed: Annotated[
-        bool, Option("--concealed", help="With --total or --patterns: it claimed no set.")
-    ] = False,
+    concealed: options.ConcealedOption = False,
     self_drawn: Annotated[bool, Option("--self-drawn", help="You drew the winning tile.")] = False,
     discarder: Annotated[
         str | None,
