@@ -137,7 +137,7 @@ def test_the_odds_count_a_barred_wait_by_self_draw_only():
 def test_a_wait_is_said_to_win_exactly_when_the_engine_offers_the_win(rules):
     """Players who decline every win come to hold many barred waits."""
     bot, offered = tp.make_bot("efficiency"), Counter()
-    for seed in range(scaled(120)):
+    for seed in range(scaled(120, 120)):
         game = tp.Game(rules, seed)
         while not game.is_over:
             seat, view = game.to_act, game.view(game.to_act)

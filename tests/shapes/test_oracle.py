@@ -55,7 +55,7 @@ def hands(rules, seed, count):
 @each_variant
 def test_shanten(rules):
     found = set()
-    for hand in hands(rules, 1, scaled(300)):
+    for hand in hands(rules, 1, scaled(300, 300)):
         assert shanten(hand, rules) == shapes.shanten(hand, rules), hand
         found.add(shanten(hand, rules))
     assert found >= set(range(-1, 5))

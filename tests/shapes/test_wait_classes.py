@@ -188,7 +188,7 @@ def test_all_one_suit_hands(size, preset, ready):
 @pytest.mark.parametrize("preset", ["mcr", "hk", "taiwanese"])
 def test_hands_of_every_form(preset, house_pairs):
     rules, rng = load_rules(house_pairs if preset == "taiwanese" else preset), random.Random(preset)
-    hands = [near_hand(rng, 0, rules.sets) for _ in range(scaled(600))]
+    hands = [near_hand(rng, 0, rules.sets) for _ in range(scaled(600, 600))]
     names = Counter(check(hand, rules) for hand in hands if shanten(hand, rules) == 0)
     assert len(names) >= 9
 
