@@ -71,7 +71,7 @@ def solved_positions(name, count, waiting, solve):
 @pytest.mark.quick_cases("korean")
 @each_rule_set
 def test_waiting_hands(name):
-    count = scaled(150 if name == "mcr" else 30)
+    count = scaled(150, 150) if name == "mcr" else scaled(30)
     gaps = set()
     for hand, context, (expected, useful) in solved_positions(
         name, count, True, legal.nearest_wins
@@ -121,7 +121,7 @@ def test_every_choice_agrees_with_waits_on_the_hand_that_it_leaves(name):
     """`advise` shares one search among its choices. This reaches hands too far for brute force."""
     rules, rng = RULES[name], random.Random(name)
     kinds, actions = tuple(shapes.kinds_in_play(rules)), set()
-    for _ in range(scaled(150 if name == "mcr" else 30)):
+    for _ in range(scaled(150, 150) if name == "mcr" else scaled(30)):
         hand, context = random_position(rng, rules, rng.random() < 0.5)
         unseen = list((Counter(unheld_tiles(hand, kinds)) - Counter(context["seen"])).elements())
         near = [tile for tile in unseen if {tile, tile + 1} & set(hand.tiles)]
