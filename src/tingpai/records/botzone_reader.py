@@ -23,6 +23,7 @@ FOUL_CODES = {"WH": FoulKind.FALSE_WIN, "WA": FoulKind.ILLEGAL_MOVE}  # any othe
 ANSWERED = ": answered "  # joins a foul's code to the answer, in its cause
 
 _JUDGE_KEY = re.compile(r'"output"\s*:')
+_CONTINUES = re.compile(r'[][{}]|"[^"]*"\s*:')
 _LOG_KEY = re.compile(r'"logs?"\s*:\s*\[')
 _ANY_KEY = re.compile(f"{_JUDGE_KEY.pattern}|{_LOG_KEY.pattern}")
 _OPENING = re.compile(f'"0 0 |{_LOG_KEY.pattern}')
@@ -34,6 +35,10 @@ _DEEPEST_WRAPPER = 4
 
 def recognises(text: str) -> bool:
     return '"output"' in text and _JUDGE_KEY.search(text) is not None
+
+
+def continues(text: str) -> bool:
+    return _CONTINUES.match(text) is not None
 
 
 def read_hands(lines: Iterable[Line], rules: Rules | None) -> Iterator[Draft | RecordError]:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections import deque
 from collections.abc import Iterable, Iterator
 from itertools import groupby
@@ -12,17 +11,10 @@ from tingpai.errors import TingpaiError
 from tingpai.records import botzone_reader, human, ijcai, native
 from tingpai.records.drafts import MAX_LINE, Line
 
+# A line goes to the first that recognises it.
 READERS = {"native": native, "botzone": botzone_reader, "ijcai": ijcai, "human": human}
 TOO_LONG = "too long"  # stands in for the format of a line past MAX_LINE
 MAX_GAP = 100_000  # lines in a row, of which none shows a format
-
-# Whether a line carries on a hand in that format, rather than perhaps opening one in another.
-_CONTINUES = {
-    "native": re.compile(r'\[\s*"[ESWN]"|.*"result"').match,
-    "botzone": re.compile(r'[][{}]|"[^"]*"\s*:').match,
-    "ijcai": re.compile(r"\W*(Match|Wind|Player|Fan|Huang|Score)\b", re.IGNORECASE).match,
-    "human": re.compile(r"\W*\d\W").match,
-}
 _LINES_HELD = 500
 _SHORT_LINE = 100
 _LINES_REMEMBERED = 8192
@@ -80,4 +72,4 @@ def _judge(text: str, name: str) -> tuple[str, bool]:
     for shown, reader in READERS.items():
         if reader.recognises(text):
             return shown, True
-    return "", bool(name and _CONTINUES[name](text))
+    return "", bool(name and READERS[name].continues(text))

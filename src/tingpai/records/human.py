@@ -29,6 +29,7 @@ _VERBS = {
     "和牌": "win",
 }
 _SUMMARY = re.compile(r"\W*[东南西北東]\W+\d")
+_CONTINUES = re.compile(r"\W*\d\W")
 _DEAL = re.compile(r"\W*[0-3](\W+[WBTFJH]\d){13}", re.IGNORECASE)
 _BY_A_SEAT = re.compile(r"\W*\d\W")
 _FAN = re.compile(r".+-(\d{1,4})")
@@ -41,6 +42,10 @@ _Move = tuple[Seat, str, Tile]
 
 def recognises(text: str) -> bool:
     return _DEAL.match(text) is not None
+
+
+def continues(text: str) -> bool:
+    return _CONTINUES.match(text) is not None
 
 
 def read_hands(lines: Iterable[Line], rules: Rules | None) -> Iterator[Draft | RecordError]:

@@ -49,6 +49,7 @@ _WORDS = {
 }
 _VERBS = {word.lower(): verb for verb, word in _WORDS.items()}
 _DEAL = re.compile(r"\W*Player\W+\d\W+Deal\b", re.IGNORECASE)
+_CONTINUES = re.compile(r"\W*(Match|Wind|Player|Fan|Huang|Score)\b", re.IGNORECASE)
 _MATCH = re.compile(r"""["']?Match\b""", re.IGNORECASE)
 _STRAY = re.compile(r"\W*(Player\W+\d\W+\w|Wind\W+\d\W*$|Score\W+\d|Fan\W+\d|Huang\W*$)", re.I)
 _PLAIN_NAME = re.compile(r"\w[\w./:-]{0,200}")
@@ -60,6 +61,10 @@ _Move = tuple[Seat, str, Tile | None]
 
 def recognises(text: str) -> bool:
     return _DEAL.match(text) is not None
+
+
+def continues(text: str) -> bool:
+    return _CONTINUES.match(text) is not None
 
 
 def read_hands(lines: Iterable[Line], rules: Rules | None) -> Iterator[Draft | RecordError]:

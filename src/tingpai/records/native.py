@@ -33,6 +33,7 @@ _TILES = {_UNKNOWN: None, **{str(tile): tile for tile in TILES}}
 _SEATS = {str(seat): seat for seat in SEATS}
 _HEADER_START = '{"tingpai":'
 _VERSION_KEY = re.compile(r'[{,]\s*"tingpai"\s*:')
+_CONTINUES = re.compile(r'\[\s*"[ESWN]"|.*"result"')
 _INDENTED_VERSION = re.compile(r'"tingpai"\s*:\s*\d+,?$')
 _TYPE_WORDS = {
     int: Message("a whole number"),
@@ -120,6 +121,10 @@ def _lines_by_event() -> dict[Event, str]:
 
 def recognises(text: str) -> bool:
     return _HEADER_START in text or _starts_hand(text)
+
+
+def continues(text: str) -> bool:
+    return _CONTINUES.match(text) is not None
 
 
 def _starts_hand(text: str) -> bool:
