@@ -30,6 +30,7 @@ class PadDocument(TypedDict):
     unit: str
     patterns: list[PatternKey]
     tiles: list[str]
+    hand_size: int
     may_chow: bool
     has_limit: bool
     has_liability: bool
@@ -58,6 +59,7 @@ def pad_document(rules: Rules, lang: str) -> PadDocument:
             for key in commonest_first(rules)
         ],
         "tiles": tiles_in_play(rules),
+        "hand_size": rules.hand_size,
         "may_chow": rules.play.chow_claims,
         "has_limit": has_limit_hands(rules),
         "has_liability": bool(rules.payments.liability),

@@ -1,15 +1,22 @@
 import { render } from "preact";
 import { Analyse } from "./pages/analyse.js";
+import { Club } from "./pages/club/club.js";
+import { TablePage } from "./pages/club/friends.js";
+import { SheetPage } from "./pages/club/sheet.js";
+import { TournamentPage } from "./pages/club/tournament.js";
 import { Gates } from "./pages/gates.js";
 import { Play } from "./pages/lobby.js";
 import { Practise } from "./pages/practise.js";
 import { Review } from "./pages/records.js";
 import { Rules } from "./pages/rules.js";
+import { ScorePage } from "./pages/score.js";
 import { Check, Problem, Select } from "./parts/forms.js";
 import { ignoreRepeat } from "./repeats.js";
-import { LANGUAGES, api, changeSettings, currentRoute, html, link, loadWords, settings, t } from "./ui.js";
+import { LANGUAGES, access, api, changeSettings, currentRoute, html, link, loadAccess, loadWords, settings, t, useEffect } from "./ui.js";
 
-const PAGES = { play: Play, analyse: Analyse, review: Review, practise: Practise, rules: Rules, gates: Gates };
+const PAGES = { play: Play, score: ScorePage, club: Club, analyse: Analyse, review: Review, practise: Practise, rules: Rules, gates: Gates };
+const OF_THE_CLUB = { sheet: SheetPage, tournament: TournamentPage, table: TablePage };
+const HOSTS_OWN = ["play", "review"];
 const root = document.getElementById("app");
 
 function Settings() {
@@ -25,25 +32,33 @@ function Settings() {
         onChange=${(pace) => changeSettings({ pace: Number(pace) })} />
       <${Check} label=${t("web.corners")} checked=${settings.corners}
         onChange=${(corners) => changeSettings({ corners })} />
+      <${Check} label=${t("web.sound")} checked=${settings.sound} onChange=${(sound) => changeSettings({ sound })} />
     </div>
   </details>`;
 }
 
 function App() {
   const route = currentRoute();
-  const name = Object.hasOwn(PAGES, route.page) ? route.page : "play";
+  const pages = Object.keys(PAGES).filter((page) => access.is_host || !HOSTS_OWN.includes(page));
+  const isClubs = Object.hasOwn(OF_THE_CLUB, route.page);
+  const name = isClubs ? "club" : pages.includes(route.page) ? route.page : pages[0];
+  const [Page, key] = isClubs ? [OF_THE_CLUB[route.page], `${route.page}/${route.parts[0]}`] : [PAGES[name], name];
+  useEffect(() => {
+    document.querySelector("nav [aria-current]").scrollIntoView({ block: "nearest", inline: "center" });
+    scrollTo(0, 0);
+  }, [key]);
   document.title = `${t(`web.page.${name}`)} · tingpai`;
   return html`
     <header class="top">
-      <a class="brand" href="#/play"><img src="/static/icon.svg" alt="" />tingpai</a>
+      <a class="brand" href="#/"><img src="/static/icon.svg" alt="" />tingpai</a>
       <nav aria-label=${t("web.pages")}>
-        ${Object.keys(PAGES).map(
+        ${pages.map(
           (page) => html`<a href=${link(page)} aria-current=${page === name ? "page" : null}>${t(`web.page.${page}`)}</a>`,
         )}
       </nav>
       <${Settings} />
     </header>
-    <main class=${name}><${PAGES[name]} key=${name} parts=${route.parts} query=${route.query} /></main>`;
+    <main class=${isClubs ? route.page : name}><${Page} key=${key} parts=${route.parts} query=${route.query} /></main>`;
 }
 
 // Whoever has house rules wants them, until they choose others.
@@ -56,7 +71,7 @@ async function draw() {
   const { lang, theme, corners } = settings;
   try {
     // It always waits, since an effect may ask for a draw while one is under way.
-    await (wordsIn === lang || loadWords());
+    await (wordsIn === lang || Promise.all([loadWords(), loadAccess()]));
     settings.rules ??= await firstRules();
   } catch (error) {
     return render(html`<main><${Problem} text=${error.message} /></main>`, root);

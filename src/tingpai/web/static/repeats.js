@@ -1,6 +1,6 @@
 // An action changes what lies under the pointer and the focus, so the second half of a double click,
 // or a second Enter, would act on something that the person has not yet seen.
-import { useRef } from "./vendor/hooks.js";
+import { useRef, useState } from "./vendor/hooks.js";
 
 const REPEAT_TIME = 400;
 let gesture = {};
@@ -40,4 +40,12 @@ export function useOnce() {
       ignoreRepeat();
     }
   };
+}
+
+// The same for an action that may be refused. Gives the refusal's words, the runner, and a way to forget them.
+export function useAction(onDone) {
+  const [problem, setProblem] = useState();
+  const once = useOnce();
+  const attempt = (action) => once(() => action().then(() => (setProblem(), onDone?.()), (error) => setProblem(error.message)));
+  return [problem, attempt, () => setProblem()];
 }

@@ -27,6 +27,7 @@ export const settings = {
   theme: "auto",
   corners: browserLanguage() === "en",
   coach: "ask",
+  sound: true,
   pace: matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : 450,
   ...storedSettings(),
 };
@@ -39,6 +40,13 @@ export function changeSettings(changes) {
     // They still hold until the page is closed.
   }
   dispatchEvent(new Event("settings"));
+}
+
+// What this browser's keys open.
+export const access = {};
+
+export async function loadAccess() {
+  Object.assign(access, await api("/access"));
 }
 
 let words = {};

@@ -1,10 +1,11 @@
 // The address holds the whole position, as the text of each field.
 import { Choices, Opponents, choiceText } from "../parts/advice.js";
 import { ChanceChart } from "../parts/chart.js";
-import { Check, Input, Problem, RulesSelect, SeatSelect, Segments, Select } from "../parts/forms.js";
-import { FLAGS, RARE_FLAGS, SIDES, isStandard, meldText, positionOf, request, seatOf, standardText, standardised } from "../parts/position.js";
+import { Check, Input, Problem, RulesSelect, SeatSelect, Select } from "../parts/forms.js";
+import { Adding, Palette, Picked, addingKinds, cannotAdd, meldOf, withoutLast } from "../parts/palette.js";
+import { FLAGS, RARE_FLAGS, SIDES, TEXTS, isStandard, positionOf, readStandard, request, seatOf, standardText, standardised } from "../parts/position.js";
 import { Score, Waits, scoreText } from "../parts/results.js";
-import { Meld, SUITS, TileButton, Worded, tileName } from "../parts/tiles.js";
+import { SUITS, TileButton, Worded, capital, tileName } from "../parts/tiles.js";
 import { api, currentRoute, html, link, percent, replaceRoute, seatName, settings, t, useAnswer, useEffect, useEvent, useRef, useState } from "../ui.js";
 
 const EXAMPLES = [
@@ -13,25 +14,6 @@ const EXAMPLES = [
   { hand: "123m456p23789sEE4s", rules: "mcr" },
   { hand: "345m678m256p234s88s", rules: "hk", left: "[123p] [789p] [CCC] 9m 4s 6m 5s 3m 7s" },
 ];
-const ADDING = ["tile", "chow", "pung", "kong", "concealed"];
-
-// A click takes a tile or a meld away. If it `isWon`, the last loose tile is the winning one.
-function Picked({ read, isWon, onChange }) {
-  if (!read) return null;
-  const without = (part, place) => onChange({ ...read, [part]: read[part].toSpliced(place, 1) });
-  const removing = (name) => t("web.remove", { name });
-  const mark = (part, place) => (isWon && part === "tiles" && place === read.tiles.length - 1 ? "latest apart" : "");
-  return html`<div class="tiles picked">
-    ${read.melds.map(
-      (meld, place) => html`<button type="button" class="tile-button meld" aria-label=${removing(meld.text)}
-        onClick=${() => without("melds", place)}><${Meld} meld=${meld} /></button>`,
-    )}
-    ${["tiles", "flowers"].flatMap((part) =>
-      read[part].map((tile, place) => html`<${TileButton} tile=${tile} label=${removing(tileName(tile))} mark=${mark(part, place)}
-        onClick=${() => without(part, place)} />`),
-    )}
-  </div>`;
-}
 
 // The chosen tile goes last in the hand's text, which is what makes it the winning one.
 function WinningTile({ read, onChange }) {
@@ -85,10 +67,11 @@ function Findings({ found }) {
 }
 
 // On a narrow screen the findings are far below, so their first line stands by the hand.
-function Gist({ found: { score, advice, standing } }) {
-  const text = score ? scoreText(score) : advice ? t("advise.best", { action: choiceText(advice.choices[0]) }) : standing;
-  return html`<button type="button" class="gist" onClick=${() => document.querySelector(".findings").scrollIntoView()}>
-    <span><${Worded} text=${text} /></span><span aria-hidden="true">↓</span></button>`;
+function Gist({ found, problem }) {
+  const { score, advice, standing } = found || {};
+  const text = score ? scoreText(score) : advice ? t("advise.best", { action: choiceText(advice.choices[0]) }) : (standing ?? t("web.more-tiles"));
+  return html`<button type="button" class="gist ${problem ? "bad" : ""}" onClick=${() => document.querySelector(".findings").scrollIntoView()}>
+    <span>${problem ? capital(problem) : html`<${Worded} text=${text} />`}</span><span aria-hidden="true">↓</span></button>`;
 }
 
 const addressed = () => ({ rules: settings.rules, ...positionOf(currentRoute().query) });
@@ -130,18 +113,20 @@ function Editor({ onClear }) {
   const set = (key, more) => (value) => (key in (known.current?.written ?? {}) ? edit("hand", () => ({ [key]: value, ...more })) : change({ [key]: value, ...more }));
   const rewrite = (key) => (read) => edit(key, () => ({ [key]: standardText(read) }));
 
-  const kinds = ADDING.filter((key) => key !== "chow" || known.current?.may_chow);
+  const kinds = addingKinds(known.current?.may_chow);
   const takesMelds = target === "hand" || SIDES.includes(target);
   const kind = takesMelds && kinds.includes(adding) ? adding : "tile";
-  const added = (text, tile) => (target === "offer" ? tile : kind === "tile" ? `${text} ${tile}` : `${meldText(kind, tile)} ${text}`);
+  const added = (text, tile) => (target === "offer" ? tile : kind === "tile" ? `${text} ${tile}` : `${meldOf(kind, tile).text} ${text}`);
   const add = (tile) => edit(target, (text) => ({ [target]: added(text, tile).trim() }));
-  const cannot = (tile) => (tile[1] === "f" && (kind !== "tile" || ["offer", "discards"].includes(target))) || (kind === "chow" && tile.length === 1);
-  const palette = SUITS.map((suit) => suit.filter((tile) => known.current?.tiles.includes(tile))).filter((suit) => suit.length);
+  const cannot = (tile) => cannotAdd(kind, tile) || (tile[1] === "f" && ["offer", "discards"].includes(target));
+  const erase = () => edit(target, (text) => ({ [target]: standardText(withoutLast(readStandard(text))) }));
 
   const isWon = Boolean(position.hand && found?.score && !found.body.offer);
-  const field = (key, more) => html`<div class="tile-field ${key === target ? "target" : ""}" onFocusIn=${() => setTarget(key)}>
-    <${Input} wide label=${t(`web.field.${key}`)} value=${position[key]} onChange=${typed(key)} name=${key} ...${more} />
-    <${Picked} read=${position[key] && found?.read[key]} isWon=${key === "hand" && isWon} onChange=${rewrite(key)} />
+  const picked = (key) => html`<${Picked} read=${position[key] && found?.read[key]} size=${known.current?.hand_size} isWon=${key === "hand" && isWon} onChange=${rewrite(key)} />`;
+  // On a narrow screen the other fields are out of view, so the palette's target shows in the hand's place.
+  const field = (key, more) => html`<div class="tile-field ${key === target ? "target" : ""}" >
+    <${Input} wide label=${t(`web.field.${key}`)} value=${position[key]} onChange=${typed(key)} onFocus=${() => setTarget(key)} name=${key} ...${more} />
+    ${picked(key)}${key === "hand" && target !== key && html`<div class="stand-in">${picked(target)}</div>`}
   </div>`;
   const flag = (key) =>
     key === "last_copy" && found?.last_copy_seen
@@ -157,21 +142,18 @@ function Editor({ onClear }) {
   const holding = (keys) => ({ count: keys.filter((key) => shown[key]).length, onClose: () => keys.includes(target) && setTarget("hand") });
   const read = found?.read.hand;
   const isShort = found?.error && read && read.tiles.length % 3 === 0 && read.tiles.length + 3 * read.melds.length < found.hand_size;
+  const problem = !isShort && (error ?? (position.hand && found?.body.hand && found.error));
 
   return html`<div class="columns">
     <section class="card">
       <h1>${t("web.page.analyse")}</h1>
-      ${field("hand", { placeholder: t("web.hand-help") })}
-      ${position.hand && found?.standing && !found.error && html`<${Gist} found=${found} />`}
-      <div class="palette" role="group" aria-label=${t("web.add-to", { field: t(`web.field.${target}`) })}>
-        <div class="row">
-          <small>${t("web.add-to", { field: t(`web.field.${target}`) })}</small>
-          ${takesMelds && html`<${Segments} label=${t("web.adding")} value=${kind} onChange=${setAdding}
-            options=${kinds.map((key) => [key, t(`web.move.${key}`)])} />`}
-        </div>
-        ${palette.map((suit) => html`<div class="run">${suit.map(
-          (tile) => html`<${TileButton} tile=${tile} disabled=${cannot(tile)} onClick=${() => add(tile)} />`,
-        )}</div>`)}
+      <div class="picker">
+        ${field("hand", { placeholder: t("web.hand-help") })}
+        <${Gist} found=${position.hand && !found?.error && found} problem=${problem} />
+        <${Palette} tiles=${known.current?.tiles ?? []} label=${t("web.add-to", { field: t(`web.field.${target}`) })} isOff=${cannot} onPick=${add} onErase=${erase}>
+          <${Select} label=${t("web.target-field")} value=${target} onChange=${setTarget} options=${TEXTS.map((key) => [key, t(`web.field.${key}`)])} />
+          ${takesMelds && html`<${Adding} kinds=${kinds} value=${kind} onChange=${setAdding} />`}
+        <//>
       </div>
       ${isWon && html`<${WinningTile} read=${read} onChange=${rewrite("hand")} />`}
       <div class="fields">
@@ -199,7 +181,7 @@ function Editor({ onClear }) {
       <div class="row"><a class="button" href=${link("analyse", { rules })} onClick=${onClear}>${t("web.clear")}</a><small>${t("web.share")}</small></div>
     </section>
     <div class="findings" aria-live="polite">
-      ${isShort && position.hand ? html`<p class="card soft">${t("web.more-tiles")}</p>` : html`<${Problem} text=${error ?? (position.hand && found?.body.hand && found.error)} />`}
+      ${isShort && position.hand ? html`<p class="card soft">${t("web.more-tiles")}</p>` : html`<${Problem} text=${problem} />`}
       ${position.hand
         ? found && html`<${Findings} found=${found} />`
         : html`<section class="card"><h2>${t("web.examples")}</h2><p class="soft">${t("web.analyse-help")}</p>

@@ -1,5 +1,6 @@
 import { Pager, Problem, Select } from "../parts/forms.js";
-import { Run, SUITS, TileButton } from "../parts/tiles.js";
+import { Palette } from "../parts/palette.js";
+import { Run, SUITS } from "../parts/tiles.js";
 import { api, html, link, replaceRoute, settings, t, useAnswer } from "../ui.js";
 
 const SIZES = ["4", "7", "10", "13", "16"];
@@ -40,9 +41,7 @@ export function Gates({ query }) {
     </section>
     <section class="card">
       <h2>${t("web.gates.search")}</h2>
-      <div class="palette"><div class="run">${SUITS[1].map(
-        (tile) => html`<${TileButton} tile=${tile} aria-pressed=${waits.includes(tile[0])} onClick=${() => toggle(tile[0])} />`,
-      )}</div></div>
+      <${Palette} tiles=${SUITS[1]} label=${t("web.gates.search")} picked=${[...waits].map((rank) => `${rank}p`)} onPick=${(tile) => toggle(tile[0])} />
       ${census && html`<h3 role="status">${t(waits ? "web.gates.exactly" : "web.gates.of-class", { count: census.found, gates: Number(gates), waits: [...waits].join(t("list-separator")) })}</h3>
         <ul class="listing gate-hands">${census.listed.map(
           (hand) => html`<li key=${hand.hand}><a href=${link("analyse", { hand: hand.hand, rules: tiles === "16" ? "taiwanese" : "hk" })}><${Run} tiles=${hand.tiles} /></a>

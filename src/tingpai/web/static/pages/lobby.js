@@ -5,7 +5,7 @@ import { useOnce } from "../repeats.js";
 import { api, apiAddress, changeSettings, html, link, settings, signed, t, useAnswer, useState } from "../ui.js";
 import { Game } from "./game.js";
 
-const BOTS = ["random", "efficiency", "dfs", "search", "master"];
+export const BOTS = ["random", "efficiency", "dfs", "search", "master"];
 const PAGE = 10;
 
 export function startedAt(id) {
@@ -50,6 +50,7 @@ function NewGame() {
       <button class="primary">${t("web.deal")}</button>
     </div>
     <${Problem} text=${problem} />
+    <a href=${link("club/table")}>${t("table.with-friends")}</a>
     <${RuleFaults} />
   </form>`;
 }

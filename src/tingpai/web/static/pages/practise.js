@@ -1,11 +1,13 @@
 import { Choices, Verdict } from "../parts/advice.js";
 import { Chooser } from "../parts/chooser.js";
 import { Input, Problem, RulesSelect, Segments, rulesTitle } from "../parts/forms.js";
+import { Palette } from "../parts/palette.js";
 import { Score, Waits } from "../parts/results.js";
-import { Board } from "../parts/table.js";
-import { HandTiles, SUITS, TileButton, Worded } from "../parts/tiles.js";
+import { AtTable, Board } from "../parts/table.js";
+import { HandTiles, Worded } from "../parts/tiles.js";
 import { useOnce } from "../repeats.js";
-import { api, currentRoute, html, link, replaceRoute, seatName, settings, t, useAnswer, useEffect, useRef, useState } from "../ui.js";
+import { sound } from "../sound.js";
+import { access, api, currentRoute, html, link, replaceRoute, seatName, settings, t, useAnswer, useEffect, useRef, useState } from "../ui.js";
 
 const KINDS = ["discard", "waits", "score", "mistakes"];
 const NO_MOVES = [];
@@ -14,10 +16,7 @@ const firstNumber = (kind) => (kind === "mistakes" ? 0 : Math.floor(Math.random(
 function WaitsForm({ drill, done, onAnswer }) {
   const [picked, setPicked] = useState([]);
   const toggle = (tile) => setPicked(picked.includes(tile) ? picked.filter((each) => each !== tile) : [...picked, tile]);
-  const rows = SUITS.map((suit) => suit.filter((tile) => drill.kinds.includes(tile)));
-  return html`<div class="palette">${rows.map((row) => html`<div class="run">${row.map(
-      (tile) => html`<${TileButton} tile=${tile} aria-pressed=${picked.includes(tile)} disabled=${done} onClick=${() => toggle(tile)} />`,
-    )}</div>`)}</div>
+  return html`<${Palette} tiles=${drill.kinds} label=${t("web.drill.waits")} picked=${picked} isOff=${() => done} onPick=${toggle} />
     <button type="button" class="primary" disabled=${done || !picked.length} onClick=${() => onAnswer(picked.join(" "))}>${t("web.check")}</button>`;
 }
 
@@ -28,7 +27,7 @@ function ScoreForm({ drill, done, onAnswer }) {
     onAnswer(total);
   }
   return html`<form class="row bottom" onSubmit=${submit}>
-    <${Input} label=${t("column.total")} maxlength="20" required value=${total} onChange=${setTotal} disabled=${done} />
+    <${Input} label=${t("column.total")} maxlength="20" inputmode="numeric" required value=${total} onChange=${setTotal} disabled=${done} />
     <button class="primary" disabled=${done}>${t("web.check")}</button>
   </form>`;
 }
@@ -42,6 +41,24 @@ function Marking({ marking, gaveUp }) {
     ${verdict && (gaveUp ? html`<${Choices} choices=${verdict.choices} most=${5} />` : html`<${Verdict} verdict=${verdict} />`)}
     ${marking.waits && html`<${Waits} waits=${marking.waits} standing=${marking.standing} />`}
     ${marking.score && html`<${Score} score=${marking.score} />`}
+  </section>`;
+}
+
+function Question({ drill, facts, marking, onAnswer }) {
+  const { position, kind } = drill;
+  if (position) {
+    return html`<div class="felt"><${Board} table=${position.table} seat=${position.seat} />
+      <${Chooser} ...${position} moves=${marking ? NO_MOVES : position.moves} onMove=${onAnswer}
+        marks=${{ [marking?.verdict.played]: "played", [marking?.verdict.best]: "best" }}
+        notes=${{ [marking?.verdict.played]: t("column.played"), [marking?.verdict.best]: `★${t("grade.best")}` }} /></div>`;
+  }
+  const howWon = kind === "score" ? [t(drill.self_drawn ? "column.self-drawn" : "column.on-discard")] : [];
+  return html`<section class="card question">
+    <h2 class="headline">${t(`drill.ask.${kind}`, drill)}</h2>
+    <p class="soft">${[...facts, ...howWon].join(" · ")}</p>
+    <${HandTiles} hand=${drill.hand} lastApart=${kind === "score"} />
+    ${drill.also.length > 0 && html`<p>${t("drill.also", { names: drill.also.join(t("list-separator")) })}</p>`}
+    <${kind === "waits" ? WaitsForm : ScoreForm} drill=${drill} done=${Boolean(marking)} onAnswer=${onAnswer} />
   </section>`;
 }
 
@@ -64,41 +81,18 @@ function Drill({ kind, number, rules, mistake, controls, onMarked }) {
       const marked = await api(path, { query: { rules, mistake: drill.mistake }, body: { answer: text } });
       setOutcome({ marking: marked, gaveUp: text === null });
       onMarked(marked.right);
+      if (text !== null) sound(marked.right ? "right" : "wrong");
     } catch (failure) {
       setOutcome({ problem: failure.message });
     }
   }
   const facts = drill ? [rulesTitle(drill.rules), t("header.winds", { seat: seatName(drill.seat), round: seatName(drill.round) })] : [];
-  const side = html`<div class="side">
-    <section class="card">${controls}
-      ${drill?.position && html`<p class="soft">${facts.join(" · ")}</p>`}
-      ${drill && html`<div class="row">
-        <button type="button" disabled=${Boolean(marking)} onClick=${() => answer(null)}>${t("web.show-answer")}</button>
-        <a class="button ${marking ? "primary" : ""}" ref=${next} href=${link(`practise/${kind}/${Number(number) + 1}`, { rules, mistake: drill.next_mistake })}>${t("web.next")}</a>
-      </div>`}
-    </section>
-    <${Problem} text=${error ?? problem} />
-    <div aria-live="polite">${marking && html`<${Marking} marking=${marking} gaveUp=${gaveUp} />`}</div>
-  </div>`;
-  if (!drill) return html`<div class="at-table"><div></div>${side}</div>`;
-
-  const { position } = drill;
-  if (drill.kind === "score") facts.push(t(drill.self_drawn ? "column.self-drawn" : "column.on-discard"));
-  return html`<div class="at-table">
-    ${position
-      ? html`<div class="felt"><${Board} table=${position.table} seat=${position.seat} />
-          <${Chooser} ...${position} moves=${marking ? NO_MOVES : position.moves} onMove=${answer}
-            marks=${{ [marking?.verdict.played]: "played", [marking?.verdict.best]: "best" }}
-            notes=${{ [marking?.verdict.played]: t("column.played"), [marking?.verdict.best]: `★${t("grade.best")}` }} /></div>`
-      : html`<section class="card question">
-          <h2 class="headline">${t(`drill.ask.${drill.kind}`, drill)}</h2>
-          <p class="soft">${facts.join(" · ")}</p>
-          <${HandTiles} hand=${drill.hand} lastApart=${drill.kind === "score"} />
-          ${drill.also.length > 0 && html`<p>${t("drill.also", { names: drill.also.join(t("list-separator")) })}</p>`}
-          <${drill.kind === "waits" ? WaitsForm : ScoreForm} drill=${drill} done=${Boolean(marking)} onAnswer=${answer} />
-        </section>`}
-    ${side}
-  </div>`;
+  return html`<${AtTable} news=${marking}
+    main=${drill ? html`<${Question} drill=${drill} facts=${facts} marking=${marking} onAnswer=${answer} />` : html`<div></div>`}
+    head=${html`${controls}${drill?.position && html`<p class="soft">${facts.join(" · ")}</p>`}`}
+    tools=${drill && html`<button type="button" disabled=${Boolean(marking)} onClick=${() => answer(null)}>${t("web.show-answer")}</button>
+      <a class="button ${marking ? "primary" : ""}" ref=${next} href=${link(`practise/${kind}/${Number(number) + 1}`, { rules, mistake: drill.next_mistake })}>${t("web.next")}</a>`}
+    result=${html`<${Problem} text=${error ?? problem} />${marking && html`<${Marking} marking=${marking} gaveUp=${gaveUp} />`}`} />`;
 }
 
 export function Practise({ parts: [wanted, number], query }) {
@@ -111,7 +105,7 @@ export function Practise({ parts: [wanted, number], query }) {
   const changeRules = (to) => (location.hash = link(`practise/${kind}`, { rules: to }));
   const controls = html`
     <h1>${t("web.page.practise")} ${marks.length > 0 && html`<small>${t("drill.total", { right: marks.filter(Boolean).length, count: marks.length })}</small>`}</h1>
-    <${Segments} label=${t("web.page.practise")} value=${kind} options=${KINDS.map((key) => [key, t(`web.drill.${key}`)])}
+    <${Segments} label=${t("web.page.practise")} value=${kind} options=${KINDS.filter((key) => access.is_host || key !== "mistakes").map((key) => [key, t(`web.drill.${key}`)])}
       onChange=${(to) => (location.hash = link(`practise/${to}`, { rules }))} />
     ${kind !== "mistakes" && html`<${RulesSelect} value=${rules} onChange=${changeRules} />`}`;
   if (!number) return null;

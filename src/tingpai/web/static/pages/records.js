@@ -88,5 +88,5 @@ export function Review({ parts: [id, number = "1"], query }) {
       <${Records} />
     </div>`;
   }
-  return html`<${HandReview} key=${`${id}/${number}`} id=${id} number=${number} query=${query} remarks=${remarks.get(id) ?? []} />`;
+  return html`<${HandReview} key=${`${id}/${number}`} address=${`/records/${id}`} home=${`review/${id}`} number=${number} query=${query} remarks=${remarks.get(id) ?? []} />`;
 }

@@ -1,7 +1,7 @@
 import { Grid, Input, Problem, RuleFaults, RulesSelect, Segments } from "../parts/forms.js";
 import { ClubJudge } from "../parts/judge.js";
 import { HandTiles } from "../parts/tiles.js";
-import { api, changeSettings, html, link, replaceRoute, settings, t, useAnswer, useState } from "../ui.js";
+import { access, api, changeSettings, html, link, replaceRoute, settings, t, useAnswer, useState } from "../ui.js";
 import { DownloadRules, HouseRules } from "./house-rules.js";
 
 const TABS = ["patterns", "payments", "settings", "house"];
@@ -70,7 +70,7 @@ export function Rules({ parts: [wanted], query }) {
       <h1>${t("web.page.rules")}</h1>
       <div class="row bottom">
         <${RulesSelect} value=${name} onChange=${(to) => replaceRoute(`rules/${tab}`, { rules: to })} />
-        <${Segments} label=${t("web.page.rules")} value=${tab} options=${TABS.map((key) => [key, t(`web.rules.${key}`)])}
+        <${Segments} label=${t("web.page.rules")} value=${tab} options=${TABS.filter((key) => access.is_host || key !== "house").map((key) => [key, t(`web.rules.${key}`)])}
           onChange=${(to) => (location.hash = link(`rules/${to}`, { rules: name }))} />
         ${rules?.has_file && tab !== "house" && html`<${DownloadRules} name=${rules.name} />`}
       </div>

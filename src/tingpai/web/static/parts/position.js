@@ -42,9 +42,12 @@ export function standardised(position, key, found) {
   return { ...position, ...(key === "hand" && found.written), [key]: standardText(found.read[key]) };
 }
 
-export function meldText(kind, tile) {
-  const [rank, suit = ""] = tile;
-  const start = Math.min(rank, 7);
-  if (kind === "chow") return `[${start}${start + 1}${start + 2}${suit}]`;
-  return `[${rank.repeat(kind === "pung" ? 3 : 4)}${suit}${kind === "kong" ? ",1" : ""}]`;
+export const tilesOf = (word) => (/\d/.test(word) ? [...word.slice(0, -1)].map((rank) => rank + word.at(-1)) : [...word]);
+
+// The reverse of `standardText`.
+export function readStandard(text) {
+  const words = (part) => (part.match(/\d+[mpsf]|[ESWNCFP]+/g) ?? []).flatMap(tilesOf);
+  const melds = (text.match(/\[.*?\]/g) ?? []).map((meld) => ({ text: meld, tiles: words(meld), concealed: words(meld).length === 4 && !meld.includes(",") }));
+  const loose = words(text.replace(/\[.*?\]/g, ""));
+  return { melds, tiles: loose.filter((tile) => tile[1] !== "f"), flowers: loose.filter((tile) => tile[1] === "f") };
 }

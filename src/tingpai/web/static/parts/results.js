@@ -9,10 +9,14 @@ function Notes({ notes }) {
   return notes.length > 0 && html`<ul class="notes">${notes.map((note) => html`<li>${note.text}</li>`)}</ul>`;
 }
 
-function Payments({ points, seat, you = seat }) {
+export function Points({ points }) {
+  return html`<b class=${points > 0 ? "good" : points < 0 ? "bad" : ""}>${signed(points)}</b>`;
+}
+
+export function Payments({ points, seat, you = seat }) {
   return html`<ul class="scores" aria-label=${t("score.payments")}>${SEATS.map(
     (each, place) => html`<li class=${each === seat ? "own" : ""}><small>${seatLabel(each, you)}</small>
-      <b class=${points[place] > 0 ? "good" : points[place] < 0 ? "bad" : ""}>${signed(points[place])}</b></li>`,
+      <${Points} points=${points[place]} /></li>`,
   )}</ul>`;
 }
 
@@ -34,7 +38,8 @@ export function scoreText(score) {
 }
 
 export function Score({ score }) {
-  const howWon = t(score.self_drawn ? "score.self-drawn" : "score.on-discard", { tile: score.win, seat: score.discarder && seatName(score.discarder) });
+  const key = score.win ? (score.self_drawn ? "score.self-drawn" : "score.on-discard") : score.self_drawn ? "column.self-drawn" : "score.from";
+  const howWon = t(key, { tile: score.win, seat: score.discarder && seatName(score.discarder) });
   return html`
     <h2 class="headline ${score.legal ? "good" : "bad"}">${scoreText(score)}</h2>
     <p class="soft how-won"><${Worded} text=${capital(howWon)} /></p>

@@ -1,5 +1,5 @@
 // The table from one seat, which sits at the bottom, and that seat's own tiles.
-import { SEATS, html, seatName, signed, t } from "../ui.js";
+import { SEATS, html, seatName, signed, t, useEffect, useRef } from "../ui.js";
 import { Meld, Run, Tile, TileButton, tileName } from "./tiles.js";
 
 const SIDES = ["near", "right", "far", "left"];
@@ -60,6 +60,22 @@ export function Board({ table, seat, children }) {
       )}
     </div>
     ${children}
+  </div>`;
+}
+
+// The `main` thing to act on, and a panel beside it. On a phone the panel opens with the `result`, and shows it afresh at any `news`.
+export function AtTable({ title, main, head, tools, result, news, children }) {
+  const side = useRef();
+  useEffect(() => side.current.scrollTo(0, 0), [news]);
+  return html`<div class="at-table">
+    ${title && html`<h1 class="unseen">${title}</h1>`}
+    ${main}
+    <div class="side" ref=${side}>
+      <section class="card">${head}</section>
+      <div class="row tools">${tools}</div>
+      <div class="dock" aria-live="polite">${result}</div>
+      ${children}
+    </div>
   </div>`;
 }
 

@@ -1,4 +1,5 @@
 import { html, t } from "../ui.js";
+import { tilesOf } from "./position.js";
 
 const suited = (suit, count) => Array.from({ length: count }, (_, rank) => `${rank + 1}${suit}`);
 export const SUITS = [suited("m", 9), suited("p", 9), suited("s", 9), [..."ESWNCFP"], suited("f", 8)];
@@ -22,14 +23,14 @@ export function TileButton({ tile, label, note, mark, ...rest }) {
   </button>`;
 }
 
-export function Run({ tiles, marks = [] }) {
-  return html`<span class="run">${tiles.map((tile, place) => html`<${Tile} tile=${tile} mark=${marks[place]} />`)}</span>`;
+export function Run({ tiles, marks = [], isMeld }) {
+  return html`<span class=${isMeld ? "run meld" : "run"}>${tiles.map((tile, place) => html`<${Tile} tile=${tile} mark=${marks[place]} />`)}</span>`;
 }
 
 // A concealed kong lies with its ends face down, or all four if it is another player's.
 export function Meld({ meld }) {
   const [first] = meld.tiles;
-  return html`<${Run} tiles=${meld.concealed ? [null, first, first, null] : meld.tiles} />`;
+  return html`<${Run} tiles=${meld.concealed ? [null, first, first, null] : meld.tiles} isMeld />`;
 }
 
 // One copy of each tile in `missing` is drawn as not yet held.
@@ -59,8 +60,7 @@ export function Counted({ counts }) {
 export function Worded({ text }) {
   return text.split(/\b([1-9]+[mpsf]|[ESWNCFP]{1,4})\b/).map((piece, place) => {
     if (place % 2 === 0) return piece;
-    const tiles = /\d/.test(piece) ? [...piece.slice(0, -1)].map((rank) => rank + piece.at(-1)) : [...piece];
-    return html`<span class="inline"><${Run} tiles=${tiles} /></span>`;
+    return html`<span class="inline"><${Run} tiles=${tilesOf(piece)} /></span>`;
   });
 }
 
