@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 from urllib.parse import quote
 
-from tests.support.api import HAND, REQUESTS, connect, furnish
+from tests.support.api import HAND, REQUESTS, connect, furnish, furnish_club
 from tingpai.rules.loading import load_rules
 from tingpai.rules.plain_data import rules_to_table
 from tingpai.rules.presets import PRESETS
@@ -38,6 +38,7 @@ _SETTINGS = [
     for section, inner in rules_to_table(load_rules("hk")).items()
     for key in (inner if isinstance(inner, dict) else [None])
 ]
+_STORING_NOTHING = "/score", "/waits", "/advise", "/analysis", "/drills", "/rosters"
 _scratch = tempfile.TemporaryDirectory()
 _LIVE, _FURNISHED = Path(_scratch.name, "live"), Path(_scratch.name, "furnished")
 
@@ -45,7 +46,7 @@ _LIVE, _FURNISHED = Path(_scratch.name, "live"), Path(_scratch.name, "furnished"
 @cache
 def _app():
     client = connect(_LIVE)
-    places = furnish(client)
+    places = furnish(client) | furnish_club(client)
     shutil.copytree(_LIVE, _FURNISHED)
     return client, places
 
@@ -70,6 +71,9 @@ def api(data):
         part, key = fields[field % len(fields)]
         part[key] = _value(kind, bytes(rest))
 
+    if route == "POST /judges" and body["rules"] == "club":
+        return
+
     def quoted(value):
         return quote(str(value), safe="", errors="surrogatepass")
 
@@ -81,7 +85,7 @@ def api(data):
     if response.is_error:
         assert response.status_code in (*_STATUSES, 405) and response.status_code < 500
         assert response.json()["error"]
-    elif method != "GET" and path.startswith(("/games", "/house-rules", "/records")):
+    elif method != "GET" and not path.startswith(_STORING_NOTHING):
         if route == "POST /house-rules":
             wanted = {"rules": response.json()["name"], "seed": 1, "bots": ["efficiency"] * 3}
             assert client.post("/games", json=wanted).status_code in (201, 400)

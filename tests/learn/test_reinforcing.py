@@ -4,7 +4,6 @@ from random import Random
 
 import numpy as np
 import pytest
-from tingpai.learn.reinforcing.checking import check_master
 
 import tingpai as tp
 from tests.support.damage import DAMAGE, each_damage
@@ -16,6 +15,8 @@ from tingpai.learn.reinforcing import episodes, games, run
 from tingpai.learn.reinforcing.episodes import HORIZON, Episode, is_discard
 from tingpai.learn.reinforcing.explorer import Explorer
 from tingpai.learn.reinforcing.games import Assignment, play_assignment
+from tingpai.learn.reliability import reliability_of
+from tingpai.learn.trials import Trial
 from tingpai.table.decisions import decisions
 
 BOTZONE = tp.load_rules("botzone")
@@ -57,7 +58,7 @@ def test_the_same_choice_on_a_duplicate_does_no_better_or_worse(name, monkeypatc
     task = Assignment((rules,), shipped_master(rules)[0], None, 4, "seed")
     # An opponent may have answered the same tiles in two ways, and only one is remembered.
     assert (play_assignment(task)[0].gaps == 0).mean() > 0.95
-    monkeypatch.setattr(episodes, "_question", lambda game, seat: object())
+    monkeypatch.setattr(episodes, "question_to", lambda game, seat: object())
     choices, _ = play_assignment(task)
     assert choices.forked.mean() > 0.95
     assert not choices.gaps.any()
@@ -93,7 +94,7 @@ def test_the_readers_answers_are_what_discarding_would_bring(name):
 
 @pytest.mark.quick_cases()
 def test_the_risk_model_is_calibrated_and_beats_the_baseline():
-    found = check_master(BOTZONE, 150, workers=0)
+    found = reliability_of(Trial(BOTZONE, forked_share=0), 150, workers=0)
     assert found.deal_in_loss.model < 0.9 * found.deal_in_loss.baseline
     assert found.held_error.model < found.held_error.baseline
     stated, observed = (

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.release.surface import PARTS, pinned
-from tests.support.api import REQUESTS
+from tests.support.api import REQUESTS, STREAMS
 
 
 @pytest.mark.parametrize("part", PARTS)
@@ -15,4 +15,4 @@ def test_the_public_surface_is_as_pinned(part):
 
 def test_every_route_is_among_those_that_are_fuzzed():
     routes = {line.replace("/api/v1", "") for line in pinned("routes") if line.count(" ") == 1}
-    assert routes == {route for route, _, _ in REQUESTS}
+    assert routes == {route for route, _, _ in REQUESTS} | set(STREAMS)

@@ -8,6 +8,8 @@ from tingpai.web.app import create_app
 
 HAND = "123m456p789s23sEE"
 TABLE = {"hand": "345m678m256p234s88s", "left": "[123p] [789p] 9m 4s", "right": "N", "draws": 9}
+NAMES = ["Ann", "Bo", "Cy", "Di"]
+WIN = {"kind": "win", "id": "second", "wins": [{"player": 1, "total": 9}], "discarder": 2}
 
 # A method and a path, with what may be given in the query, and the body.
 REQUESTS = [
@@ -38,7 +40,44 @@ REQUESTS = [
     ("GET /house-rules/file", {"name": "club"}, None),
     ("GET /census", {"tiles": "7", "gates": 3, "skip": 0, "limit": 2}, None),
     ("GET /words", {}, None),
+    ("GET /judges", {"rules": "club"}, None),
+    # A preset, which is refused: house rules would be trained on for minutes.
+    ("POST /judges", {}, {"rules": "hk"}),
+    ("GET /pad", {"rules": "hk"}, None),
+    ("POST /sheets", {}, {"players": NAMES, "rules": "hk", "title": "Friday", "stake": "0.5"}),
+    ("GET /sheets", {"skip": 0, "limit": 2}, None),
+    ("GET /sheets/{sheet}", {"lang": "zh-Hans"}, None),
+    ("POST /sheets/{sheet}", {}, {"players": NAMES, "stake": 2, "stopped": False}),
+    ("GET /sheets/{sheet}/pad", {}, None),
+    ("GET /sheets/{sheet}/file", {}, None),
+    ("POST /sheets/{sheet}/trial", {}, {"entry": WIN, "place": "first"}),
+    ("POST /sheets/{sheet}/entries", {}, {"entry": WIN, "before": None, "revision": 1}),
+    ("POST /sheets/{sheet}/entries/{old}", {}, {"entry": WIN | {"id": "other"}}),
+    ("DELETE /sheets/{sheet}", {}, None),
+    ("POST /rosters", {}, NAMES),
+    ("POST /tournaments", {}, {"players": NAMES, "rules": "mcr", "title": "", "rounds": 1}),
+    ("GET /tournaments", {"skip": 0, "limit": 2}, None),
+    ("GET /tournaments/{tournament}", {}, None),
+    ("GET /tournaments/{tournament}/file", {}, None),
+    ("POST /tournaments/{tournament}/rounds", {}, {"present": [*NAMES, "Eve"], "rounds": 1}),
+    ("DELETE /tournaments/{tournament}/rounds/last", {}, None),
+    ("DELETE /tournaments/{tournament}", {}, None),
+    ("POST /tables", {}, {"rules": "hk", "options": {"clock": 10, "claim_time": 1, "undo": True}}),
+    ("GET /tables", {"skip": 0, "limit": 2}, None),
+    ("GET /tables/{table}", {}, None),
+    ("POST /tables/{table}/seats", {}, {"name": "Bo"}),
+    ("POST /tables/{table}/start", {}, None),
+    ("GET /tables/{table}/seats/{player}", {}, None),
+    ("POST /tables/{table}/seats/{player}/moves", {}, {"step": 1, "move": "pass"}),
+    ("GET /tables/{table}/seats/{player}/advice", {}, None),
+    ("GET /tables/{table}/seats/{player}/hands/{number}", {}, None),
+    ("POST /tables/{table}/seats/{player}/bot", {}, {"is_lent": False}),
+    ("DELETE /tables/{table}", {}, None),
+    ("GET /access", {}, None),
+    ("GET /invitations/{kind}", {"name": ""}, None),
 ]
+# These never end.
+STREAMS = ["GET /sheets/{sheet}/events", "GET /tables/{table}/seats/{player}/events"]
 
 
 def connect(folder, given_rules=()):
@@ -78,3 +117,14 @@ def furnish(client):
     state = play_out(client, state)
     client.post("/house-rules", json={"name": "club", "extends": "hk", "changes": {}})
     return {"game": fresh["id"], "record": state["id"], "number": 1, "kind": "waits"}
+
+
+def furnish_club(client):
+    """A sheet with an entry, a tournament, and a table at which the client sits."""
+    sheet = client.post("/sheets", json={"players": NAMES}).json()["id"]
+    client.post(f"/sheets/{sheet}/entries", json={"entry": WIN | {"id": "first"}})
+    tournament = client.post("/tournaments", json={"players": NAMES, "rounds": 1}).json()["id"]
+    table = client.post("/tables", json={"options": {"hints": True}}).json()["id"]
+    player = client.post(f"/tables/{table}/seats", json={"name": "Ann"}).json()["player"]
+    found = {"sheet": sheet, "tournament": tournament, "table": table, "player": player}
+    return found | {"old": "first"}

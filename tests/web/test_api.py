@@ -12,7 +12,7 @@ import tingpai as tp
 from tests.support.api import connect
 from tests.support.networks import played
 from tingpai.answers.advice import AdviceQuestion
-from tingpai.answers.score import ScoreQuestion
+from tingpai.answers.score import WinQuestion
 from tingpai.answers.waits import WaitsQuestion
 from tingpai.app.store import Store
 from tingpai.locales.phrases import PHRASES
@@ -272,7 +272,7 @@ def test_openapi_describes_every_route(client):
 
 def test_every_phrase_that_the_pages_name_exists():
     scripts = [
-        *Path(app.__file__).parent.glob("static/p*/*.js"),
+        *Path(app.__file__).parent.glob("static/p*/**/*.js"),
         Path(app.__file__).parent / "static/app.js",
     ]
     text = "".join(path.read_text(encoding="utf-8") for path in scripts)
@@ -284,7 +284,7 @@ def test_every_phrase_that_the_pages_name_exists():
 
 @pytest.mark.parametrize(
     ("question", "route"),
-    [(ScoreQuestion, "Score"), (WaitsQuestion, "Waits"), (AdviceQuestion, "Advise")],
+    [(WinQuestion, "Score"), (WaitsQuestion, "Waits"), (AdviceQuestion, "Advise")],
 )
 def test_a_route_takes_every_option_of_its_command(client, question, route):
     options = {entry.name.rstrip("_") for entry in fields(question)} - {"lang", "style"}

@@ -9,7 +9,7 @@ from tingpai.answers.question import SeatName, seat_name
 from tingpai.answers.score import ScoreDocument, score_document
 from tingpai.club.ledger import Ledger, Row, is_over
 from tingpai.club.reckoning import Need, chases, transfers
-from tingpai.club.sheet import Sheet
+from tingpai.club.sheet import Entry, Sheet
 from tingpai.club.spreadsheets import csv_text
 from tingpai.locales.names import amount
 from tingpai.locales.phrases import say
@@ -33,7 +33,7 @@ class DealDocument(TypedDict):
 class RowDocument(TypedDict):
     """`entry` is as it was entered. One with a `problem` moves no points."""
 
-    entry: dict[str, object]
+    entry: Entry
     deal: DealDocument | None
     text: str
     changes: list[int]
@@ -129,7 +129,7 @@ def row_document(sheet: Sheet, row: Row, lang: str) -> RowDocument:
     is_plain = now and len(row.wins) == 1 and row.entry.wins[0].liable is None
     streak = now.streak if now else 0
     return {
-        "entry": row.entry.model_dump(),
+        "entry": row.entry,
         "deal": now and _deal(now, row.hand_number, lang),
         "text": _row_text(sheet, row, lang),
         "changes": list(row.changes),

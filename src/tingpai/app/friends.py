@@ -29,7 +29,7 @@ from tingpai.tiles import SEATS
 
 Player = Annotated[int, Interval(ge=0, le=3)]
 _TABLES_IN_MEMORY = 200
-_LOG_LINES = 8
+_LOG_EVENTS = 12
 
 
 class ChairDocument(TypedDict):
@@ -45,7 +45,7 @@ class Lobby(TypedDict):
 
     id: str
     rules: str
-    options: dict[str, object]
+    options: TableOptions
     chairs: list[ChairDocument]
     has_started: bool
     is_over: bool
@@ -78,6 +78,7 @@ class _Room:
     def __init__(self) -> None:
         self.lock = threading.Lock()
         self.gathering: Gathering | None = None
+        self.seen: dict[tuple[int, str], SeatedGame] = {}  # by player and language, until a change
 
 
 class Friends(Calls):
@@ -160,7 +161,8 @@ class Friends(Calls):
         self, table: str, player: Player, lang: Language = "en", *, step: int, move: Word
     ) -> SeatState:
         """Besides a move: `wait` lengthens an offer, `next` follows a hand, and `undo` goes back."""
-        with self._changing(table) as gathering:
+        with self._entering(table) as gathering:
+            is_secret = gathering.offer is not None and move != "wait"
             if gathering.saved.step != step:
                 raise ConflictError("the game has moved on since then, so that was not played")
             if move == "wait":
@@ -171,6 +173,7 @@ class Friends(Calls):
                 gathering.undo(player, self._clock())
             else:
                 gathering.play(player, Action.parse(move), self._clock())
+            self._save(table, gathering, player if is_secret else None)
             return self._state(table, gathering, player, lang)
 
     def hint_at_table(self, table: str, player: Player, lang: Language = "en") -> AdviceDocument:
@@ -208,7 +211,7 @@ class Friends(Calls):
                 for name in list(self._rooms)[: -_TABLES_IN_MEMORY + 1]:
                     # Its lock is kept, for whoever is on the way to it.
                     if not self._store.changes.is_watched(name):
-                        self._rooms[name].gathering = None
+                        self._rooms[name].gathering, self._rooms[name].seen = None, {}
                 self._rooms[table] = _Room()
             return self._rooms[table]
 
@@ -228,22 +231,24 @@ class Friends(Calls):
             yield gathering
             self._save(table, gathering)
 
-    def _save(self, table: str, gathering: Gathering) -> None:
-        """If the disk refuses, the change has not been made."""
+    def _save(self, table: str, gathering: Gathering, only: int | None = None) -> None:
+        """If the disk refuses, the change has not been made. `only` one player may hear of it."""
+        room = self._rooms[table]
+        room.seen = {key: game for key, game in room.seen.items() if only not in (None, key[0])}
         try:
             if gathering.hand_is_over and gathering.series.is_over:
                 self._store.save_record(table, gathering.series.finished_records())
             gathering.saved.write(self._store.tables.file(table))
         except TingpaiError:
-            self._rooms[table].gathering = None
+            room.gathering = None
             raise
-        self._store.changes.announce(table)
+        self._store.changes.announce(table if only is None else f"{table}/{only}")
 
     def _lobby(self, table: str, gathering: Gathering) -> Lobby:
         return {
             "id": table,
             "rules": gathering.series.rules.name,
-            "options": gathering.saved.options.model_dump(),
+            "options": gathering.saved.options,
             "chairs": [
                 {
                     "name": chair.name,
@@ -257,10 +262,13 @@ class Friends(Calls):
         }
 
     def _state(self, table: str, gathering: Gathering, player: int, lang: str) -> SeatState:
+        seen = self._rooms[table].seen
+        if gathering.has_started and (player, lang) not in seen:
+            seen[player, lang] = _seated_game(gathering, player, lang)
         return {
             **self._lobby(table, gathering),
             "player": player,
-            "game": _seated_game(gathering, player, lang) if gathering.has_started else None,
+            "game": seen.get((player, lang)),
             "deadline": gathering.deadline,
         }
 
@@ -283,5 +291,5 @@ def _seated_game(gathering: Gathering, player: int, lang: str) -> SeatedGame:
         "changed_seats": series.has_changed_seats,
         "table_points": series.table_points if is_over else [],
         "ending": tables.ending_document(series.game, lang, seat) if is_over else None,
-        "log": tables.log_documents(view.events[-2 * _LOG_LINES :], seat, lang),
+        "log": tables.log_documents(view.events[-_LOG_EVENTS:], seat, lang),
     }

@@ -276,5 +276,6 @@ class Gathering:
     def _restart_clock(self, now: float) -> None:
         self._since = self._longer_until = now
         self._waited_for: set[int] = set()
-        self._bots_answers: dict[int, Action] | None = None
+        has_bots = len(self.people) < len(SEATS)
+        self._bots_answers: dict[int, Action] | None = None if has_bots else {}
         self._shown: Game | None = None

@@ -22,7 +22,7 @@ _HEARTBEAT = 10.0  # seconds; by its lack a phone knows that the line is dead
 async def pushed(
     changes: Changes, name: str, look: Callable[[], Sight], presence: str | None = None
 ) -> StreamingResponse:
-    """`presence` is the name under which the others see that this watcher is there."""
+    """`presence` is this watcher's own name: the others see that it is there, and it hears alone."""
     await run_in_threadpool(look)  # What is wrong from the start gets its own status.
     events = _events(changes, name, look, presence)
     return StreamingResponse(events, 200, {"X-Accel-Buffering": "no"}, "text/event-stream")
@@ -32,14 +32,13 @@ async def _events(
     changes: Changes, name: str, look: Callable[[], Sight], presence: str | None
 ) -> AsyncIterator[bytes]:
     loop, changed = asyncio.get_running_loop(), asyncio.Event()
+    wake = partial(loop.call_soon_threadsafe, changed.set)
     with ExitStack() as watching:
         if presence:
             watching.callback(changes.announce, name)
-            watching.enter_context(changes.listening(presence, lambda: None))
+            watching.enter_context(changes.listening(presence, wake))
             changes.announce(name)
-        watching.enter_context(
-            changes.listening(name, partial(loop.call_soon_threadsafe, changed.set))
-        )
+        watching.enter_context(changes.listening(name, wake))
         sent, beat = b"", loop.time()
         yield b"retry: 500\n\n"
         while not changes.is_closed:

@@ -45,7 +45,7 @@ class Routes:
         self._api, self._described, self._tag = api, described, ""
 
     def add_all(self, store: Store, keys: Keys, lan_address: str | None) -> None:
-        for self._tag, add in {
+        for tag, add in {
             "Hands": partial(self._tools, store),
             "Games": partial(self._games, Games(store)),
             "Records": partial(self._records, Reviews(store)),
@@ -55,6 +55,7 @@ class Routes:
             "Tables": partial(self._tables, Friends(store), store, keys),
             "Keys": partial(self._door, Door(store, keys, lan_address)),
         }.items():
+            self._tag = tag
             add()
 
     def _raw(self, route: str, function: Call, rule: Rule, status: int = 200, **more: Any) -> None:

@@ -259,7 +259,9 @@ def _tell(sheet: Sheet, as_json: bool) -> None:
     from tingpai.answers.sheet import sheet_document
 
     if as_json:
-        print_json(sheet_document(sheet, spoken()))
+        from pydantic_core import to_jsonable_python
+
+        print_json(to_jsonable_python(sheet_document(sheet, spoken())))
     else:
         from tingpai.cli.display.club import show_sheet
 
