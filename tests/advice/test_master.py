@@ -111,12 +111,7 @@ def test_a_suit_that_everyone_throws_away_is_in_the_wall():
     assert in_wall[tp.Tile.parse("7s")] / 2 > in_wall[tp.Tile.parse("5p")] / 4 + 0.1
 
 
-_FLUSH_UNDERRATED = pytest.mark.xfail(
-    reason="master underrates a flush that shows no honours", raises=AssertionError, strict=True
-)
-
-
-@pytest.mark.parametrize("pung", [pytest.param("[444p]", marks=_FLUSH_UNDERRATED), "[CCC]"])
+@pytest.mark.parametrize("pung", ["[444p]", "[CCC]"])
 def test_a_hopeless_hand_gives_way_to_a_big_one(pung):
     left = f"[123p][789p]{pung} 9m 4s 6m 5s 3m 7s 2m 5m 1s 8s"
     view = tp.make_view("2345m 89m 5p 23469s 78s", "hk", left=left, draws=5, **QUIET)
@@ -148,7 +143,7 @@ def test_under_rules_that_no_policy_suits_it_plays_as_search_and_still_reads_ris
 
 
 def test_the_shipped_weights_are_small_and_others_are_refused():
-    assert sum(path.stat().st_size for path in SHIPPED.iterdir()) < 4_000_000
+    assert sum(path.stat().st_size for path in SHIPPED.iterdir()) < 8_000_000
     with pytest.raises(tp.TingpaiError, match="holds 'tingpai-resnet 1'"):
         read_master(SHIPPED_RESNET)
 

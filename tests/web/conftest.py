@@ -1,6 +1,7 @@
 """A server, and a page of real Chromium on which any console error fails the test."""
 
 import os
+import re
 import shutil
 
 import pytest
@@ -29,18 +30,36 @@ def browser():
     path = next(filter(None, map(shutil.which, names)), None)
     if path is None:
         pytest.skip("Chromium is not installed")
-    playwright.expect.set_options(timeout=20_000)
+    playwright.expect.set_options(timeout=5_000)
     with playwright.sync_playwright() as driver:
         yield driver.chromium.launch(executable_path=path, args=QUIET)
 
 
 @pytest.fixture
-def page(browser, server):
-    context = browser.new_context(base_url=server.address, locale="en", reduced_motion="reduce")
-    page, faults = context.new_page(), []
-    page.on("console", lambda message: message.type == "error" and faults.append(message.text))
-    page.on("pageerror", faults.append)
-    page.on("request", lambda each: each.url.startswith(server.address) or faults.append(each.url))
-    yield page
-    context.close()
+def open_page(browser):
+    """Opens a page in a browser of its own. Errors that match `expected` are let pass."""
+    contexts, faults = [], []
+
+    def open_page(server, expected=None, **options):
+        options = {"locale": "en", "reduced_motion": "reduce", **options}
+        contexts.append(browser.new_context(base_url=server.address, **options))
+        page = contexts[-1].new_page()
+
+        def heard(message):
+            if message.type == "error" and not (expected and re.search(expected, message.text)):
+                faults.append(message.text)
+
+        page.on("console", heard)
+        page.on("pageerror", faults.append)
+        page.on("request", lambda r: r.url.startswith(server.address) or faults.append(r.url))
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
     assert faults == []
+
+
+@pytest.fixture
+def page(open_page, server):
+    return open_page(server)

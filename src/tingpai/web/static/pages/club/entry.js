@@ -97,7 +97,7 @@ function nextStep({ way, player, giver, others }, sheet) {
   const { next, rows, players } = sheet;
   const order = next?.new_seats && SEATS.map((seat) => players[next.seats.indexOf(seat)]).join(t("list-separator"));
   const ask = t(WAYS.includes(way) ? "sheet.ask.winner" : "sheet.ask.offender");
-  return order ? t("sheet.new-seats", { names: order }) : rows.length ? `${t("sheet.last", { text: rows.at(-1).text })} ${ask}` : ask;
+  return order ? t("sheet.new-seats", { names: order }) : rows.length ? t("sheet.last", { text: rows.at(-1).text, ask }) : ask;
 }
 
 // With a `row`, it corrects that one or, if it `inserts`, goes ahead of it.
