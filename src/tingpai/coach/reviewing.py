@@ -24,7 +24,7 @@ _GRADES: tuple[tuple[float, Grade], ...] = (
     (0.03, "inaccuracy"),
 )
 # A move is a fault only if each judge on its own finds that it loses this much.
-_AGREED = 0.02
+_AGREED = 0.05
 # A mean loss of this share halves the rating.
 _HALVING_LOSS = 0.04
 

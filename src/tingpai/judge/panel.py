@@ -38,6 +38,7 @@ from cython.cimports.tingpai.rules.layout import MAX_CHOICES
 
 # A claim this far behind a pass, as a share of what a win is worth, is never played.
 _HOPELESS = declare("const double", 0.3)
+_A_HAIR = declare("const double", 1e-3)
 _PANELS_KEPT = 6
 _per_thread = threading.local()
 
@@ -187,7 +188,7 @@ class Panel:
             opinion, appraisal = address(self.opinions[index]), address(judge.appraisals[index])
             if choices.codes[index] == Do.WIN:
                 opinion.discard, opinion.points = NO_TILE, 1e30
-                first = best = index
+                first = index
                 continue
             opinion.discard = judge.searcher.outlooks[index].discard
             if self.valuer is not None:
@@ -202,9 +203,17 @@ class Panel:
                 opinion.win_chance = appraisal.win_chance
             if self.valuer is not None:
                 self.add_value(index, position.draws)
-            if opinion.points > self.opinions[best].points:
+        if self.valuer is None:
+            return first
+        for index in range(self.valuer.count):
+            plain: cython.int = self.valuer.plain_twin(index)
+            if plain >= 0:
+                kong = address(self.opinions[self.valuer.leaves[index].choice])
+                _outdo(kong, address(self.opinions[self.valuer.leaves[plain].choice]))
+        for index in range(choices.size):
+            if self.opinions[index].points > self.opinions[best].points:
                 best = index
-        return first if self.valuer is None else best
+        return best
 
     def add_value(self, choice: cython.int, draws: cython.int) -> cython.void:
         opinion, danger = address(self.opinions[choice]), address(self.judge.danger)
@@ -249,6 +258,17 @@ def _note_risk(
         opinion.risk = danger.risk[opinion.discard]
         opinion.loss = unit * danger.loss[opinion.discard]
         opinion.threat = (seat + 1 + likeliest_rival(danger, opinion.discard)) % SEAT_COUNT
+
+
+@cython.cfunc
+def _outdo(kong: pointer[Opinion], discard: pointer[Opinion]) -> cython.void:
+    """An added kong can be robbed just as the discard can be won on, and is otherwise no worse."""
+    kong.risk, kong.loss, kong.threat = discard.risk, discard.loss, discard.threat
+    kong.if_safe = max(kong.if_safe, discard.if_safe + _A_HAIR)
+    kong.points = (1 - kong.risk) * kong.if_safe - kong.loss
+    kong.by_policy = max((1 - kong.risk) * kong.by_policy - kong.loss, discard.by_policy)
+    kong.by_value = max((1 - kong.risk) * kong.by_value - kong.loss, discard.by_value)
+    kong.win_chance = max((1 - kong.risk) * kong.win_chance, discard.win_chance)
 
 
 @cython.cfunc

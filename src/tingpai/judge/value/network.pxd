@@ -15,4 +15,5 @@ cdef class Valuer:
     cdef Value values[MAX_LEAVES]
     cdef int appraise(self, Position* position, Choices* choices) noexcept
     cdef double win_chance(self, Value* value, int draws, double* evidence) noexcept
+    cdef int plain_twin(self, int leaf) noexcept
     cdef int best_leaf(self, int choice) noexcept

@@ -16,9 +16,10 @@ from cython.cimports.tingpai.judge.value.inputs import set_bench
 from cython.cimports.tingpai.judge.value.layout import FIRST_LAYER, INPUTS, OUTPUTS, RISK_LOGIT
 from cython.cimports.tingpai.judge.value.layout import SECOND_LAYER, STAGE_INPUTS, Value
 from cython.cimports.tingpai.judge.value.leaves import describe_leaf, list_leaves, usual_points
-from cython.cimports.tingpai.judge.value.leaves import value_of
+from cython.cimports.tingpai.judge.value.leaves import points_if_safe, value_of
 from cython.cimports.tingpai.nets.dense import bind_layer, feed_layer, log_odds, logistic, run_layer
-from cython.cimports.tingpai.rules.layout import Choices
+from cython.cimports.tingpai.rules.layout import Choices, Do
+from cython.cimports.tingpai.rules.moves import action_family, action_tile
 from cython.cimports.tingpai.search.layout import Position
 from cython.cimports.tingpai.search.seat_position import read_view
 from cython.cimports.tingpai.table.game import View
@@ -70,7 +71,23 @@ class Valuer:
                 outputs[place] += self.direct.bias[place]
             run_layer(address(self.stage), inputs, address(outputs[RISK_LOGIT]), False)
             self.values[index] = value_of(outputs, address(self.leaves[index]))
+        for index in range(self.count):
+            plain: cython.int = self.plain_twin(index)
+            kong, discard = address(self.values[index]), address(self.values[max(plain, 0)])
+            if plain >= 0 and points_if_safe(kong) < points_if_safe(discard):
+                kong.wins, kong.gain, kong.loss = discard.wins, discard.gain, discard.loss
         return self.count
+
+    def plain_twin(self, leaf: cython.int) -> cython.int:
+        """For an added kong, the discard of that tile; else -1.
+
+        The kong leaves the same hand and draws again, so it is never worth less.
+        """
+        action: cython.int = self.leaves[leaf].action
+        for index in range(self.count if action_family(action) == Do.ADDED_KONG else 0):
+            if self.leaves[index].action == Do.DISCARD + action_tile(action):
+                return index
+        return -1
 
     def win_chance(
         self, value: pointer[Value], draws: cython.int, evidence: cython.p_double
