@@ -31,7 +31,7 @@ def waiting_hands(rules, count):
             hand = near_hand(rng, rng.randrange(4), rules.sets, kinds=kinds)
         else:
             hand = dealt_hand(rng, rules.hand_size, kinds=kinds)
-        if set(hand.tiles) <= set(kinds):
+        if set(hand.tiles) <= set(kinds) and (rules.play.chow_claims or not hand.melds):
             yield hand, rng.sample(unheld_tiles(hand, kinds), 2)
 
 
@@ -63,7 +63,7 @@ def test_the_order_of_the_suits_does_not_matter():
 
 def test_a_claim_is_worth_what_it_is_once_made():
     table = {"rules": "hk", "seat": "S", "draws": 17}
-    claim = choice_of(tp.advise("123m 456p 67s 23s 99p N", offer="8s", **table), "chow 678s 8s")
+    claim = choice_of(tp.advise("123m 456p 67s 23s 99p N", offer="8s", **table), "chow 678s on 8s")
     best = tp.advise("[678s] 123m 456p 23s 99p N", **table)[0]
     assert claim.then_discard is best.tile
     assert claim.win_chance == pytest.approx(best.win_chance)
@@ -84,7 +84,7 @@ def test_master_discards_what_it_planned_at_the_price_that_it_stated(rules):
 
 
 @pytest.mark.parametrize("rules", ["mcr", "hk", "hk-common"])
-@pytest.mark.parametrize("rest", ["11m 99m 11s 99s CC", "234m 78s 123s NN", "147m 258s ENCP"])
+@pytest.mark.parametrize("rest", ["11m 99m 11s 99s CC", "234p 78s 123s CC", "147m 258s ENCP"])
 def test_an_added_kong_is_never_behind_the_discard_of_its_tile(rules, rest):
     game = stacked(rules, S=f"55p F {rest}", draws="5p 9p 9p 9p 5p")
     play(game, "E", "S pung 555p", "S F", "W", "N", "E")
@@ -97,6 +97,10 @@ def test_an_added_kong_is_never_behind_the_discard_of_its_tile(rules, rest):
         )
         assert choices.index(kong) < choices.index(discard)
         assert kong.win_chance >= discard.win_chance
+
+
+def test_but_a_kong_that_spoils_a_chicken_hand_is():
+    assert str(tp.advise("[555p] 234m 78s 123s NN 5p", "mcr")[0].move) == "discard 5p"
 
 
 def test_choices_too_close_to_call_are_level():

@@ -20,9 +20,11 @@ from unittest.mock import patch
 import numpy as np
 
 import tingpai as tp
-from tests.support.api import connect, furnish
+from tests.support.api import NAMES, connect, furnish
 from tingpai import learn
 from tingpai.cli import main
+from tingpai.judge.value.weights import FORMAT as JUDGE
+from tingpai.judge.value.weights import read_value_weights
 from tingpai.judge.weights import FORMAT as MASTER
 from tingpai.judge.weights import read_master
 from tingpai.nets.weight_files import read_weights, write_weights
@@ -139,6 +141,29 @@ def open_web_app():
     ]
 
 
+def open_judge():
+    weights = read_value_weights("judge.safetensors")
+    tensors = [tensor for _, tensor in sorted(weights.tensors.items())]
+    return [weights.rules, weights.games, weights.calibration, _digest(tensors)]
+
+
+def open_sheet():
+    sheet = json.loads(_run("sheet show sheet.json --json"))
+    return [sheet["players"], sheet["transfers"], [row["changes"] for row in sheet["rows"]]]
+
+
+def open_tournament():
+    return json.loads(_run("tournament show open --json"))
+
+
+def open_table():
+    """Its secret is stored too, so a key that was handed out must still open the seat."""
+    table, player, key = json.loads(Path("seat.json").read_text())
+    client = connect(Path("friends"))
+    state = client.get(f"/tables/{table}/seats/{player}", headers={"Authorization": key}).json()
+    return [state["chairs"], state["options"], state["game"]["table"]["players"]]
+
+
 PARTS = {name[5:]: part for name, part in dict(globals()).items() if name.startswith("open_")}
 NEED_TORCH = ("training", "reinforcing")
 
@@ -174,13 +199,43 @@ def _write_samples():
     client.post(f"/games/{game}/moves", json={"revision": 0, "move": move})
 
 
+def _write_club_samples():
+    shutil.copy(_RULES / "club.toml", "judged.toml")
+    _run("judge --rules judged.toml --games 1 --calibrate 10 --check 0 --out judge.safetensors")
+    _thin_out("judge.safetensors", JUDGE)
+    Path("players.txt").write_text("Ann\nBo\nCy\n阿迪\nEve\n", encoding="utf-8")
+    for line in (
+        "sheet new sheet.json Ann Bo Cy 阿迪 --rules hk-common --stake 0.5",
+        "sheet win sheet.json Bo --from Cy --total limit",
+        "sheet win sheet.json Ann --same-tile --patterns 'Half Flush'",
+        "sheet win sheet.json Cy --self-drawn --hand '[123m] 456789m CCC 55m' --luck last-tile",
+        "sheet draw sheet.json",
+        "sheet foul sheet.json Ann --replace 3",
+        "sheet penalty sheet.json Bo 5 --note late",
+        "tournament new open players.txt --rounds 2",
+        "sheet win open/round-1-table-1.json E --self-drawn --total 12",
+        "sheet end open/round-1-table-1.json",
+    ):
+        _run(line)
+    client = connect(Path("friends"))
+    table = client.post("/tables", json={"rules": "hk"}).json()["id"]
+    seats = [client.post(f"/tables/{table}/seats", json={"name": n}).json() for n in NAMES]
+    client.post(f"/tables/{table}/start")
+    game = client.get(f"/tables/{table}/seats/0").json()["game"]
+    move = {"step": game["step"], "move": game["moves"][0]["move"]}
+    client.post(f"/tables/{table}/seats/0/moves", json=move).raise_for_status()
+    seat = [table, seats[0]["player"], f"Bearer {seats[0]['key']}"]
+    Path("seat.json").write_text(json.dumps(seat))
+
+
 def _write_archive(target):
     with tempfile.TemporaryDirectory() as scratch, chdir(scratch):
         _write_samples()
+        _write_club_samples()
         Path(EXPECTED).write_text(json.dumps({name: part() for name, part in PARTS.items()}))
         with zipfile.ZipFile(target, "x", zipfile.ZIP_DEFLATED) as archive:
             for path in sorted(Path().rglob("*")):
-                is_scrap = path.name == ".lock" or "tensorboard" in path.parts
+                is_scrap = path.name.endswith(".lock") or "tensorboard" in path.parts
                 if path.is_file() and not is_scrap and path.suffix != ".onnx":
                     archive.write(path)
 

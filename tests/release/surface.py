@@ -60,6 +60,10 @@ _COMMANDS = [
     "fit --calibrate 0 --check 20 --workers 1",
     "reliability --games 10 --workers 1",
     "botzone export --out bot.zip",
+    "judge --games 0 --calibrate 0 --check 10 --workers 1 --out judge.safetensors",
+    "sheet new sheet.json Ann Bo Cy Di",
+    f"sheet win sheet.json Bo --from Cy --hand {HAND}4s",
+    "tournament new open players.txt --rounds 1",
 ]
 _TRAINING_COMMANDS = ["train data --width 4 --epochs 0.1 --out run --workers 1"]
 
@@ -182,6 +186,7 @@ def flags():
 
 def json_keys():
     with tempfile.TemporaryDirectory() as scratch, chdir(scratch):
+        Path("players.txt").write_text("Ann\nBo\nCy\n")
         for line in _COMMANDS + _TRAINING_COMMANDS:
             words, printed = shlex.split(line), io.StringIO()
             with redirect_stdout(printed), suppress(SystemExit):

@@ -54,11 +54,15 @@ def level_with_best(drafts: list[Draft]) -> None:
     close = [draft for draft in drafts if top - draft.score < LEVEL]
     if len(close) > 1:
         points = sum(draft.expected_points for draft in close) / len(close)
-        for place, draft in enumerate(sorted(close, key=_natural_order)):
+        for place, draft in enumerate(sorted(close, key=lambda each: _natural_order(each, close))):
             draft.score, draft.expected_points, draft.level = top - 1e-6 * place, points, True
 
 
-def _natural_order(draft: Draft) -> float:
+def _natural_order(draft: Draft, close: list[Draft]) -> float:
+    """A kong goes just ahead of the discard of its tile, if not further."""
+    alike = [each for each in close if each.tile is draft.tile]
+    if draft.move.kind is ActionKind.KONG and any(e.move.kind is ActionKind.DISCARD for e in alike):
+        return -max(each.own_score or 0 for each in alike) - 1e-6
     return -(draft.own_score or 0)
 
 

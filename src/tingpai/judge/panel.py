@@ -28,13 +28,12 @@ from cython.cimports.tingpai.judge.value.leaves import at_stake, points_if_safe,
 from cython.cimports.tingpai.layout import NO_TILE, SEAT_COUNT, ActionCode, Mask, SeatIndex, bit
 from cython.cimports.tingpai.layout import has
 from cython.cimports.tingpai.nets.dense import logistic
-from cython.cimports.tingpai.rules.layout import Choices, Do
+from cython.cimports.tingpai.rules.layout import MAX_CHOICES, Choices, Do
 from cython.cimports.tingpai.search.layout import Position
 from cython.cimports.tingpai.search.seat_position import read_view, see_position
 from cython.cimports.tingpai.table.flow import carry_out
 from cython.cimports.tingpai.table.game import View
 from cython.cimports.tingpai.table.layout import Phase, Table
-from cython.cimports.tingpai.rules.layout import MAX_CHOICES
 
 # A claim this far behind a pass, as a share of what a win is worth, is never played.
 _HOPELESS = declare("const double", 0.3)

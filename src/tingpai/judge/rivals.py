@@ -160,8 +160,15 @@ def _describe_history(
         entry: Entry = table.entries[index]
         family: Do = action_family(entry.value) if entry.kind == EntryKind.ACTED else Do.PASS
         total += entry.seat == seat and family in (Do.DISCARD, Do.DECLARE)
-    for step in range(min(_likely_discards(table, seat, total, draws), DISCARD_STEPS)):
+    likely: cython.int = _likely_discards(table, seat, total, draws)
+    for step in range(min(likely, DISCARD_STEPS)):
         inputs[DISCARD_COUNT + step] = FULL // 2
+    # Discards that are left out are mostly the first ones, and those are mostly honours.
+    for honour in range(FIRST_HONOUR, KINDS):
+        if not has(table.players[seat].discarded, honour):
+            share: cython.int = min(likely - total, 4) // 2
+            _note(inputs, TilePlane.OPENING_DISCARD, honour, share // 2)
+            _note(inputs, TilePlane.EVER_DISCARDED, honour, share)
     age: cython.int = 0
     since_meld: cython.bint = table.players[seat].holding.meld_count > 0
     for index in range(table.entry_count - 1, -1, -1):

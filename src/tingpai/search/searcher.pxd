@@ -11,10 +11,12 @@ cdef class Searcher:
     cdef readonly object rules
     cdef Scene scene
     cdef Curve calibration
+    cdef bint is_out_of_balance
     cdef Search search
     cdef Outlook outlooks[MAX_CHOICES]
 
     cdef int rank(self, Position* position, Choices* choices, bint keep) except -1
+    cdef int balance_losses(self) except -1
     cdef int check_memory(self) except -1
 
 cdef Searcher searcher_for(object rules)

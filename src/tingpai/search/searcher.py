@@ -13,25 +13,28 @@ from tingpai.hand import Hand, as_tiles
 from tingpai.rules.loading import load_rules
 from tingpai.rules.model import AnyRules, Rules
 from tingpai.search.fit import Calibration, Fit, Weights, fit_for, wall_draws
+from tingpai.table.game import Game
 from tingpai.tiles import TILES, Tile
 
 # isort: off
 from cython.cimports.libc.stdlib import free
 from cython.cimports.libc.string import memset
 from cython.cimports.tingpai.layout import COPIES, KINDS, Mask, TileIndex, has, lowest_bit
-from cython.cimports.tingpai.rules.layout import Choices, Rulebook, Situation
+from cython.cimports.tingpai.rules.layout import Choices, Do, Rulebook, Situation
 from cython.cimports.tingpai.rules.loading import compiled_rules
 from cython.cimports.tingpai.rules.payments import settle
 from cython.cimports.tingpai.rules.scoring.tally import verdict_for
 from cython.cimports.tingpai.search.layout import DISTANCE_CLASSES, Curve, Position, Scene
 from cython.cimports.tingpai.search.ranking import calibrate, rank_choices
 from cython.cimports.tingpai.search.scene import set_position
+from cython.cimports.tingpai.search.seat_position import read_view
 from cython.cimports.tingpai.shapes.layout import Form
 
 
 # One level beyond the nearest legal wins is listed if fewer targets than this led up to them.
 EXTRA_LEVEL_SHAPES = 150
 
+_DEALS_TO_BALANCE = 12
 _per_thread = threading.local()
 
 
@@ -44,6 +47,7 @@ class Searcher:
         self.rules = load_rules(rules)
         self.compiled = compiled_rules(self.rules)
         self.scene.rules = address(self.compiled.book)
+        self.is_out_of_balance = fit is None and self.rules.minimum > fit_for(self.rules).minimum
         fit = fit or fit_for(self.rules)
         _fill_tuning(address(self.scene), fit.weights, self.rules)
         _fill_calibration(address(self.calibration), fit.calibration)
@@ -59,6 +63,8 @@ class Searcher:
         self, position: pointer[Position], choices: pointer[Choices], keep: cython.bint
     ) -> cython.int:
         """Fill `outlooks` and return the place of the best. `keep` keeps the targets too."""
+        if keep and self.is_out_of_balance:
+            self.balance_losses()
         self.search.findings.keep = keep
         best: cython.int = rank_choices(
             address(self.scene), address(self.search), position, choices, self.outlooks
@@ -67,6 +73,30 @@ class Searcher:
         set_position(address(self.scene), position)
         calibrate(address(self.scene), address(self.calibration), self.outlooks, choices.size)
         return best
+
+    def balance_losses(self) -> cython.int:
+        """Under a higher minimum than the fit's, the opponents win less often too.
+
+        Losses are scaled so that a dealt hand is worth nothing on average. No choice changes.
+        """
+        position = cython.declare(Position)
+        choices = cython.declare(Choices)
+        gains: cython.double = 0
+        points: cython.double = 0
+        for seed in range(_DEALS_TO_BALANCE):
+            game = Game(self.rules, seed)
+            if game.is_over:
+                continue
+            read_view(game.view(game.to_act), address(position), address(choices))
+            best = address(self.outlooks[self.rank(address(position), address(choices), False)])
+            if best.action != Do.WIN:
+                gains += best.win_chance * best.payoff
+                points += best.points
+        scale: cython.double = gains / (gains - points) if points < 0 else 1
+        self.calibration.loss_base *= scale
+        self.calibration.loss_elapsed *= scale
+        self.is_out_of_balance = False
+        return 0
 
     def check_memory(self) -> cython.int:
         if self.search.shelf.out_of_memory or self.search.findings.out_of_memory:

@@ -15,14 +15,17 @@ from tingpai.rules.model import Rules
 from cython.cimports.tingpai.judge.value.inputs import set_bench
 from cython.cimports.tingpai.judge.value.layout import FIRST_LAYER, INPUTS, OUTPUTS, RISK_LOGIT
 from cython.cimports.tingpai.judge.value.layout import SECOND_LAYER, STAGE_INPUTS, Value
-from cython.cimports.tingpai.judge.value.leaves import describe_leaf, list_leaves, usual_points
-from cython.cimports.tingpai.judge.value.leaves import points_if_safe, value_of
+from cython.cimports.tingpai.judge.value.leaves import at_stake, describe_leaf, list_leaves
+from cython.cimports.tingpai.judge.value.leaves import points_if_safe, usual_points, value_of
 from cython.cimports.tingpai.nets.dense import bind_layer, feed_layer, log_odds, logistic, run_layer
-from cython.cimports.tingpai.rules.layout import Choices, Do
+from cython.cimports.tingpai.rules.layout import Choices, Do, contains
 from cython.cimports.tingpai.rules.moves import action_family, action_tile
+from cython.cimports.tingpai.rules.patterns import Pattern
 from cython.cimports.tingpai.search.layout import Position
 from cython.cimports.tingpai.search.seat_position import read_view
 from cython.cimports.tingpai.table.game import View
+
+_A_REAL_LOSS = declare("const double", 0.2)  # of what a win is worth
 
 
 class Valuer:
@@ -74,19 +77,28 @@ class Valuer:
         for index in range(self.count):
             plain: cython.int = self.plain_twin(index)
             kong, discard = address(self.values[index]), address(self.values[max(plain, 0)])
-            if plain >= 0 and points_if_safe(kong) < points_if_safe(discard):
-                kong.wins, kong.gain, kong.loss = discard.wins, discard.gain, discard.loss
+            if plain >= 0:
+                kong.wins, kong.gain = max(kong.wins, discard.wins), max(kong.gain, discard.gain)
+                kong.loss = min(kong.loss, discard.loss)
+                # Late in a poor hand, the usual risk of a discard may cost less than playing on.
+                kong.gain += max(usual_points(discard) - usual_points(kong) + 1e-6, 0)
         return self.count
 
     def plain_twin(self, leaf: cython.int) -> cython.int:
         """For an added kong, the discard of that tile; else -1.
 
-        The kong leaves the same hand and draws again, so it is never worth less.
+        The kong leaves the same hand and draws again, so it is never worth less: unless its fan
+        spoils a Chicken Hand, which shows as a large loss.
         """
         action: cython.int = self.leaves[leaf].action
         for index in range(self.count if action_family(action) == Do.ADDED_KONG else 0):
             if self.leaves[index].action == Do.DISCARD + action_tile(action):
-                return index
+                discard = address(self.values[index])
+                loss: cython.double = points_if_safe(discard) - points_if_safe(
+                    address(self.values[leaf])
+                )
+                may_spoil = contains(self.bench.rules.scoring.enabled, Pattern.CHICKEN_HAND)
+                return -1 if may_spoil and loss > _A_REAL_LOSS * at_stake(discard) else index
         return -1
 
     def win_chance(

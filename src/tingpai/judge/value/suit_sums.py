@@ -42,14 +42,14 @@ def sums_of(
 ) -> pointer[SuitSums]:
     """The choices of one turn share most suits, so the last few sums are remembered."""
     holding = address(position.holding)
-    key: Mask = mix(holding.loose_key[suit], total | position.situation.seat << 8)
+    key: Mask = mix(mix(0, holding.loose_key[suit]), total | position.situation.seat << 8)
     key = mix(key, position.situation.round | (holding.meld_count > 1) << 2)
     for tile in range(RANKS * suit, min(RANKS * suit + RANKS, KINDS)):
         key = 5 * key + unseen[tile]
+    key = mix(key, 0)
     for index in range(holding.meld_count):
         if holding.melds[index].tile // RANKS == suit:
             key = mix(key, holding.melds[index].tile << 2 | holding.melds[index].kind)
-    key = mix(key, 0)
     sums = address(bench.sums[suit][key % REMEMBERED])
     if sums.key != key:
         supply = declare(Supply)
