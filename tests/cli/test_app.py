@@ -146,7 +146,7 @@ def test_quick_commands_import_nothing_heavy(spawn, args, spared):
     out, log = spawn(*args, python=["-X", "importtime"]).communicate()
     imported = {line.split("|")[-1].strip() for line in log.decode().splitlines()}
     assert out and "typer" in imported
-    assert not imported & {"numpy", "scipy", "pydantic", "matplotlib", "torch", *spared}
+    assert not imported & {"numpy", "scipy", "pydantic", "matplotlib", "torch", "chardet", *spared}
 
 
 def test_answers_need_neither_typer_nor_rich():

@@ -17,6 +17,10 @@ class Past:
     discarded: Collection[Tile] = ()  # claimed or not
     passed_waits: Collection[Tile] = ()  # the hand's waits, while a declined win bars the next
 
+    @property
+    def may_bar(self) -> bool:
+        return bool(self.passed_waits) or self.rules.play.sacred_discard != "none"
+
     def then_discarding(self, tile: Tile) -> Past:
         passed = self.passed_waits if tile in self.passed_waits else ()
         return Past(self.rules, (*self.discarded, tile), passed)

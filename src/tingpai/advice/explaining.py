@@ -69,7 +69,7 @@ def explain_choices(drafts: list[Draft], past: Past, shanten: int, draws: int) -
 
 
 def _bar(draft: Draft, past: Past) -> Bar | None:
-    if draft.legal_shanten != 0:
+    if draft.legal_shanten != 0 or not past.may_bar:
         return None
     is_discard = draft.move.kind in (ActionKind.DISCARD, ActionKind.DECLARE)
     if discard := draft.tile if is_discard else draft.then_discard:

@@ -5,12 +5,15 @@
 
 from __future__ import annotations
 
+import gc
 import sys
 from collections.abc import Sequence
 
 
 def main(args: Sequence[str] | None = None) -> None:
     """Run one command, and exit with its status."""
+    # Imports make many objects and little garbage, so the usual collections only slow the start.
+    gc.set_threshold(50_000)
     try:
         # Imported here, so that Ctrl-C during start-up is quiet too.
         from tingpai.cli.app import run

@@ -156,7 +156,9 @@ def _number(key: str, value: object) -> float:
 
 @cache
 def _shipped_fits(family: str) -> tuple[Fit, ...]:
-    fits = [read_fit(path) for path in sorted(FITS_FOLDER.glob("*.toml"))]
+    """Not by `read_fit`: detecting an encoding would double a command's memory."""
+    paths = sorted(FITS_FOLDER.glob("*.toml"))
+    fits = [fit_from_toml(path.read_text(encoding="utf-8"), str(path)) for path in paths]
     return tuple(fit for fit in fits if fit.family == family)
 
 

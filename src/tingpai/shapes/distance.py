@@ -22,6 +22,9 @@ from cython.cimports.tingpai.shapes.suits import sets_distance, suit_profile
 
 
 _FAR = declare("const int", 99)
+# Looked up, since the compiler may not unroll the loops that would make them constants.
+_KNITTED = declare("unsigned long long[6]")
+_KNITTED = [knitted_mask(pattern) for pattern in range(KNITTED_PATTERNS)]
 
 
 def distance(holding: pointer[Holding], shapes: pointer[Shapes]) -> cython.int:
@@ -31,7 +34,7 @@ def distance(holding: pointer[Holding], shapes: pointer[Shapes]) -> cython.int:
         best = min(best, _concealed_forms_distance(holding, shapes))
     if sets >= 3 and has(shapes.forms, Form.KNITTED_STRAIGHT):
         for pattern in range(KNITTED_PATTERNS):
-            knitted: Mask = knitted_mask(pattern)
+            knitted: Mask = _KNITTED[pattern]
             if count_bits(knitted & ~holding.more_than[0]) < best:
                 best = min(best, _knitted_distance(holding, knitted, sets, best))
     return best
@@ -46,7 +49,7 @@ def useful_kinds(holding: pointer[Holding], shapes: pointer[Shapes]) -> Mask:
         useful |= _useful_for_concealed_forms(holding, shapes, best)
     if sets >= 3 and has(shapes.forms, Form.KNITTED_STRAIGHT):
         for pattern in range(KNITTED_PATTERNS):
-            useful |= _useful_for_knitted(holding, knitted_mask(pattern), sets, best)
+            useful |= _useful_for_knitted(holding, _KNITTED[pattern], sets, best)
     return useful & shapes.kinds & ~used_up(holding)
 
 
@@ -58,7 +61,7 @@ def completing_kinds(holding: pointer[Holding], shapes: pointer[Shapes]) -> Mask
         waits |= _useful_for_concealed_forms(holding, shapes, 1)
     if sets >= 3 and has(shapes.forms, Form.KNITTED_STRAIGHT):
         for pattern in range(KNITTED_PATTERNS):
-            waits |= _knitted_waits(holding, knitted_mask(pattern))
+            waits |= _knitted_waits(holding, _KNITTED[pattern])
     return waits & shapes.kinds
 
 
@@ -104,7 +107,7 @@ def _concealed_forms_distance(holding: pointer[Holding], shapes: pointer[Shapes]
         best = min(best, orphans_distance(holding))
     if has(shapes.forms, Form.HONOURS_AND_KNITTED):
         for pattern in range(KNITTED_PATTERNS):
-            singles: Mask = knitted_mask(pattern) | suit_mask(HONOUR_SUIT)
+            singles: Mask = _KNITTED[pattern] | suit_mask(HONOUR_SUIT)
             best = min(best, max(14 - count_bits(holding.more_than[0] & singles), 0))
     if has(shapes.forms, Form.PAIRS_AND_PUNG):
         for tile in range(KINDS):
@@ -152,7 +155,7 @@ def _useful_for_concealed_forms(
         useful |= orphan_mask() & ~held if holding.more_than[1] & orphan_mask() else orphan_mask()
     if has(shapes.forms, Form.HONOURS_AND_KNITTED) and lacking:
         for pattern in range(KNITTED_PATTERNS):
-            singles: Mask = knitted_mask(pattern) | suit_mask(HONOUR_SUIT)
+            singles: Mask = _KNITTED[pattern] | suit_mask(HONOUR_SUIT)
             if 14 - count_bits(held & singles) == lacking:
                 useful |= singles & ~held
     if has(shapes.forms, Form.PAIRS_AND_PUNG):

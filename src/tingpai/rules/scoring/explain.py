@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import cache
 from typing import Any
 
 import cython
@@ -9,7 +10,7 @@ from cython import address, declare, pointer
 
 from tingpai.rules.breakdown import Breakdown, ScoredPattern, TileGroups, UncountedPattern, Why
 from tingpai.rules.compiled import PATTERN_KEYS
-from tingpai.tiles import TILES, Meld, MeldKind
+from tingpai.tiles import TILES, Meld, MeldKind, Tile
 
 # isort: off
 from cython.cimports.tingpai.holding import remove_tile, tiles_of
@@ -193,9 +194,7 @@ def reading_groups(reading: pointer[Reading], parts: cython.int) -> TileGroups:
     groups = []
     for index in range(reading.set_count):
         if has(parts, index):
-            groups.append(
-                Meld(MeldKind(reading.sets[index].kind), TILES[reading.sets[index].tile]).tiles
-            )
+            groups.append(_tiles_of_set(reading.sets[index].kind, reading.sets[index].tile))
     if parts & Portion.THE_SINGLES:
         for suit in range(SUITS):
             if reading.singles & suit_mask(suit):
@@ -206,3 +205,8 @@ def reading_groups(reading: pointer[Reading], parts: cython.int) -> TileGroups:
             pairs += (TILES[reading.pair],)
         groups.extend([(tile, tile) for tile in sorted(pairs)])
     return tuple(groups)
+
+
+@cache
+def _tiles_of_set(kind: int, tile: int) -> tuple[Tile, ...]:
+    return Meld(MeldKind(kind), TILES[tile]).tiles
