@@ -5,7 +5,7 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 HAND ?= 2234677889m56p23s
 
-.PHONY: demo test test-thorough all-extras test-checked fuzz lint catalogues bench fits resnet masters build clean
+.PHONY: demo test test-thorough all-extras test-checked fuzz lint catalogues bench fits resnet masters judges build clean
 
 demo: build
 	$(BIN)/tingpai advise "$(HAND)"
@@ -82,6 +82,19 @@ masters: all-extras build
 	for name in botzone hk hk-common korean taiwanese; do \
 		cp runs/master-$$name/master.safetensors $(WEIGHTS)/master-$$name.safetensors || exit; \
 	done
+
+# Trains the judges again, in about an hour and a half on two cores. See docs/judge.md.
+judge = $(BIN)/tingpai judge --rules $(1) --games $(2) --calibrate 2000 \
+	--start $(if $(3),$(WEIGHTS)/judge-$(3).safetensors,nothing) --out $(WEIGHTS)/judge-$(1).safetensors
+
+judges: build
+	$(call judge,botzone,170000)
+	$(call judge,mcr,20000,botzone)
+	$(call judge,hk,70000,botzone)
+	$(call judge,hk-common,30000,hk)
+	$(call judge,hk-association,25000,hk)
+	$(call judge,korean,50000,hk)
+	$(call judge,taiwanese,55000,botzone)
 
 build: .venv/.installed
 	@$(BIN)/python setup.py --quiet build_ext --inplace

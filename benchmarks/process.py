@@ -45,3 +45,5 @@ def run() -> Iterable[Row]:
     yield Row(
         "tingpai waits, peak memory", f"{megabytes:.0f} MB", bar="100 MB", met=megabytes < 100
     )
+    cpus = [measure_process("advise", "2234677889m56p23s")[1] for _ in range(RUNS)]
+    yield Row("tingpai advise, CPU time", duration(statistics.median(cpus)))

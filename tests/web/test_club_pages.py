@@ -201,7 +201,8 @@ def test_a_tournament_of_eighteen_over_four_rounds(host, tmp_path):
 
 
 _BUTTON = """() => {
-  const button = document.querySelector(".finish button.primary:enabled, .move.pass, .rack button:enabled");
+  const wanted = ".finish button.primary:enabled, .move.pass, .rack button:enabled";
+  const button = document.querySelector(wanted);
   if (!button || document.querySelector(".shield")) return null;
   const { x, y, width, height } = button.getBoundingClientRect();
   return [x + width / 2, y + height / 2];

@@ -104,7 +104,8 @@ def test_patterns_are_tapped_and_their_total_stays_in_view(page):
 
 def test_sound_can_be_muted(page):
     page.add_init_script(
-        "window.tones = 0; OscillatorNode.prototype.start = OscillatorNode.prototype.stop = () => tones++"
+        "window.tones = 0; const tone = OscillatorNode.prototype;"
+        "tone.start = tone.stop = () => tones++"
     )
     for number, is_on in enumerate([True, False]):
         page.goto(f"/#/practise/discard/{number}?rules=mcr")

@@ -160,7 +160,7 @@ class Friends(Calls):
     def play_at_table(
         self, table: str, player: Player, lang: Language = "en", *, step: int, move: Word
     ) -> SeatState:
-        """Besides a move: `wait` lengthens an offer, `next` follows a hand, and `undo` goes back."""
+        """Besides a move: `wait` lengthens an offer, `next` follows a hand, `undo` goes back."""
         with self._entering(table) as gathering:
             is_secret = gathering.offer is not None and move != "wait"
             if gathering.saved.step != step:

@@ -1,4 +1,4 @@
-"""Friends at one table, with bots in the other seats. It keeps no clock: callers say what time it is.
+"""Friends at one table, with bots in the other seats. Callers say what time it is.
 
 Every tile on offer stays so for the same time, whether or not anybody can claim it, and everybody
 is asked about it alike. The engine runs ahead at once when nobody can, so until the time is up the

@@ -170,7 +170,7 @@ def tried(sheet: Sheet, entry: Entry, place: int) -> Row:
 
 
 def enter(sheet: Sheet, entry: Entry, place: int, inserts: bool) -> None:
-    """Refuse an entry that is wrong in its place. Later ones that it upsets are kept, and marked."""
+    """Refuse an entry that is wrong in its place. Later ones that it upsets are kept."""
     if place == len(sheet.entries) and entry.kind != "adjustment" and is_over(sheet):
         raise HandError("the match is over")
     if problem := tried(sheet, entry, max(place, 0)).problem:

@@ -15,7 +15,10 @@ from tingpai.messages import message_of
 
 _MOST_LINES = 10 * MAX_PLAYERS
 _SEPARATORS = "\t;,，"
-_WHOLE = "name|names|player|players|player name|full name|姓名|名字|选手|選手|选手姓名|選手姓名|玩家|名稱|名称|이름|선수"
+_WHOLE = (
+    "name|names|player|players|player name|full name|"
+    "姓名|名字|选手|選手|选手姓名|選手姓名|玩家|名稱|名称|이름|선수"
+)
 _FIRST, _LAST = "first name|given name|名", "last name|surname|family name|姓"
 _NUMBERING = re.compile(r"^\d{1,3}\s*[.、)]\s*(?=\D)")
 # A spreadsheet would take these for formulas, numbers, dates or truth values.
@@ -112,7 +115,7 @@ def _without_header(rows: list[tuple[int, list[str]]]) -> list[tuple[int, str]]:
 
 
 def csv_text(rows: Iterable[Iterable[object]]) -> str:
-    """With the mark by which Excel knows UTF-8. An apostrophe keeps a text from being worked out."""
+    """With the mark by which Excel knows UTF-8. An apostrophe keeps text as it is."""
     text = io.StringIO()
     csv.writer(text).writerows(
         [f"'{cell}" if isinstance(cell, str) and _NOT_TEXT.match(cell) else cell for cell in row]

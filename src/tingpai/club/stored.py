@@ -1,4 +1,4 @@
-"""What the club's files share: checked values, a version, and changes that are made one at a time."""
+"""What the club's files share: checked values, a version, and one change at a time."""
 
 from __future__ import annotations
 

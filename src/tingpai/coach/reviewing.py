@@ -16,15 +16,14 @@ from tingpai.tiles import SEATS, Seat
 
 Grade = Literal["best", "fine", "inaccuracy", "mistake", "blunder"]
 
-# The least loss of each, as a share of the spread of a hand's scores: 0.8, 2 and 5 points in MCR.
-# The first is above the error of master's own estimates.
+# The least loss of each, as a share of the spread of a hand's scores: 1.3, 2 and 5 points in MCR.
+# The first is above the judges' own error, and each must find that much on its own.
+_AGREED = 0.05
 _GRADES: tuple[tuple[float, Grade], ...] = (
     (0.18, "blunder"),
     (0.075, "mistake"),
-    (0.03, "inaccuracy"),
+    (_AGREED, "inaccuracy"),
 )
-# A move is a fault only if each judge on its own finds that it loses this much.
-_AGREED = 0.05
 # A mean loss of this share halves the rating.
 _HALVING_LOSS = 0.04
 

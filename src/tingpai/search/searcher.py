@@ -133,7 +133,7 @@ def fill_position(
     position.holding = hand.holding
     position.discarded = position.barred = 0
     memset(position.seen, 0, KINDS)
-    playing = [tile for tile in as_tiles(seen) if not tile.is_flower]
+    playing = [tile for tile in as_tiles(seen) if tile < KINDS]
     for tile in playing:
         index: cython.int = tile
         if not has(rules.shapes.kinds, index):

@@ -22,7 +22,7 @@ _HEARTBEAT = 10.0  # seconds; by its lack a phone knows that the line is dead
 async def pushed(
     changes: Changes, name: str, look: Callable[[], Sight], presence: str | None = None
 ) -> StreamingResponse:
-    """`presence` is this watcher's own name: the others see that it is there, and it hears alone."""
+    """`presence` is this watcher's own name: others see that it is there, and it alone hears."""
     await run_in_threadpool(look)  # What is wrong from the start gets its own status.
     events = _events(changes, name, look, presence)
     return StreamingResponse(events, 200, {"X-Accel-Buffering": "no"}, "text/event-stream")
