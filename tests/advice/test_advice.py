@@ -135,14 +135,18 @@ def test_advice_in_play_is_sound_and_is_what_the_bot_plays(preset):
                 assert target.total >= rules.minimum
 
 
-def test_a_view_and_its_description_get_the_same_advice():
+def of_the_search(choices):
+    """The chances, the points and the order are the judge's on a hand alone."""
+    return {c.move: (c.shanten, c.legal_shanten, c.useful, c.targets) for c in choices}
+
+
+def test_a_view_and_its_description_get_the_same_distances_and_targets():
     compared = 0
     for view in views(tp.load_rules("botzone"), 2):
         if view.drawn and view.draws_left > 1:
             options = {"seat": view.seat, "round": view.round, "draws": view.draws_left}
-            assert tp.advise(view.hand, view.rules, seen=view.seen, **options) == tp.advise_view(
-                view, "search"
-            )
+            alone = tp.advise(view.hand, view.rules, seen=view.seen, **options)
+            assert of_the_search(alone) == of_the_search(tp.advise_view(view, "search"))
             compared += 1
     assert compared > 40
 

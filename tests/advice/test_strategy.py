@@ -26,9 +26,10 @@ def test_it_chases_no_faan_above_the_cap():
     assert (str(open_ended.move), open_ended.reason.target.key) == ("discard W", "full_flush")
 
 
-def test_the_dealer_goes_fast():
-    hand = "[PPP]12223345p34s7p"
-    dealer, other = best(hand, seat="E"), best(hand, seat="S")
+def test_the_search_hurries_for_a_dealer():
+    """Both of master's judges find the flush worth more here, to the dealer too."""
+    views = (tp.make_view("[PPP]12223345p34s7p", HK, seat=seat, draws=12) for seat in "ES")
+    dealer, other = (tp.advise_view(view, "search")[0] for view in views)
     assert (str(dealer.move), dealer.legal_shanten) == ("discard 7p", 0)
     assert (other.legal_shanten, other.reason.target.key) == (1, "half_flush")
 

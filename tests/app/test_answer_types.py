@@ -12,9 +12,11 @@ from typing import get_args, get_origin, get_type_hints
 
 import pytest
 from pydantic import TypeAdapter
+from pydantic_core import to_jsonable_python
 from typing_extensions import is_typeddict
 
 import tingpai as tp
+from tests.support.api import NAMES, WIN
 from tests.support.networks import played
 from tingpai.answers import rules
 from tingpai.answers.advice import AdviceDocument, AdviceQuestion
@@ -23,16 +25,21 @@ from tingpai.answers.hand_odds import HandOddsDocument
 from tingpai.answers.odds import OddsDocument, OpeningDocument
 from tingpai.answers.replay import ReplayDocument
 from tingpai.answers.review import PlacedReview
-from tingpai.answers.score import ScoreDocument, ScoreQuestion
+from tingpai.answers.score import ScoreDocument, WinQuestion
 from tingpai.answers.waits import WaitsDocument, WaitsQuestion
 from tingpai.app.analysis import AnalysisQuestion, Hands
 from tingpai.app.drills import Drills
+from tingpai.app.friends import Friends
 from tingpai.app.games import Games
+from tingpai.app.judges import Judges
 from tingpai.app.reference import gates_page, words
 from tingpai.app.reviews import Reviews
 from tingpai.app.rule_sets import RuleSets
+from tingpai.app.sheets import Sheets
 from tingpai.app.store import Store
+from tingpai.app.tournaments import Tournaments, read_roster
 from tingpai.cli import main
+from tingpai.club.sheet import Entry
 
 HAND = "123m456p789s23sEE"
 COMMANDS = {
@@ -85,7 +92,7 @@ def of_calls():
     hands, games, reviews, drills, sets = (
         kind(store) for kind in (Hands, Games, Reviews, Drills, RuleSets)
     )
-    ask(hands.score, ScoreQuestion(hand=HAND, win="4s"))
+    ask(hands.score, WinQuestion(hand=HAND, win="4s"))
     ask(hands.waits, WaitsQuestion(hand=HAND))
     ask(hands.advise, AdviceQuestion(hand=HAND + "9p"))
     for hand in ("", "23456m", HAND + "4s"):
@@ -110,6 +117,18 @@ def of_calls():
     ask(sets.show_rules, "club")
     ask(gates_page, 7, 3, None, 0, 2)
     ask(words)
+    ask(hands.pad)
+    ask(Judges(store).show_judge, "club")
+    sheets, events, friends = Sheets(store), Tournaments(store), Friends(store)
+    sheet = sheets.start_sheet(players=NAMES)["id"]
+    ask(sheets.add_entry, sheet, entry=Entry(**WIN))
+    ask(sheets.list_sheets)
+    ask(events.start_tournament, players=ask(read_roster, b"A,B,C")["players"])
+    ask(events.list_tournaments)
+    table = ask(friends.open_table)["id"]
+    player, _ = friends.join_table(table, "Ann")
+    friends.start_table(table)
+    ask(friends.show_seat, table, player)
     return found
 
 
@@ -124,7 +143,9 @@ def test_every_answer_is_json_data_of_exactly_its_type(answers):
     for kind, answer in answers:
         # Validation drops a key that is not declared, and so the two would differ.
         assert adapters[kind].validate_python(answer, strict=True) == answer, kind
-        assert json.loads(json.dumps(answer)) == answer, kind
+        assert (
+            adapters[kind].validate_json(json.dumps(answer, default=to_jsonable_python)) == answer
+        )
 
 
 def test_every_declared_key_is_given_by_some_answer(answers):

@@ -109,7 +109,9 @@ def test_asking_the_person_and_waiting_for_them_make_the_same_hands():
 
 def test_a_game_under_a_preset_loads_no_server_no_terminal_and_no_pydantic(tmp_path):
     package = Path(tp.__file__).parent
-    modules = [f"tingpai.app.{path.stem}" for path in package.glob("app/[a-z]*.py")]
+    of_the_club = {"friends", "gathering", "sheets", "tournaments"}
+    names = {path.stem for path in package.glob("app/[a-z]*.py")} - of_the_club
+    modules = [f"tingpai.app.{name}" for name in names]
     code = f"""if True:
         import sys, pathlib, {", ".join(modules)}
         store = tingpai.app.store.Store(pathlib.Path(sys.argv[1]))

@@ -7,13 +7,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tingpai.answers.advice import AdviceQuestion
-from tingpai.answers.score import ScoreQuestion
+from tingpai.answers.score import ScoreQuestion, WinQuestion
 from tingpai.answers.waits import WaitsQuestion
 from tingpai.cli.app import build_app
 from tingpai.cli.batch import answer_lines
 
 WIN = "123m456p789s23sEE4s"
-KINDS = {"score": ScoreQuestion, "waits": WaitsQuestion, "advise": AdviceQuestion}
+KINDS = {"score": WinQuestion, "waits": WaitsQuestion, "advise": AdviceQuestion}
 
 
 def answer(line):

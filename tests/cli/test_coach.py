@@ -33,9 +33,10 @@ def test_advice_on_a_table_has_the_risks(cli):
     alone = cli(
         "advise", TABLE[0], "--seen", "234678p9m3s7m4sN1m9sE", "--draws", answer["draws"], "--json"
     )
-    assert (
-        cli("advise", *TABLE, "--bot", "search", "--json").json["choices"] == alone.json["choices"]
-    )
+    blind = cli("advise", *TABLE, "--bot", "search", "--json")
+    assert {
+        c["move"]: (c["useful_left"], c["targets"], c["risk"]) for c in blind.json["choices"]
+    } == {c["move"]: (c["useful_left"], c["targets"], None) for c in alone.json["choices"]}
 
 
 def test_advice_on_a_record_agrees_with_its_review(cli, record):

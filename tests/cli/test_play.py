@@ -77,7 +77,7 @@ def dealt(monkeypatch):
     def deal(game):
         match = tp.Match(game.rules, 0)
         match.game = game
-        monkeypatch.setattr("tingpai.app.sitting.Match", lambda *_: match)
+        monkeypatch.setattr("tingpai.app.series.Match", lambda *_: match)
 
     return deal
 

@@ -72,7 +72,7 @@ def test_the_hint_and_the_waits_in_a_game_tell_of_a_bar(
     match.game = play(stacked(rules, E=hand, draws=draws), "E 1p", "S", "W", "N")
     match.game.pass_all()
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
-    monkeypatch.setattr("tingpai.app.sitting.Match", lambda *_: match)
+    monkeypatch.setattr("tingpai.app.series.Match", lambda *_: match)
     typed = "details\nwaits\nquit\n"
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(typed.encode()), encoding="utf-8"))
     out = " ".join(cli("play", "--rules", rules, "--seat", "E", "--bots", "random").out.split())

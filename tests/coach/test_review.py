@@ -7,6 +7,7 @@ import pytest
 import tingpai as tp
 from tests.support.botzone import dealt
 from tests.support.networks import played
+from tingpai.advice.master import judged_choices, money_unit
 from tingpai.art.faces import sprite
 from tingpai.coach.drills import DRILL_KINDS, make_drill, mistake_drills
 from tingpai.coach.page import ReviewPage
@@ -36,15 +37,18 @@ def test_the_ladders_best_bot_rates_above_efficiency(reference_data):
     assert mean_loss(top) < mean_loss(played("botzone", s, "efficiency") for s in range(16)) / 2
 
 
-def test_mistakes_come_worst_first_and_near_equals_are_not_among_them():
+def test_mistakes_come_worst_first_and_are_those_on_which_both_judges_agree():
     found = tp.review(played("botzone", 1, "efficiency"), "S")
     (south,) = found.seats
     losses = [each.loss for each in south.mistakes]
     assert losses == sorted(losses, reverse=True)
-    fine = [each.loss for each in found.decisions if each.grade == "fine"]
-    assert 0 < max(fine) < 1
-    assert max(fine) < losses[-1]
+    assert {each.grade for each in found.decisions} > {"best", "fine"}
     for each in found.decisions:
+        prices = judged_choices(each.view)[1]
+        least = min(
+            a - b for a, b in zip(prices[each.best.move], prices[each.played.move], strict=True)
+        )
+        assert each.is_fault == (least >= 0.05 * money_unit(each.view))
         assert each.loss == pytest.approx(each.best.expected_points - each.played.expected_points)
         seat = each.seat if each.kind == "claim" else None
         assert view_at(found.record, each.move, seat).seat is each.seat

@@ -26,9 +26,10 @@ def explorer(rules):
     return Explorer(Judge(rules, shipped_master(rules)[0]), Random(0))
 
 
-def test_the_explorer_is_master_whatever_it_tries_on_duplicates():
+def test_the_explorer_is_the_policy_whatever_it_tries_on_duplicates():
     episode = Episode(tp.Game(BOTZONE, 0), explorer(BOTZONE), {}, (0, 0), 1)
-    assert episode.game.record == played("botzone", 0, "master")
+    policy = Judge(BOTZONE, shipped_master(BOTZONE)[0])
+    assert all(policy.choose(view) is move for view, move, *_ in decisions(episode.game.record))
     assert len(episode.forks) > 10
     for seat, place, trail in episode.forks:
         step = episode.trails[seat].steps[place]

@@ -9,7 +9,8 @@ def test_the_public_surface_is_as_pinned(part):
     if part == "json":
         pytest.importorskip("torch")
     found, promised = set(PARTS[part]()), pinned(part)
-    assert sorted(promised - found) == [], "programs written for a release rely on these"
+    eased = {f"{line} (required)" for line in found}
+    assert sorted(promised - found - eased) == [], "programs written for a release rely on these"
     assert sorted(found - promised) == [], "if these are meant to be public, pin them"
 
 

@@ -20,7 +20,7 @@ from cython.cimports.tingpai.table.game import View
 def advise_view(view: View, bot: str = "master") -> list[Choice]:
     """Rank the legal actions of a seat in a game; the best comes first.
 
-    `master` weighs the risk of each discard too. `search` plays for its own hand, as `advise` does.
+    `master` weighs the risk of each discard too. `search` is that bot, with its own estimates.
     """
     if bot == "master":
         # It loads NumPy, which advice on a hand alone does without.

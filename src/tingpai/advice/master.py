@@ -55,7 +55,9 @@ def judged_choices(view: View) -> tuple[list[Choice], dict[Action, tuple[float, 
     panel: Panel = _panel_for(view)
     judge: Judge = panel.judge
     read_view(view, address(position), address(choices))
-    panel.appraise(address(view.table), address(position), address(choices), Depth.TO_EXPLAIN)
+    best = panel.appraise(
+        address(view.table), address(position), address(choices), Depth.TO_EXPLAIN
+    )
     for index in range(choices.size):
         plan_discard(address(judge.searcher.outlooks[index]), panel.opinions[index].discard)
     drafts: list[Draft] = draft_choices(judge.searcher, address(position), address(choices))
@@ -69,6 +71,10 @@ def judged_choices(view: View) -> tuple[list[Choice], dict[Action, tuple[float, 
             cost = opinion.loss / opinion.risk if opinion.risk > 0 else 0.0
             draft.risk = Risk(TILES[opinion.discard], opinion.risk, cost, SEATS[opinion.threat])
         if judge.trusts_policy or panel.valuer is not None:
+            if choices.codes[best] == Do.WIN:
+                # Neither judge has ever seen a win given up, so the more wary is believed.
+                opinion.points = min(opinion.by_policy, opinion.by_value)
+                opinion.by_policy = opinion.by_value = opinion.points
             draft.own_score = draft.score
             draft.score = _SCORE_A_UNIT * opinion.points / judge.unit
             draft.score_if_safe = _SCORE_A_UNIT * opinion.if_safe / judge.unit

@@ -14,7 +14,7 @@ from tingpai.app.changes import Changes
 from tingpai.app.folders import ConflictError, MissingError, Shelf, existing, latest_first, new_name
 from tingpai.app.rule_files import RuleFiles
 from tingpai.app.sitting import Sitting
-from tingpai.club.tournament import sheet_file
+from tingpai.club.folder import sheet_file
 from tingpai.errors import TingpaiError
 from tingpai.files import blaming, read_text, write_atomically
 from tingpai.records.writing import write_records

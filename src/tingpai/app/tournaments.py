@@ -8,10 +8,10 @@ from typing_extensions import TypedDict
 
 from tingpai.answers.tournament import TournamentDocument, standings_csv, tournament_document
 from tingpai.app.calls import Calls, Download, Fault, Language, Limit, Skip, Word, fault
+from tingpai.club.folder import FILE_NAME
 from tingpai.club.spreadsheets import read_players
 from tingpai.club.stored import Name, Title
 from tingpai.club.tournament import (
-    FILE_NAME,
     MAX_PLAYERS,
     MOST_AT_ONCE,
     Tournament,

@@ -15,6 +15,7 @@ from tingpai.rules.stated import (
     Winner,
     foul_payments,
     settled,
+    shared_wins,
     win_by_patterns,
     win_by_total,
 )
@@ -157,11 +158,6 @@ class Ledger:
         self.progress = now.after(winners, offender)
         self.hand_number += 1
         self._barred = {}
-
-
-def shared_wins(rules: Rules) -> tuple[int, ...]:
-    """How many players may share one discard."""
-    return {"first": (), "all": (2, 3), "first-or-three": (3,)}[rules.play.winners]
 
 
 def tried(sheet: Sheet, entry: Entry, place: int) -> Row:

@@ -13,6 +13,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
+from tingpai.club.folder import FILE_NAME, sheet_file
 from tingpai.club.ledger import Ledger, is_over
 from tingpai.club.seating import Round, plan_rounds
 from tingpai.club.sheet import Sheet
@@ -22,7 +23,6 @@ from tingpai.files import blaming
 from tingpai.locales.phrases import say
 from tingpai.messages import message_of
 
-FILE_NAME = "tournament.json"
 MAX_PLAYERS, MAX_ROUNDS, MOST_AT_ONCE = 400, 200, 20
 _FEWEST = 3
 
@@ -97,10 +97,6 @@ def start_tournament(tournament: Tournament, folder: Path, rounds: int, lang: st
     if rounds:
         tournament.add_rounds(folder, rounds, None, lang)
     tournament.write(folder / FILE_NAME)
-
-
-def sheet_file(folder: Path, round: int, table: int) -> Path:
-    return folder / f"round-{round}-table-{table}.json"
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,7 +16,7 @@ from tingpai.advice.results import Waits
 from tingpai.advice.waits import waits
 from tingpai.bots.registry import make_bot
 from tingpai.bots.runner import play_game
-from tingpai.coach.reviewing import Verdict, grade_decision, review, seats_of
+from tingpai.coach.reviewing import Verdict, grade_decision, only_sound_choice, review, seats_of
 from tingpai.errors import IllegalActionError, TingpaiError, did_you_mean
 from tingpai.hand import Hand
 from tingpai.messages import listed
@@ -37,8 +37,6 @@ DRILL_KINDS: tuple[DrillKind, ...] = get_args(DrillKind)
 _MOST_GAMES = 40
 # Where there is no minimum, plain efficiency seldom goes wrong, so an easier turn has to do.
 _GAMES_FOR_A_TRAP = 12
-# The best choice must lead by this share of the spread of scores, so that the answer is clear.
-_CLEAR_LEAD = 0.03
 _ONE_SUIT_SHARE = 0.4
 # Where fewer than this share of plain hands are legal wins, drills are built and not played for.
 _RARE_SHARE = 0.1
@@ -208,10 +206,10 @@ def _has_clear_answer(view: View, traps_only: bool) -> bool:
     """In a trap, the answer is not just to give up the loosest tile."""
     if view.offer is not None or WIN in view.legal_actions():
         return False
-    best, second, *_ = master_choices(view)
-    lead = (best.expected_points - second.expected_points) / money_unit(view)
-    is_trap = bool(best.reason.plain) or best.reason.kind == "safer"
-    return lead >= _CLEAR_LEAD and (is_trap or not traps_only)
+    best = only_sound_choice(view)
+    return best is not None and (
+        not traps_only or bool(best.reason.plain) or best.reason.kind == "safer"
+    )
 
 
 def _waits_drills(game: Game, random: Random) -> Iterator[Drill]:

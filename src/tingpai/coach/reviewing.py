@@ -126,12 +126,23 @@ def grade_decision(decision: Decision) -> Verdict:
     loss = max(choices[0].expected_points - played.expected_points, 0.0)
     unit = money_unit(decision.view)
     grade: Grade = "best" if played is choices[0] else "fine"
-    pairs = zip(prices[choices[0].move], prices[played.move], strict=True)
-    if all(best - own >= _AGREED * unit for best, own in pairs):
+    if _judges_agree(prices[choices[0].move], prices[played.move], unit):
         grade = next((name for least, name in _GRADES if loss >= least * unit), grade)
     return Verdict(
         decision.view, decision.move, decision.events_before, tuple(choices), played, loss, grade
     )
+
+
+def only_sound_choice(view: View) -> Choice | None:
+    """The best, if every other choice is a fault."""
+    (best, *others), prices = judged_choices(view)
+    unit = money_unit(view)
+    is_clear = all(_judges_agree(prices[best.move], prices[each.move], unit) for each in others)
+    return best if is_clear else None
+
+
+def _judges_agree(best: tuple[float, ...], other: tuple[float, ...], unit: float) -> bool:
+    return all(high - low >= _AGREED * unit for high, low in zip(best, other, strict=True))
 
 
 def _sum_up(record: Record, own: list[Verdict]) -> SeatReview:

@@ -111,19 +111,20 @@ class Panel:
         self.valuer.appraise(position, choices)
         passing = address(self.valuer.values[0])
         bar: cython.double = usual_points(passing) - _HOPELESS * at_stake(passing)
-        contenders: Mask = 0
+        close: Mask = 0
         for index in range(1, choices.size):
             leaf: cython.int = self.valuer.best_leaf(index)
             is_close: cython.bint = (
                 leaf < 0 or usual_points(address(self.valuer.values[leaf])) > bar
             )
-            contenders |= bit(index) * (is_close or depth != Depth.TO_PLAY)
-        if not contenders:
+            close |= bit(index) * is_close
+        if not close and depth == Depth.TO_PLAY:
             memset(self.opinions, 0, cython.sizeof(Opinion))
             return 0
         followed: Mask = 0
         for index in range(choices.size):
-            if has(contenders, index) and Do.PUNG <= choices.codes[index] < Do.DECLARE:
+            is_wanted: cython.bint = has(close, index) or depth != Depth.TO_PLAY
+            if is_wanted and Do.PUNG <= choices.codes[index] < Do.DECLARE:
                 followed |= bit(index)
                 claims[index] = self.after_claim(
                     table, position.situation.seat, choices.codes[index]
@@ -133,10 +134,10 @@ class Panel:
         for index in range(1, choices.size):
             if has(followed, index):
                 self.opinions[index] = claims[index]
-            if (
-                has(contenders, index)
-                and self.opinions[index].points > self.opinions[leader].points
-            ):
+            if not has(close, index):
+                behind: cython.double = self.opinions[0].points - _A_HAIR
+                self.opinions[index].points = min(self.opinions[index].points, behind)
+            if self.opinions[index].points > self.opinions[leader].points:
                 leader = index
         return best if choices.codes[best] == Do.WIN else leader
 

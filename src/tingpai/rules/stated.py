@@ -172,6 +172,11 @@ def _payments(rules: Rules, total: int, limit: bool, winner: Winner) -> tuple[in
     return tuple(changes)
 
 
+def shared_wins(rules: Rules) -> tuple[int, ...]:
+    """How many players may share one discard."""
+    return {"first": (), "all": (2, 3), "first-or-three": (3,)}[rules.play.winners]
+
+
 def settled(wins: Sequence[Win], liable: Sequence[Seat | None]) -> list[int]:
     """Each seat's gain from the wins on one tile. A liable seat pays all of its win."""
     scores, winners = [0] * len(SEATS), [win.seat for win in wins]

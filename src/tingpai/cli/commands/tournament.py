@@ -9,6 +9,7 @@ from typer import Argument, Option
 from tingpai.cli import options
 from tingpai.cli.output import print_json, spoken
 from tingpai.cli.usage import Command, Group
+from tingpai.club.folder import FILE_NAME
 from tingpai.errors import TingpaiError
 from tingpai.files import text_lines
 
@@ -64,7 +65,7 @@ def add(
 ) -> None:
     """Seat another round."""
     from tingpai.club.spreadsheets import read_players
-    from tingpai.club.tournament import FILE_NAME, Tournament
+    from tingpai.club.tournament import Tournament
 
     present = None if players is None else read_players(text_lines(players))
     with Tournament.changing(folder / FILE_NAME) as found:
@@ -80,7 +81,7 @@ def show(
     from tingpai.answers.tournament import standings_csv, tournament_document
     from tingpai.cli.display.club import show_tournament
     from tingpai.cli.exports import save_csv
-    from tingpai.club.tournament import FILE_NAME, Tournament
+    from tingpai.club.tournament import Tournament
 
     document = tournament_document(Tournament.read(folder / FILE_NAME), folder, spoken())
     if save_csv(csv, standings_csv(document, spoken()), list(folder.glob("*.json")), as_json):
