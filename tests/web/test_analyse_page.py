@@ -117,15 +117,15 @@ def test_the_flowers_of_an_example_are_part_of_its_hand(page):
 
 def test_clear_and_a_closed_section_send_taps_back_to_the_hand(page):
     analyse(page, hand="11m", across="9p")
-    page.get_by_label("Player across").focus()
+    page.get_by_label("Player across", exact=True).focus()
     page.get_by_text("Opponents, for the risk").click()
-    expect(page.locator(".palette")).to_contain_text("Add to: Hand")
+    expect(page.locator(".palette")).to_have_accessible_name("Add to: Hand")
     expect(page.get_by_text("Opponents, for the risk")).to_contain_text("1 in use")
     for _ in range(2):  # The second Clear leaves the address as it is.
-        page.get_by_label("Seen tiles").focus()
-        expect(page.locator(".palette")).to_contain_text("Add to: Seen")
+        page.get_by_label("Seen tiles", exact=True).focus()
+        expect(page.locator(".palette")).to_have_accessible_name("Add to: Seen")
         page.get_by_role("link", name="Clear").click()
-        expect(page.locator(".palette")).to_contain_text("Add to: Hand")
+        expect(page.locator(".palette")).to_have_accessible_name("Add to: Hand")
     tap(page, "5 dots")
     expect(hand(page)).to_have_value("5p")
 

@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 import time
 from collections import Counter
 from itertools import combinations
@@ -243,11 +244,11 @@ def test_four_phones_play_a_match_through_a_disconnect_and_a_kill(host, open_pag
     for page in pages:
         check_in_view(page, ".rack .tile-button")
         expect(page.get_by_role("button", name="Hint")).to_have_count(0)
-    dropped = pages.pop(1)
+    dropped, bos_chair = pages.pop(1), first.locator(".chairs li", has_text=re.compile("^Bo"))
     address = dropped.url
     dropped.goto("about:blank")
-    expect(first.locator(".chairs li", has_text="Bo")).to_contain_text("away")
-    first.locator(".chairs li", has_text="Bo").get_by_role("button").tap()
+    expect(bos_chair).to_contain_text("away")
+    bos_chair.get_by_role("button").tap()
     play_until(lambda table: table["step"] > 18)
     dropped.goto(address)
     expect(dropped.locator(".dock")).to_contain_text("A bot is playing your seat")

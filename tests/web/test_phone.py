@@ -2,7 +2,9 @@
 
 import pytest
 
+import tingpai as tp
 from tests.support.pages import PHONES, check_accessible, check_in_view, expect, open_game, phone
+from tingpai.app.store import Store
 
 pytestmark = [
     pytest.mark.xdist_group("browser"),
@@ -45,7 +47,14 @@ def test_taps_at_one_spot_enter_one_tile_and_open_no_keyboard(page):
     check_accessible(page)
 
 
-def test_a_hand_its_grade_its_result_and_its_review_fit(page):
+def test_melds_look_unlike_concealed_tiles(page):
+    page.goto("/#/analyse?hand=[111m]1m")
+    face = "tile => getComputedStyle(tile).backgroundImage"
+    tiles = page.locator(".picked .tile")
+    assert tiles.first.evaluate(face) != tiles.last.evaluate(face)
+
+
+def test_a_hand_its_grade_its_result_and_its_review_fit(page, server):
     page.add_init_script("localStorage.tingpai = JSON.stringify({coach: 'always'})")
     address = open_game(page, rules="mcr", bots=["efficiency"] * 3)
     place = page.locator(".rack").bounding_box()
@@ -54,7 +63,7 @@ def test_a_hand_its_grade_its_result_and_its_review_fit(page):
     assert page.locator(".rack").bounding_box() == place
     state = page.request.get(address).json()
     while state["moves"]:
-        move = page.request.get(f"{address}/advice").json()["choices"][0]["move"]
+        move = str(tp.make_bot("search").act(Store(server.folder).sitting(state["id"]).view))
         state = page.request.post(
             f"{address}/moves", data={"revision": state["revision"], "move": move}
         ).json()
@@ -62,11 +71,6 @@ def test_a_hand_its_grade_its_result_and_its_review_fit(page):
     check_in_view(
         page, ".finish h2", ".finish .scores li", ".finish .patterns li", ".finish .button"
     )
-    faces = "tile => getComputedStyle(tile).backgroundImage"
-    melded, concealed = (
-        page.locator(f".finish .run{kind} .tile").first for kind in (".meld", ":not(.meld)")
-    )
-    assert melded.evaluate(faces) != concealed.evaluate(faces)
     page.locator(".finish").get_by_role("link", name="Review").tap()
     check_in_view(
         page, ".now .verdict", ".now .verdict + .reason", ".move.step", ".rack .tile-button"

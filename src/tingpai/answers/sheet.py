@@ -92,7 +92,7 @@ def sheet_document(sheet: Sheet, lang: str) -> SheetDocument:
         "revision": sheet.revision,
         "stopped": sheet.stopped,
         "is_over": is_over(sheet, ledger),
-        "next": now and _deal(now, ledger.hand_number, lang),
+        "next": _deal(now, ledger.hand_number, lang) if now else None,
         "rows": [row_document(sheet, row, lang) for row in ledger.rows],
         "totals": list(totals),
         "ranks": [1 + sum(other > total for other in totals) for total in totals],
@@ -130,7 +130,7 @@ def row_document(sheet: Sheet, row: Row, lang: str) -> RowDocument:
     streak = now.streak if now else 0
     return {
         "entry": row.entry,
-        "deal": now and _deal(now, row.hand_number, lang),
+        "deal": _deal(now, row.hand_number, lang) if now else None,
         "text": _row_text(sheet, row, lang),
         "changes": list(row.changes),
         "totals": list(row.totals),

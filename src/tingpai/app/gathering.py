@@ -59,6 +59,9 @@ class SavedTable(Stored):
 
 
 class Gathering:
+    _bots_answers: dict[int, Action] | None
+    _shown: Game | None
+
     def __init__(self, saved: SavedTable, now: float) -> None:
         self.saved = saved
         self.series = Series(saved.rules, saved.seed, self.names, saved.options.match, saved.hands)
@@ -277,5 +280,5 @@ class Gathering:
         self._since = self._longer_until = now
         self._waited_for: set[int] = set()
         has_bots = len(self.people) < len(SEATS)
-        self._bots_answers: dict[int, Action] | None = None if has_bots else {}
-        self._shown: Game | None = None
+        self._bots_answers = None if has_bots else {}
+        self._shown = None

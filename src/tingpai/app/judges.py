@@ -54,7 +54,8 @@ class _Training:
                 self.rules, course, start=start, seed=start.games, progress=advance
             )
             keep_judge(weights, self.rules)
-            self.gap = found and max(abs(band.stated - band.observed) for band in found.win_chance)
+            if found:
+                self.gap = max(abs(band.stated - band.observed) for band in found.win_chance)
         except TingpaiError as error:
             self.error = error
         finally:

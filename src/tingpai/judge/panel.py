@@ -67,7 +67,7 @@ class Panel:
         self.valuer = values and Valuer(rules, values)
         # The calibration is of the shipped reader and policy.
         calibration = values.calibration if values and not weights else Calibration()
-        self.blend, self.risk_curve = calibration.table, calibration.risk
+        self.blend, self.risk_curve = list(calibration.table), list(calibration.risk)
 
     def __init__(
         self, rules: Rules, weights: MasterWeights | None = None, values: ValueWeights | None = None

@@ -54,7 +54,7 @@ def read_plain_weights(
     def load(data: bytes) -> dict[str, Any]:
         return {
             name: memoryview(bytes(each["data"])).cast("f", each["shape"])
-            for name, each in deserialize(data)
+            for name, each in deserialize(data)  # type: ignore[no-untyped-call]
         }
 
     return _read(path, format, load)

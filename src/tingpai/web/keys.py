@@ -8,6 +8,7 @@ import time
 from collections import deque
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
 from tingpai.files import blaming, read_text, write_atomically
 
@@ -49,7 +50,7 @@ class Doorkeeper:
         self._known: dict[tuple[str, str], None] = {}
 
     def is_barred(self, address: str) -> bool:
-        failures = self._failures.get(address, ())
+        failures = self._failures.get(address) or deque()
         return len(failures) == _GUESSES and time.monotonic() - failures[0] < _WITHIN_SECONDS
 
     def admit(self, address: str, offered: Iterable[str]) -> list[str]:
@@ -65,7 +66,11 @@ class Doorkeeper:
                 self._known[address, key] = None
             else:
                 self._failures.setdefault(address, deque(maxlen=_GUESSES)).append(time.monotonic())
-        for remembered in (self._failures, self._known):
-            while len(remembered) > _MOST_REMEMBERED:
-                remembered.pop(next(iter(remembered)))  # type: ignore[arg-type]
+        _forget_oldest(self._failures)
+        _forget_oldest(self._known)
         return fitting
+
+
+def _forget_oldest(remembered: dict[Any, Any]) -> None:
+    while len(remembered) > _MOST_REMEMBERED:
+        del remembered[next(iter(remembered))]

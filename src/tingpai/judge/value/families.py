@@ -235,4 +235,5 @@ def _choose(
             for taken in range(1, min(count, 1 + may_double) + 1):
                 odds = plus(odds, times(ways[count - taken], copies[size * taken]))
             ways[count] = odds
-    return ways[groups]
+    chosen: Odds = ways[groups]
+    return chosen

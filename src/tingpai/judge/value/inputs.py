@@ -219,8 +219,8 @@ def _put_waits(
     barred: Mask = position.discarded if rules.play.sacred_tile else 0
     if rules.play.sacred_waits and waits & position.discarded:
         barred = waits
-    outs = declare("float[2]", [0, 0])  # on a discard, and self-drawn
-    money = declare("float[2]", [0, 0])
+    outs = declare("float[2]", [0.0, 0.0])  # on a discard, and self-drawn
+    money = declare("float[2]", [0.0, 0.0])
     easy: cython.float = 0  # the outs that others let go most readily
     honours: cython.float = 0
     situation: Situation = position.situation

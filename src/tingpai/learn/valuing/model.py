@@ -55,9 +55,8 @@ def gradients(tensors: Tensors, inputs: Floats, targets: Floats) -> Tensors:
     stated = np.exp(np.minimum(outputs, _LARGEST_LOG))
     for chance in (WINS, DEALT_IN):
         stated[:, chance] /= 1 + stated[:, chance]
-    errors = (
-        np.clip(stated - targets, -_LARGEST_ERROR, _LARGEST_ERROR) * (targets >= 0) / len(inputs)
-    )
+    errors: Floats = np.clip(stated - targets, -_LARGEST_ERROR, _LARGEST_ERROR) * (targets >= 0)
+    errors /= len(inputs)
     of_hand, of_stage = errors[:, :DEALT_IN], errors[:, DEALT_IN:]
     at_second = of_hand @ tensors["verdict.weight"].T * (second > 0)
     at_first = at_second @ tensors["second.weight"].T * (first > 0)

@@ -106,7 +106,7 @@ class Playouts:
                 if not game.is_noisy and random_below(address(self.generator), _THOROUGH_IN):
                     _skip_poor_discards(game, seat)
                 for index in range(game.leaf_count):
-                    row = cython.cast(cython.p_float, address(self.row_data[INPUTS * size]))
+                    row = _row(self.row_data, INPUTS, size)
                     describe_leaf(
                         address(self.bench), address(position), address(game.leaves[index]), row
                     )
@@ -126,9 +126,7 @@ class Playouts:
         with cython.nogil:
             for slot in range(self.count):
                 game = address(self.games[slot])
-                self.choose(
-                    game, address(values[OUTPUTS * first]), address(self.row_data[INPUTS * first])
-                )
+                self.choose(game, _row(values, OUTPUTS, first), _row(self.row_data, INPUTS, first))
                 first += game.leaf_count
                 game.leaf_count = 0
                 if _play_forced(address(game.table)):
@@ -167,7 +165,7 @@ class Playouts:
         chosen: cython.int = 0
         highest: cython.double = -1e30
         for index in range(game.leaf_count):
-            value = value_of(address(outputs[OUTPUTS * index]), address(game.leaves[index]))
+            value = value_of(_row(outputs, OUTPUTS, index), address(game.leaves[index]))
             points: cython.double = usual_points(address(value))
             if points > most:
                 best, most = index, points
@@ -185,7 +183,7 @@ class Playouts:
         if game.lengths[seat] < _LONGEST_CHAIN:
             step = address(game.steps[seat][game.lengths[seat]])
             game.lengths[seat] += 1
-            step.best = value_of(address(outputs[OUTPUTS * best]), address(game.leaves[best]))
+            step.best = value_of(_row(outputs, OUTPUTS, best), address(game.leaves[best]))
             step.was_best = chosen == best
             step.discards = leaf.discard != NO_TILE
             step.entry = table.entry_count
@@ -218,9 +216,7 @@ class Playouts:
                 step = address(game.steps[seat][index])
                 dealt_in: cython.bint = step.discards and _dealt_in(table, seat, step.entry)
                 if step.sample >= 0:
-                    target = cython.cast(
-                        cython.p_float, address(self.target_data[OUTPUTS * step.sample])
-                    )
+                    target = _row(self.target_data, OUTPUTS, step.sample)
                     target[RISK_LOGIT] = dealt_in if step.discards else -1
                     target[LOG_COST if dealt_in else LOG_LOSS] = -1 if has_won else max(-money, 0)
                     if not dealt_in:
@@ -239,12 +235,12 @@ class Playouts:
 def _note_poor_discards(
     game: pointer[Playout], seat: SeatIndex, outputs: cython.p_float, best: cython.int
 ) -> cython.void:
-    value = value_of(address(outputs[OUTPUTS * best]), address(game.leaves[best]))
+    value = value_of(_row(outputs, OUTPUTS, best), address(game.leaves[best]))
     bar: cython.double = points_if_safe(address(value)) - _POOR * at_stake(address(value))
     for index in range(game.leaf_count):
         leaf = address(game.leaves[index])
         if Do.DISCARD <= leaf.action < Do.WIN:
-            value = value_of(address(outputs[OUTPUTS * index]), leaf)
+            value = value_of(_row(outputs, OUTPUTS, index), leaf)
             game.poor[seat] &= ~bit(leaf.discard)
             game.poor[seat] |= bit(leaf.discard) * (points_if_safe(address(value)) < bar)
 
@@ -266,7 +262,14 @@ def _skip_poor_discards(game: pointer[Playout], seat: SeatIndex) -> cython.void:
 @cython.cfunc
 def _start(array: Any) -> cython.p_float:
     cells = declare("float[:, ::1]", array)
-    return address(cells[0, 0])
+    return cython.cast(cython.p_float, address(cells[0, 0]))
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _row(cells: cython.p_float, width: cython.int, number: cython.int) -> cython.p_float:
+    return cython.cast(cython.p_float, address(cells[width * number]))
 
 
 @cython.cfunc

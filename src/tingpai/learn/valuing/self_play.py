@@ -72,6 +72,6 @@ def _draw(actors: list[Playouts], random: np.random.Generator) -> tuple[Floats, 
     count = _BATCH * _BATCHES_A_ROUND // len(actors)
     picks = [(actor, random.integers(min(actor.noted, _RING), size=count)) for actor in actors]
     return (
-        np.concatenate([actor.inputs[rows] for actor, rows in picks]),
-        np.concatenate([actor.targets[rows] for actor, rows in picks]),
+        np.concatenate([np.asarray(actor.inputs)[rows] for actor, rows in picks]),
+        np.concatenate([np.asarray(actor.targets)[rows] for actor, rows in picks]),
     )

@@ -21,7 +21,7 @@ export function ClubJudge({ rules }) {
   }
   if (!judge) return html`<${Problem} text=${error} />`;
   return html`<div class="judge">
-    <p role="status">
+    <p aria-live="polite">
       ${isTraining ? t("judge.training") : judge.borrowed_from ? t("judge.borrowed", { name: judge.borrowed_from }) : t("judge.own", { games: judge.games.toLocaleString() })}
       ${judge.gap != null && ` ${t("judge.checked", { gap: percent(judge.gap, 1) })}`}
     </p>
