@@ -42,6 +42,7 @@ PLAYERS = ["Ann Lee", "陳大文", "O'Neil"]
         "Ann Lee\n陳大文\nO'Neil".encode(),
         "\r\n1. Ann Lee\r\n\r\n2. 陳大文\r\n3. O'Neil\r\n".encode("utf-8-sig"),
         "Ann Lee, 陳大文, O'Neil".encode(),
+        "\x1b[32mAnn Lee\x1b[0m\n陳大文\x7f\nO'Neil".encode(),
         "Winter open;;\n;;\nNo.;NAME;Club\n1;Ann Lee;X\n2;陳大文;Y\n;;\n3;O'Neil;Z\n".encode(),
         "姓名\t電話\nAnn  Lee\t1\n陳大文\t2\nO'Neil\t3\n".encode("utf-16"),
         'sep=,\n"Player","Rating"\n"Ann Lee","1,500"\n"陳大文",\n"O\'Neil",3\n'.encode(),

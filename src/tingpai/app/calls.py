@@ -1,6 +1,7 @@
 """What the calls share."""
 
-from typing import Annotated, Literal, NamedTuple
+from collections.abc import Callable, Iterable
+from typing import Annotated, Literal, NamedTuple, TypeVar
 
 from annotated_types import Ge, Interval, MaxLen
 from typing_extensions import TypedDict
@@ -9,6 +10,7 @@ from tingpai.app.store import Store
 from tingpai.errors import TingpaiError
 from tingpai.locales.translation import translate
 
+_Told = TypeVar("_Told")
 Language = Literal["en", "zh-Hans", "zh-Hant"]
 Text = Annotated[str, MaxLen(2000)]
 Word = Annotated[str, MaxLen(100)]
@@ -37,6 +39,19 @@ class Fault(TypedDict):
 
 def fault(name: str, error: str | TingpaiError, lang: str) -> Fault:
     return {"id": encodable(name), "error": encodable(translate(error, lang))}
+
+
+def listing(
+    names: Iterable[str], describe: Callable[[str], _Told], lang: str
+) -> list[_Told | Fault]:
+    """A file that cannot be read does not hide the others."""
+    found: list[_Told | Fault] = []
+    for name in names:
+        try:
+            found.append(describe(name))
+        except TingpaiError as error:
+            found.append(fault(name, error, lang))
+    return found
 
 
 def encodable(text: str) -> str:

@@ -14,7 +14,7 @@ from tingpai.answers import tables
 from tingpai.answers.advice import AdviceDocument, advice_document, advice_on
 from tingpai.answers.question import seat_name
 from tingpai.answers.review import review_document
-from tingpai.app.calls import Calls, Fault, Language, Limit, Skip, Word, fault
+from tingpai.app.calls import Calls, Fault, Language, Limit, Skip, Word, listing
 from tingpai.app.changes import Sight
 from tingpai.app.folders import ConflictError, MissingError
 from tingpai.app.gathering import Chair, Gathering, SavedTable, TableOptions
@@ -104,13 +104,7 @@ class Friends(Calls):
         self, skip: Skip = 0, limit: Limit = 20, lang: Language = "en"
     ) -> list[Lobby | Fault]:
         """The latest first."""
-        found: list[Lobby | Fault] = []
-        for table in self._store.tables.names()[skip : skip + limit]:
-            try:
-                found.append(self.show_table(table))
-            except TingpaiError as error:
-                found.append(fault(table, error, lang))
-        return found
+        return listing(self._store.tables.names()[skip : skip + limit], self.show_table, lang)
 
     def show_table(self, table: str) -> Lobby:
         with self._entering(table) as gathering:

@@ -16,7 +16,7 @@ from tingpai.answers.sheet import (
     sheet_csv,
     sheet_document,
 )
-from tingpai.app.calls import Calls, Download, Fault, Language, Limit, Skip, Word, fault
+from tingpai.app.calls import Calls, Download, Fault, Language, Limit, Skip, Word, listing
 from tingpai.app.changes import Sight
 from tingpai.app.folders import ConflictError
 from tingpai.club.ledger import Ledger, enter, is_over, tried
@@ -63,26 +63,20 @@ class Sheets(Calls):
         self, skip: Skip = 0, limit: Limit = 20, lang: Language = "en"
     ) -> list[SheetSummary | Fault]:
         """The latest first, without those of tournaments."""
-        listed: list[SheetSummary | Fault] = []
-        for sheet in self._store.sheets.names()[skip : skip + limit]:
-            try:
-                found = self._read(sheet)
-            except TingpaiError as error:
-                listed.append(fault(sheet, error, lang))
-                continue
-            ledger = Ledger.of(found)
-            listed.append(
-                {
-                    "id": sheet,
-                    "title": found.title,
-                    "rules": found.rules.name,
-                    "players": found.players,
-                    "totals": list(ledger.totals),
-                    "hands": ledger.hand_number - 1,
-                    "is_over": is_over(found, ledger),
-                }
-            )
-        return listed
+        return listing(self._store.sheets.names()[skip : skip + limit], self._summary, lang)
+
+    def _summary(self, sheet: str) -> SheetSummary:
+        found = self._read(sheet)
+        ledger = Ledger.of(found)
+        return {
+            "id": sheet,
+            "title": found.title,
+            "rules": found.rules.name,
+            "players": found.players,
+            "totals": list(ledger.totals),
+            "hands": ledger.hand_number - 1,
+            "is_over": is_over(found, ledger),
+        }
 
     def show_sheet(self, sheet: str, lang: Language = "en") -> ShownSheet:
         return {"id": sheet, **sheet_document(self._read(sheet), lang)}

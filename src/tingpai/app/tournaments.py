@@ -7,7 +7,7 @@ from annotated_types import Interval, MaxLen
 from typing_extensions import TypedDict
 
 from tingpai.answers.tournament import TournamentDocument, standings_csv, tournament_document
-from tingpai.app.calls import Calls, Download, Fault, Language, Limit, Skip, Word, fault
+from tingpai.app.calls import Calls, Download, Fault, Language, Limit, Skip, Word, listing
 from tingpai.club.folder import FILE_NAME
 from tingpai.club.spreadsheets import read_players
 from tingpai.club.stored import Name, Title
@@ -17,7 +17,6 @@ from tingpai.club.tournament import (
     Tournament,
     start_tournament,
 )
-from tingpai.errors import TingpaiError
 from tingpai.files import decode_lines
 from tingpai.records.packed_rules import pack_rules
 
@@ -66,23 +65,17 @@ class Tournaments(Calls):
         self, skip: Skip = 0, limit: Limit = 20, lang: Language = "en"
     ) -> list[TournamentSummary | Fault]:
         """The latest first."""
-        listed: list[TournamentSummary | Fault] = []
-        for name in self._store.tournaments.names()[skip : skip + limit]:
-            try:
-                found = Tournament.read(self._store.tournaments.file(name) / FILE_NAME)
-            except TingpaiError as error:
-                listed.append(fault(name, error, lang))
-                continue
-            listed.append(
-                {
-                    "id": name,
-                    "title": found.title,
-                    "rules": found.rules.name,
-                    "players": len(found.players),
-                    "rounds": len(found.rounds),
-                }
-            )
-        return listed
+        return listing(self._store.tournaments.names()[skip : skip + limit], self._summary, lang)
+
+    def _summary(self, name: str) -> TournamentSummary:
+        found = Tournament.read(self._store.tournaments.file(name) / FILE_NAME)
+        return {
+            "id": name,
+            "title": found.title,
+            "rules": found.rules.name,
+            "players": len(found.players),
+            "rounds": len(found.rounds),
+        }
 
     def show_tournament(self, tournament: str, lang: Language = "en") -> ShownTournament:
         folder = self._store.tournaments.file(tournament)

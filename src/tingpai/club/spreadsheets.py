@@ -9,6 +9,7 @@ import unicodedata
 from collections.abc import Iterable
 from itertools import islice
 
+from tingpai.club.stored import tidy
 from tingpai.club.tournament import MAX_PLAYERS
 from tingpai.errors import TingpaiError
 from tingpai.messages import message_of
@@ -59,7 +60,7 @@ def _rows(lines: list[str]) -> list[tuple[int, list[str]]]:
     separator = max(_SEPARATORS, key=lambda each: sum(each in line for line in outside_quotes))
     reader = csv.reader((f"{line}\n" for line in lines), delimiter=separator, skipinitialspace=True)
     try:
-        rows = [(reader.line_num, [" ".join(cell.split()) for cell in row]) for row in reader]
+        rows = [(reader.line_num, list(map(tidy, row))) for row in reader]
     except csv.Error as error:
         raise TingpaiError(
             "line {line}: {problem}", line=reader.line_num, problem=message_of(error)

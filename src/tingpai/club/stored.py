@@ -2,13 +2,21 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Self
 
 from filelock import FileLock, Timeout
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    StringConstraints,
+)
 from pydantic import ValidationError as Invalid
 
 from tingpai.errors import TingpaiError
@@ -20,18 +28,19 @@ from tingpai.rules.model import Rules
 
 _LONGEST_FILE = 5_000_000  # characters
 _SECONDS_TO_WAIT = 20
+_CONTROLS = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x1f\x7f-\x9f]")  # a terminal's colours too
 
 
-def _tidy(text: str) -> str:
-    return " ".join(well_formed(text).split())
+def tidy(text: str) -> str:
+    return " ".join(_CONTROLS.sub(" ", well_formed(text)).split())
 
 
 Name = Annotated[
     str,
-    StringConstraints(strip_whitespace=True, min_length=1, max_length=40),
-    AfterValidator(_tidy),
+    StringConstraints(min_length=1, max_length=40),
+    BeforeValidator(lambda text: tidy(text) if isinstance(text, str) else text),
 ]
-Title = Annotated[str, Field(max_length=100), AfterValidator(_tidy)]
+Title = Annotated[str, Field(max_length=100), AfterValidator(tidy)]
 
 
 class Value(BaseModel):
