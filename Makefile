@@ -83,7 +83,7 @@ masters: all-extras build
 		cp runs/master-$$name/master.safetensors $(WEIGHTS)/master-$$name.safetensors || exit; \
 	done
 
-# Trains the judges again, in about an hour and a half on two cores. See docs/judge.md.
+# Trains the judges again, in about two hours on two cores. See docs/judge.md.
 judge = $(BIN)/tingpai judge --rules $(1) --games $(2) --calibrate 2000 \
 	--start $(if $(3),$(WEIGHTS)/judge-$(3).safetensors,nothing) --out $(WEIGHTS)/judge-$(1).safetensors
 
@@ -93,7 +93,7 @@ judges: build
 	$(call judge,hk,70000,botzone)
 	$(call judge,hk-common,30000,hk)
 	$(call judge,hk-association,25000,hk)
-	$(call judge,korean,50000,hk)
+	$(call judge,korean,350000,hk)
 	$(call judge,taiwanese,55000,botzone)
 
 build: .venv/.installed

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from platformdirs import user_data_path
-
 PERSON = "you"  # their name in the records
 _RECENT = 50
 
 
 def data_folder() -> Path:
+    from platformdirs import user_data_path
+
     return user_data_path("tingpai", appauthor=False)
 
 

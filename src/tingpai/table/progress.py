@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from statistics import fmean
 
 from tingpai.rules.checks import PLAYERS
 from tingpai.rules.settings import PlayRules
@@ -70,4 +69,5 @@ def table_points(play: PlayRules, scores: Sequence[int]) -> tuple[float, ...]:
     if not play.table_points:
         return ()
     ranks = list(zip(sorted(scores, reverse=True), play.table_points, strict=True))
-    return tuple(fmean(points for other, points in ranks if other == score) for score in scores)
+    shared = ([points for other, points in ranks if other == score] for score in scores)
+    return tuple(sum(each) / len(each) for each in shared)
