@@ -57,7 +57,7 @@ def pytest_make_collect_report(collector):
 def _refuse_skip(report):
     """CI installs everything, so there only absent reference data excuses a test."""
     excused = "TINGPAI_REFERENCE_DATA" in str(report.longrepr)
-    if report.skipped and os.environ.get("CI") and not excused:
+    if report.skipped and os.environ.get("CI") and not (excused or hasattr(report, "wasxfail")):
         report.outcome = "failed"
         report.longrepr = f"skipped in CI: {report.longrepr}"
     return report

@@ -123,7 +123,7 @@ def test_clear_and_a_closed_section_send_taps_back_to_the_hand(page):
     expect(page.get_by_text("Opponents, for the risk")).to_contain_text("1 in use")
     for _ in range(2):  # The second Clear leaves the address as it is.
         page.get_by_label("Seen tiles", exact=True).focus()
-        expect(page.locator(".palette")).to_have_accessible_name("Add to: Seen")
+        expect(page.locator(".palette")).to_have_accessible_name("Add to: Seen tiles")
         page.get_by_role("link", name="Clear").click()
         expect(page.locator(".palette")).to_have_accessible_name("Add to: Hand")
     tap(page, "5 dots")
