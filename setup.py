@@ -59,20 +59,22 @@ def compile_catalogues() -> None:
             target.write_bytes(compiled.getvalue())
 
 
+def cythonized() -> list[Extension]:
+    """Each with its C source, which is the same for every system."""
+    return cythonize(
+        extensions,
+        build_dir="build/cython",
+        include_path=[str(SOURCE)],
+        nthreads=0 if sys.platform != "linux" else os.cpu_count(),
+        compiler_directives={
+            "language_level": 3,
+            "infer_types": True,
+            "cdivision": True,
+            "auto_pickle": False,
+        },
+    )
+
+
 if __name__ == "__main__":
     compile_catalogues()
-    setup(
-        ext_modules=cythonize(
-            extensions,
-            build_dir="build/cython",
-            include_path=[str(SOURCE)],
-            nthreads=0 if sys.platform != "linux" else os.cpu_count(),
-            compiler_directives={
-                "language_level": 3,
-                "infer_types": True,
-                "cdivision": True,
-                "auto_pickle": False,
-            },
-        ),
-        options={"build_ext": {"parallel": os.cpu_count()}},
-    )
+    setup(ext_modules=cythonized(), options={"build_ext": {"parallel": os.cpu_count()}})

@@ -32,7 +32,7 @@ from tingpai.app.drills import Drills
 from tingpai.app.friends import Friends
 from tingpai.app.games import Games
 from tingpai.app.judges import Judges
-from tingpai.app.reference import gates_page, words
+from tingpai.app.reference import census, words
 from tingpai.app.reviews import Reviews
 from tingpai.app.rule_sets import RuleSets
 from tingpai.app.sheets import Sheets
@@ -115,7 +115,7 @@ def of_calls():
     ask(sets.save_house_rules, name="club", extends="hk", changes=changes)
     ask(sets.list_rule_sets)
     ask(sets.show_rules, "club")
-    ask(gates_page, 7, 3, None, 0, 2)
+    ask(census, "7", 3, None, 0, 2)
     ask(words)
     ask(hands.pad)
     ask(Judges(store).show_judge, "club")

@@ -13,7 +13,7 @@ from tingpai.app.analysis import AnalysisQuestion, Hands
 from tingpai.app.drills import Drills
 from tingpai.app.folders import ConflictError, MissingError
 from tingpai.app.games import Games
-from tingpai.app.reference import gates_page
+from tingpai.app.reference import census
 from tingpai.app.reviews import Reviews
 from tingpai.app.rule_sets import RuleSets
 from tingpai.app.sitting import Sitting
@@ -74,7 +74,7 @@ def test_bad_input_raises_the_projects_errors(store, tmp_path):
         (lambda: Drills(store).show_drill("wiats", 1), "did you mean 'waits'"),
         (lambda: Reviews(store).upload_record(b"hello"), "holds no hand"),
         (lambda: RuleSets(store).save_house_rules(name="x", extends="hk", changes=table), "here"),
-        (lambda: gates_page(5, None, None, 0, 1), "does not wait"),
+        (lambda: census("5"), "does not wait"),
     ]:
         with pytest.raises(tp.TingpaiError, match=words):
             call()

@@ -247,7 +247,7 @@ def test_other_sites_are_refused(client, headers):
 
 
 def test_what_is_too_large_is_refused_with_the_limit(client):
-    stated = client.post("/records", content=bytes(guards.MAX_UPLOAD_BYTES + 1))
+    stated = client.post("/records", content=bytes(20_000_001))
     streamed = client.post("/waits", content=(b" " * 60_000 for _ in range(2)))
     assert (stated.status_code, streamed.status_code) == (413, 413)
     assert "20 MB" in stated.json()["error"]

@@ -73,6 +73,14 @@ class Question(ABC):
         )
 
     def with_options(self, options: Mapping[str, object]) -> Self:
+        """As `with_values`, for a line of a batch, which is checked as a whole."""
+        question = self.with_values(options)
+        if not question.has_subject():
+            raise TingpaiError("the key 'hand' is missing or empty")
+        question.check_settings()
+        return question
+
+    def with_values(self, options: Mapping[str, object]) -> Self:
         """This question with the values of a JSON object. A null leaves a value as it is."""
         # A field that would be a Python keyword ends with an underscore.
         known = {entry.name.rstrip("_"): entry for entry in fields(self)}
@@ -89,11 +97,7 @@ class Question(ABC):
             if value is not None:
                 _check_type(key, value, str(known[key].type).removesuffix(" | None"))
                 changes[known[key].name] = value
-        question = replace(self, **changes)
-        if not question.has_subject():
-            raise TingpaiError("the key 'hand' is missing or empty")
-        question.check_settings()
-        return question
+        return replace(self, **changes)
 
     def has_subject(self) -> bool:
         return bool(self.hand)

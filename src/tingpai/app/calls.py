@@ -6,9 +6,11 @@ from typing import Annotated, Literal, NamedTuple, TypeVar
 from annotated_types import Ge, Interval, MaxLen
 from typing_extensions import TypedDict
 
+from tingpai.app.folders import ConflictError, MissingError
 from tingpai.app.store import Store
 from tingpai.errors import TingpaiError
 from tingpai.locales.translation import translate
+from tingpai.messages import Message
 
 _Told = TypeVar("_Told")
 Language = Literal["en", "zh-Hans", "zh-Hant"]
@@ -25,9 +27,14 @@ class Calls:
 
 
 class Download(NamedTuple):
-    text: str
+    content: str | bytes
     name: str
     media_type: str = "application/octet-stream"
+
+    @property
+    def data(self) -> bytes:
+        content = self.content
+        return content if isinstance(content, bytes) else content.encode(errors="replace")
 
 
 class Fault(TypedDict):
@@ -39,6 +46,22 @@ class Fault(TypedDict):
 
 def fault(name: str, error: str | TingpaiError, lang: str) -> Fault:
     return {"id": encodable(name), "error": encodable(translate(error, lang))}
+
+
+def most_bytes(path: str) -> int:
+    """In the body of a request."""
+    return {"/records": 20_000_000, "/backup": 50_000_000}.get(path, 100_000)
+
+
+def too_large(limit: int) -> str:
+    return Message("this is larger than the limit of {size:g} MB", size=limit / 1e6)
+
+
+def status_of(error: TingpaiError) -> int:
+    """The number by which the pages tell refusals apart, which is HTTP's."""
+    if isinstance(error, MissingError | ConflictError):
+        return 404 if isinstance(error, MissingError) else 409
+    return 507 if isinstance(error.__cause__, OSError) else 400
 
 
 def listing(

@@ -1,6 +1,9 @@
 """What needs no store: the census of gates, and the pages' own words."""
 
 from functools import lru_cache
+from typing import Annotated, Literal
+
+from annotated_types import Interval, Len, Predicate
 
 from tingpai.answers.census import (
     CensusClass,
@@ -10,7 +13,7 @@ from tingpai.answers.census import (
     ListedHand,
 )
 from tingpai.answers.tables import TilesDocument, tiles_document
-from tingpai.app.calls import Language
+from tingpai.app.calls import Language, Skip
 from tingpai.errors import TingpaiError
 from tingpai.hand import Hand
 from tingpai.locales.languages import in_language
@@ -33,15 +36,24 @@ def words(lang: Language = "en") -> dict[str, str]:
     return {key: in_language(phrase, lang) for key, phrase in PHRASES.items()}
 
 
-def gates_page(
-    tiles: int, gates: int | None, waits: str | None, skip: int, limit: int
+def _are_ranks(text: str) -> bool:
+    return set(text) <= set("123456789")
+
+
+def census(
+    tiles: Literal["1", "4", "7", "10", "13", "16"] = "13",
+    gates: Annotated[int | None, Interval(ge=1, le=9)] = None,
+    waits: Annotated[str | None, Len(1, 9), Predicate(_are_ranks)] = None,
+    skip: Skip = 0,
+    limit: Annotated[int, Interval(ge=1, le=1000)] = 50,
 ) -> GatesPage:
-    census = _census(tiles, gates, waits)
+    """One-suit hands by their number of winning tiles; and those of one class, or of one wait."""
+    census = _census(int(tiles), gates, waits)
     if "gates" not in census:
         raise TingpaiError("a hand of {tiles} tiles does not wait, so it has no gates", tiles=tiles)
     listed = census.get("listed", [])
     return {
-        "tiles": tiles,
+        "tiles": int(tiles),
         "rules": census["rules"],
         "full_set": census["full_set"],
         "deals": census["deals"],

@@ -5,8 +5,9 @@ from contextlib import closing, suppress
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
+from annotated_types import MaxLen
 from typing_extensions import TypedDict
 
 from tingpai.answers import tables
@@ -82,7 +83,13 @@ class Reviews(Calls):
                 found += [summary] * bool(summary["hands"] or faulty)
         return found
 
-    def upload_record(self, data: bytes, name: str = "", lang: Language = "en") -> RecordSummary:
+    def upload_record(
+        self, data: bytes, name: Annotated[str, MaxLen(255)] = "", lang: Language = "en"
+    ) -> RecordSummary:
+        """The body is a file in any format that `tingpai replay` reads, to be listed as `name`.
+
+        It keeps 500 hands at most.
+        """
         hands, errors = [], []
         with blaming(Message("the temporary folder")), tempfile.TemporaryDirectory() as scratch:
             path = Path(scratch, "upload")

@@ -30,6 +30,7 @@ class Store:
     def __init__(self, folder: Path | None, given_rules: Sequence[Rules] = ()) -> None:
         """With no folder it holds nothing but the presets."""
         is_empty, folder = folder is None, folder or Path(os.devnull)
+        self.folder = folder
         self.changes = Changes()
         self.sheets = Shelf(folder / "sheets", ".json")
         self.tables = Shelf(folder / "tables", ".json")

@@ -41,6 +41,7 @@ class Roster(TypedDict):
 
 
 def read_roster(data: bytes) -> Roster:
+    """The body is a list of names, or a CSV file. Nothing is kept."""
     return {"players": read_players(decode_lines(io.BytesIO(data)))}
 
 

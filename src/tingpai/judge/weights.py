@@ -8,12 +8,10 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
 from tingpai.errors import TingpaiError
 from tingpai.judge.likeness import gap_between
 from tingpai.judge.sizes import SIZES
-from tingpai.nets.weight_files import SHIPPED, Tensors, read_weights, write_weights
+from tingpai.nets.weight_files import SHIPPED, are_finite, read_facts, read_plain_weights, write_weights
 from tingpai.rules.loading import load_rules
 from tingpai.rules.model import Rules
 from tingpai.search.fit import Fit, fit_from_toml
@@ -28,7 +26,7 @@ _SHIPPED = "master-*.safetensors"
 class MasterWeights:
     """`tensors` hold each layer's `weight`, with a row for each input, and its `bias`."""
 
-    tensors: Tensors = field(repr=False)
+    tensors: dict[str, Any] = field(repr=False)
     fit: Fit  # of the search whose features the policy learnt
     rules: tuple[str, ...]  # the names of those that it was trained on
     unit: float  # of money, as a multiple of what the cheapest legal win collects
@@ -38,13 +36,15 @@ class MasterWeights:
         return self.unit * least_takings(rules)
 
     def write(self, path: str | os.PathLike[str]) -> None:
+        import numpy as np
+
         facts = {
             "fit": self.fit.to_toml(),
             "rules": self.rules,
             "unit": self.unit,
             "games": self.games,
         }
-        halved = {name: tensor.astype(np.float16) for name, tensor in self.tensors.items()}
+        halved = {name: np.array(tensor, np.float16) for name, tensor in self.tensors.items()}
         write_weights(path, FORMAT, facts, halved)
 
 
@@ -56,12 +56,11 @@ def read_master(path: str | os.PathLike[str]) -> MasterWeights:
 
 @lru_cache(maxsize=16)
 def _read(file: Path, modified: int) -> MasterWeights:
-    facts, stored = read_weights(file, FORMAT)
-    tensors: dict[str, Any] = {name: each.astype(np.float32) for name, each in stored.items()}
+    facts, tensors = read_plain_weights(file, FORMAT)
     try:
         fit, rules = fit_from_toml(facts["fit"], str(file)), tuple(map(str, facts["rules"]))
         weights = MasterWeights(tensors, fit, rules, float(facts["unit"]), int(facts["games"]))
-        if not (0 < weights.unit < 1e6 and all(np.isfinite(t).all() for t in tensors.values())):
+        if not (0 < weights.unit < 1e6 and are_finite(tensors)):
             raise TingpaiError("some of its numbers are out of range")
         for name, (inputs, outputs) in SIZES.items():
             shapes = tensors[f"{name}.weight"].shape, tensors[f"{name}.bias"].shape
@@ -88,10 +87,10 @@ def shipped_master(rules: Rules) -> tuple[MasterWeights, bool]:
 
     shipped = _shipped_by_preset()
     name = min(shipped, key=gap)
-    return shipped[name], not gap(name)[0]
+    return read_master(shipped[name]), not gap(name)[0]
 
 
 @cache
-def _shipped_by_preset() -> dict[str, MasterWeights]:
-    shipped = map(read_master, sorted(SHIPPED.glob(_SHIPPED)))
-    return {name: weights for weights in shipped for name in weights.rules}
+def _shipped_by_preset() -> dict[str, Path]:
+    paths = sorted(SHIPPED.glob(_SHIPPED))
+    return {name: path for path in paths for name in read_facts(path)["rules"]}

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import hashlib
 import json
+import math
 import os
+import struct
+from array import array
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
-
-from safetensors import SafetensorError, deserialize
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tingpai.errors import TingpaiError
 from tingpai.files import atomic_file
@@ -24,6 +25,8 @@ SHIPPED = Path(__file__).with_name("weights")
 MAX_BYTES = 1 << 31
 _PICKLES = (b"PK\x03\x04", b"\x80\x02\x8a", b"\x80\x03", b"\x80\x04\x95", b"\x80\x05\x95")
 _LENGTH_BYTES = 8
+_FLOAT_CODES = {"F16": "e", "F32": "f"}
+_MOST_AXES = 8
 
 
 def write_weights(
@@ -41,27 +44,69 @@ def write_weights(
 
 def read_weights(path: str | os.PathLike[str], format: str) -> tuple[dict[str, Any], Tensors]:
     """The facts in the header, and the tensors. `format` is a name and a version."""
+    from safetensors import SafetensorError
     from safetensors.numpy import load
 
-    return _read(path, format, load)
+    return _read(path, format, load, SafetensorError)
 
 
 def read_plain_weights(
     path: str | os.PathLike[str], format: str
 ) -> tuple[dict[str, Any], dict[str, Any]]:
-    """The same for 32-bit floats, as memory views: NumPy would double a command's start-up."""
+    """The same for floats, as memory views of 32-bit ones.
 
-    def load(data: bytes) -> dict[str, Any]:
-        return {
-            name: memoryview(bytes(each["data"])).cast("f", each["shape"])
-            for name, each in deserialize(data)  # type: ignore[no-untyped-call]
-        }
+    It needs no library: NumPy would double a command's start-up, and safetensors has no build for
+    a browser.
+    """
+    facts, stored = _read(path, format, _float_tensors, OverflowError)
+    return facts, {name: each.widened() for name, each in stored.items()}
 
-    return _read(path, format, load)
+
+def read_facts(path: Path) -> dict[str, Any]:
+    """Of a shipped file, with its tensors unread and unchecked."""
+    with path.open("rb") as file:
+        length = file.read(_LENGTH_BYTES)
+        return _facts(length + file.read(int.from_bytes(length, "little")))
+
+
+def are_finite(tensors: Mapping[str, memoryview]) -> bool:
+    return all(math.isfinite(sum(each.cast("B").cast("f"))) for each in tensors.values())
+
+
+class _Floats(NamedTuple):
+    data: bytes
+    code: str  # as `struct` has it
+    shape: list[int]
+
+    def tobytes(self) -> bytes:
+        return self.data
+
+    def widened(self) -> Any:
+        data = self.data
+        if self.code != "f":
+            data = array("f", struct.unpack(f"<{math.prod(self.shape)}{self.code}", data)).tobytes()
+        return memoryview(data).cast("f", self.shape)
+
+
+def _float_tensors(data: bytes) -> dict[str, _Floats]:
+    header, start = _header(data)
+    found = {}
+    for name in header.keys() - {"__metadata__"}:
+        entry = header[name]
+        begin, end = entry["data_offsets"]
+        code, shape = _FLOAT_CODES.get(entry["dtype"], "B"), entry["shape"]
+        found[name] = _Floats(data[start + begin : start + end], code, shape)
+        is_sized = 0 < len(shape) <= _MOST_AXES and all(type(n) is int and n > 0 for n in shape)
+        if not is_sized or len(found[name].data) != math.prod(shape) * struct.calcsize(code):
+            raise ValueError(name)
+    return found
 
 
 def _read(
-    path: str | os.PathLike[str], format: str, load: Callable[[bytes], dict[str, Any]]
+    path: str | os.PathLike[str],
+    format: str,
+    load: Callable[[bytes], dict[str, Any]],
+    its_error: type[Exception],
 ) -> tuple[dict[str, Any], dict[str, Any]]:
     name = os.fspath(path)
     try:
@@ -76,7 +121,7 @@ def _read(
         ) from error
     try:
         tensors = load(data)
-    except (SafetensorError, KeyError, TypeError, ValueError) as error:
+    except (its_error, KeyError, TypeError, ValueError, RecursionError) as error:
         if data.startswith(_PICKLES):
             raise TingpaiError(
                 "{name} is a pickle, which can run any code and is never loaded; give the "
@@ -105,11 +150,15 @@ def _read(
     return facts, tensors
 
 
+def _header(data: bytes) -> tuple[dict[str, Any], int]:
+    """And the place where it ends."""
+    end = _LENGTH_BYTES + int.from_bytes(data[:_LENGTH_BYTES], "little")
+    return dict(json.loads(data[_LENGTH_BYTES:end])), end
+
+
 def _facts(data: bytes) -> dict[str, Any]:
-    length = int.from_bytes(data[:_LENGTH_BYTES], "little")
     try:
-        header = json.loads(data[_LENGTH_BYTES : _LENGTH_BYTES + length])
-        return dict(json.loads(header["__metadata__"]["tingpai"]))
+        return dict(json.loads(_header(data)[0]["__metadata__"]["tingpai"]))
     except (KeyError, TypeError, ValueError, RecursionError):
         return {}
 

@@ -18,7 +18,7 @@ from fastapi.responses import HTMLResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
-from tingpai.app.folders import ConflictError, MissingError
+from tingpai.app.calls import status_of
 from tingpai.app.store import Store
 from tingpai.art.faces import sprite
 from tingpai.errors import TingpaiError
@@ -28,7 +28,7 @@ from tingpai.web.guards import Guard, Refusal, refusal
 from tingpai.web.keys import Keys
 from tingpai.web.routes import API, Routes
 
-_STATIC = Path(__file__).with_name("static")
+STATIC = Path(__file__).with_name("static")
 _STATUSES = {
     400: "Bad input",
     401: "It needs a key",
@@ -59,14 +59,14 @@ def create_app(
     app.state.store, app.state.keys = store, Keys(folder / "secret")
     Routes(app.router, described=False).add_all(store, app.state.keys, lan_address)
     app.openapi = cache(partial(_schema, app))  # type: ignore[method-assign]
-    page = (_STATIC / "index.html").read_text(encoding="utf-8").replace("<!--tiles-->", sprite())
+    page = front_page()
     app.add_route("/", lambda request: HTMLResponse(page), include_in_schema=False)
     # Windows may have been told that scripts are plain text, which a browser then refuses to run.
     mimetypes.add_type("text/javascript", ".js")
-    app.mount("/static", StaticFiles(directory=_STATIC))
+    app.mount("/static", StaticFiles(directory=STATIC))
     for kind in (TingpaiError, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _refuse)
-    app.add_middleware(Guard, _hash_of_import_map(page), app.state.keys, lan_address is not None)
+    app.add_middleware(Guard, hash_of_import_map(page), app.state.keys, lan_address is not None)
     return app
 
 
@@ -91,14 +91,16 @@ def _refuse(request: Request, error: Exception) -> JSONResponse:
         )
     elif isinstance(error, HTTPException):
         status, words, headers = error.status_code, English(error.detail), error.headers
-    elif isinstance(error, MissingError | ConflictError):
-        status = 404 if isinstance(error, MissingError) else 409
-    elif isinstance(error.__cause__, OSError):
-        status = 507
+    elif isinstance(error, TingpaiError):
+        status = status_of(error)
     return refusal(request, words, status, headers)
 
 
-def _hash_of_import_map(page: str) -> str:
+def front_page() -> str:
+    return (STATIC / "index.html").read_text(encoding="utf-8").replace("<!--tiles-->", sprite())
+
+
+def hash_of_import_map(page: str) -> str:
     """It is the page's one inline script."""
     (script,) = re.findall(r'<script type="importmap">(.*?)</script>', page, re.DOTALL)
     return "sha256-" + base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()

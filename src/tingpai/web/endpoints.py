@@ -6,12 +6,12 @@ from inspect import Parameter, signature
 from typing import Annotated, Any, Literal, get_type_hints
 from urllib.parse import quote
 
-from fastapi import Request, Response
+from fastapi import Depends, Request, Response
 from pydantic import BaseModel, ConfigDict, Field, create_model
 from pydantic_core import to_json
 
 from tingpai.answers.question import SeatName, Words
-from tingpai.app.calls import Download, Language, Text, Word, encodable
+from tingpai.app.calls import Download, Language, Text, Word
 from tingpai.web.access import is_host
 
 Call = Callable[..., Any]
@@ -35,10 +35,17 @@ _NARROWER: dict[object, object] = {
 
 
 def endpoint(call: Call, status: int, for_guests: Call | None = None) -> Call:
-    """The call's `question`, or else its keyword-only parameters, come in the request's body."""
+    """The call's `question`, or else its keyword-only parameters, come in the request's body.
+
+    A parameter named `data` is that body as it stands.
+    """
     declared = signature(call, eval_str=True)
     in_address = [p for p in declared.parameters.values() if p.kind is not p.KEYWORD_ONLY]
     in_body = [p for p in declared.parameters.values() if p.kind is p.KEYWORD_ONLY]
+    if data := declared.parameters.get("data"):
+        in_address.remove(data)
+        body = Annotated[bytes, Depends(_whole_body)]
+        in_address.append(data.replace(kind=data.KEYWORD_ONLY, annotation=body))
     if question := declared.parameters.get("question"):
         in_address = [Parameter("lang", question.kind, default="en", annotation=Language)]
         in_body = list(_question_fields(question.annotation))
@@ -65,6 +72,10 @@ def endpoint(call: Call, status: int, for_guests: Call | None = None) -> Call:
     return route
 
 
+async def _whole_body(request: Request) -> bytes:
+    return await request.body()
+
+
 def _question_fields(kind: type) -> Iterable[Parameter]:
     types = get_type_hints(kind)
     for name, field in signature(kind).parameters.items():
@@ -88,4 +99,4 @@ def _attachment(file: Download) -> Response:
     escaped = quote(file.name, safe="")
     saved_as = f'filename="{escaped}"' if escaped == file.name else f"filename*=utf-8''{escaped}"
     headers = {"Content-Disposition": f"attachment; {saved_as}"}
-    return Response(encodable(file.text), 200, headers, file.media_type)
+    return Response(file.data, 200, headers, file.media_type)

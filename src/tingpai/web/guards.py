@@ -12,15 +12,12 @@ from starlette.responses import JSONResponse, PlainTextResponse, RedirectRespons
 from starlette.types import ASGIApp, Receive, Scope, Send
 from typing_extensions import TypedDict
 
-from tingpai.app.calls import encodable
+from tingpai.app.calls import encodable, most_bytes, too_large
 from tingpai.locales.languages import LANGUAGES
 from tingpai.locales.translation import translate
 from tingpai.messages import Message
 from tingpai.web.keys import HOST, Doorkeeper, Keys, scope_of
 
-MAX_UPLOAD_BYTES = 20_000_000
-MAX_JSON_BYTES = 100_000
-UPLOAD_PATH = "/api/v1/records"
 # Any other name may be another site's, pointed at this machine.
 OWN_HOST = re.compile(r"(127\.0\.0\.1|localhost)(:\d{1,5})?", re.IGNORECASE)
 _OWN_SITES = (None, "same-origin", "none")
@@ -80,12 +77,11 @@ class Guard:
             await send(message)
 
         request = Request(scope)
-        limit = MAX_UPLOAD_BYTES if scope["path"] == UPLOAD_PATH else MAX_JSON_BYTES
+        limit = most_bytes(scope["path"].removeprefix("/api/v1"))
         if objection := self._objection(request) or self._keys_answer(request):
             await objection(scope, receive, send_guarded)
         elif (body := await _body(request.headers, receive, limit)) is None:
-            words = Message("this is larger than the limit of {size:g} MB", size=limit / 1e6)
-            await refusal(request, words, 413)(scope, receive, send_guarded)
+            await refusal(request, too_large(limit), 413)(scope, receive, send_guarded)
         else:
             unread: list[types.Message] = [{"type": "http.request", "body": body}]
 

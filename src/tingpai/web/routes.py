@@ -2,24 +2,24 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Annotated, Any, Literal
+from typing import Any
 
-from fastapi import APIRouter, Depends, Query, Request, Response
-from starlette.concurrency import run_in_threadpool
+from fastapi import APIRouter, Depends, Request, Response
 
 from tingpai.app.analysis import Hands
-from tingpai.app.calls import Language, Skip, Word
+from tingpai.app.backups import Backups
+from tingpai.app.calls import Language, Word
 from tingpai.app.changes import Sight
 from tingpai.app.drills import Drills
 from tingpai.app.friends import Friends, Player
 from tingpai.app.games import Games
 from tingpai.app.judges import Judges
-from tingpai.app.reference import GatesPage, gates_page, words
-from tingpai.app.reviews import RecordSummary, Reviews
+from tingpai.app.reference import census, words
+from tingpai.app.reviews import Reviews
 from tingpai.app.rule_sets import RuleSets
 from tingpai.app.sheets import Sheets
 from tingpai.app.store import Store
-from tingpai.app.tournaments import Roster, Tournaments, read_roster
+from tingpai.app.tournaments import Tournaments, read_roster
 from tingpai.web.access import Door, Rule, SeatKey, check, holds, is_anybody, is_host, is_seated
 from tingpai.web.endpoints import Call, endpoint
 from tingpai.web.guards import keep_keys
@@ -52,6 +52,7 @@ class Routes:
             "Rules": partial(self._house_rules, RuleSets(store), Judges(store)),
             "Sheets": partial(self._sheets, Sheets(store), store),
             "Tournaments": partial(self._tournaments, Tournaments(store)),
+            "Backups": partial(self._backups, Backups(store)),
             "Tables": partial(self._tables, Friends(store), store, keys),
             "Keys": partial(self._door, Door(store, keys, lan_address)),
         }.items():
@@ -110,18 +111,7 @@ class Routes:
         self._add("GET /games/{game}/advice", games.ask_coach)
 
     def _records(self, reviews: Reviews) -> None:
-        async def upload_record(
-            request: Request,
-            lang: Language = "en",
-            name: Annotated[str, Query(max_length=255)] = "",
-        ) -> RecordSummary:
-            """The body is a file in any format that `tingpai replay` reads, to be listed as `name`.
-
-            It keeps 500 hands at most.
-            """
-            return await run_in_threadpool(reviews.upload_record, await request.body(), name, lang)
-
-        self._raw("POST /records", upload_record, is_host, 201, **_UPLOAD)
+        self._add("POST /records", reviews.upload_record, status=201, **_UPLOAD)
         self._add("GET /records", reviews.list_records)
         self._add("GET /records/{record}", reviews.show_record)
         self._add("GET /records/{record}/file", reviews.download_record, **_DOWNLOAD)
@@ -154,12 +144,8 @@ class Routes:
         self._add("POST /sheets/{sheet}/entries/{old}", sheets.correct_entry, invited)
 
     def _tournaments(self, events: Tournaments) -> None:
-        async def read_players(request: Request) -> Roster:
-            """The body is a list of names, or a CSV file. Nothing is kept."""
-            return await run_in_threadpool(read_roster, await request.body())
-
         one, invited = "/tournaments/{tournament}", holds("tournament")
-        self._raw("POST /rosters", read_players, is_host, **_UPLOAD)
+        self._add("POST /rosters", read_roster, **_UPLOAD)
         self._add("POST /tournaments", events.start_tournament, status=201)
         self._add("GET /tournaments", events.list_tournaments)
         self._add(f"DELETE {one}", events.delete_tournament, status=204)
@@ -167,6 +153,10 @@ class Routes:
         self._add(f"DELETE {one}/rounds/last", events.drop_round)
         self._add(f"GET {one}", events.show_tournament, invited)
         self._add(f"GET {one}/file", events.download_standings, invited, **_DOWNLOAD)
+
+    def _backups(self, backups: Backups) -> None:
+        self._add("GET /backup", backups.download_backup, **_DOWNLOAD)
+        self._add("POST /backup", backups.restore_backup, **_UPLOAD)
 
     def _tables(self, friends: Friends, store: Store, keys: Keys) -> None:
         seat, invited, seated = "/tables/{table}/seats/{player}", holds("table"), is_seated(friends)
@@ -208,14 +198,3 @@ class Routes:
     def _door(self, door: Door) -> None:
         self._add("GET /access", door.show_access, is_anybody)
         self._add("GET /invitations/{kind}", door.invite, is_anybody)
-
-
-def census(
-    tiles: Literal["1", "4", "7", "10", "13", "16"] = "13",
-    gates: Annotated[int | None, Query(ge=1, le=9)] = None,
-    waits: Annotated[str | None, Query(pattern="^[1-9]{1,9}$")] = None,
-    skip: Skip = 0,
-    limit: Annotated[int, Query(ge=1, le=1000)] = 50,
-) -> GatesPage:
-    """One-suit hands by their number of winning tiles; and those of one class, or of one wait."""
-    return gates_page(int(tiles), gates, waits, skip, limit)

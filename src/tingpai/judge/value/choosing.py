@@ -29,7 +29,7 @@ def judge_for(rules: Rules) -> Appointment:
     if rules.name in PRESETS and rules is preset_rules(rules.name):
         return _shipped(rules.name)
     nearest = nearest_judge(rules)
-    if nearest.lender and (folder := _judges_folder()).is_dir():
+    if nearest.lender and (folder := judges_folder()).is_dir():
         return _trained(folder, folder.stat().st_mtime_ns).get(fingerprint(rules), nearest)
     return nearest
 
@@ -45,7 +45,7 @@ def nearest_judge(rules: Rules) -> Appointment:
 
 def keep_judge(weights: ValueWeights, rules: Rules) -> Path:
     """From now on these rules use it, under any name."""
-    path = _judges_folder() / f"{fingerprint(rules)}.safetensors"
+    path = judges_folder() / f"{fingerprint(rules)}.safetensors"
     with suppress(OSError):  # Writing there will say what is wrong.
         path.parent.mkdir(parents=True, exist_ok=True)
     weights.write(path)
@@ -53,7 +53,7 @@ def keep_judge(weights: ValueWeights, rules: Rules) -> Path:
     return path
 
 
-def _judges_folder() -> Path:
+def judges_folder() -> Path:
     return data_folder() / "judges"
 
 

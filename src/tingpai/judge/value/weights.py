@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 import os
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -11,7 +10,7 @@ from typing import Any, NamedTuple
 
 from tingpai.errors import TingpaiError
 from tingpai.judge.value.inputs import SIZES
-from tingpai.nets.weight_files import read_plain_weights, write_weights
+from tingpai.nets.weight_files import are_finite, read_plain_weights, write_weights
 
 FORMAT = "tingpai-judge 1"
 
@@ -55,7 +54,7 @@ def _read(file: Path, modified: int) -> ValueWeights:
     fitted = [facts.get(name) for name in Calibration._fields]
     if (
         {name: each.shape for name, each in tensors.items()} != wanted
-        or not all(math.isfinite(sum(each.cast("B").cast("f"))) for each in tensors.values())
+        or not are_finite(tensors)
         or [type(facts.get(key)) for key in ("rules", "settings", "games")] != [str, str, int]
         or not all(map(_is_like, fitted, Calibration()))
     ):

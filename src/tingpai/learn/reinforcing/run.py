@@ -13,6 +13,8 @@ from pathlib import Path
 from random import Random
 from typing import TypeVar
 
+import numpy as np
+
 from tingpai.bots.registry import make_bot
 from tingpai.bots.runner import play_game
 from tingpai.errors import TingpaiError
@@ -70,7 +72,7 @@ def reinforce(
     safe = safe_symmetries([], rules[0])
     learner = Learner(
         seed,
-        begun.tensors if begun else None,
+        {name: np.array(each) for name, each in begun.tensors.items()} if begun else None,
         [s for n, s in enumerate(SYMMETRIES) if safe >> n & 1],
     )
     settings = {"rules": list(map(hand_rules_table, rules)), "games": games, "seed": seed}

@@ -72,6 +72,18 @@ def read_house_rules(path: Path) -> Rules:
     return _read(path, ())[0]
 
 
+def written_table(path: Path) -> Table:
+    """What a file says, with its keys spelt in the one way. No other file is opened."""
+    return _tidy(_parse(path, _text_of(path)), (), (), {})
+
+
+def extends_a_file(path: Path) -> bool:
+    try:
+        return _as_word(written_table(path).get("extends")) not in (None, *PRESETS)
+    except (RulesError, SettingError):
+        return False
+
+
 def _read(path: Path, chain: tuple[Path, ...]) -> tuple[Rules, str | None]:
     """The rules, and the preset at the root of their chain."""
     text = _text_of(path)

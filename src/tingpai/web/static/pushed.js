@@ -1,4 +1,5 @@
 // An answer that the server sends again whenever it changes.
+import { listen } from "./transport.js";
 import { api, apiAddress, settings, useEffect, useEvent, useState } from "./ui.js";
 
 // The server beats every 10 s. A phone that has left the network is told nothing else.
@@ -15,7 +16,7 @@ export function usePushed(path) {
   useEvent("visibilitychange", () => document.hidden || reconnect());
 
   useEffect(() => {
-    const source = new EventSource(apiAddress(`${path}/events`));
+    const source = listen(apiAddress(`${path}/events`));
     let timer = setTimeout(reconnect, SILENCE);
     function expectWithin(time) {
       clearTimeout(timer);

@@ -1,5 +1,6 @@
 // What every module needs: markup, settings, words, the API, and the address.
 import { h } from "preact";
+import { send } from "./transport.js";
 import htm from "./vendor/htm.js";
 import { useEffect, useRef, useState } from "./vendor/hooks.js";
 
@@ -73,14 +74,14 @@ export function percent(share, digits = 0) {
 
 export function apiAddress(path, query = {}) {
   const given = Object.entries({ lang: settings.lang, ...query }).filter(([, v]) => v != null && v !== "");
-  return `/api/v1${path}?${new URLSearchParams(given)}`;
+  return `api/v1${path}?${new URLSearchParams(given)}`;
 }
 
 export async function api(path, { query, body, method } = {}) {
   const isFile = body instanceof Blob;
   let response;
   try {
-    response = await fetch(apiAddress(path, query), {
+    response = await send(apiAddress(path, query), {
       method: method ?? (body ? "POST" : "GET"),
       headers: body && { "Content-Type": isFile ? "application/octet-stream" : "application/json" },
       body: body && !isFile ? JSON.stringify(body) : body,

@@ -1,9 +1,10 @@
 // Whose figures house rules get, and the button that trains their own judge.
+import { home } from "../transport.js";
 import { api, html, percent, t, useAnswer, useEffect, useState } from "../ui.js";
 import { Problem } from "./forms.js";
 
 export function Borrowed({ lender }) {
-  return lender && html`<p class="soft borrowed">${t("judge.borrowed", { name: lender })} ${t("judge.how-on-page")}</p>`;
+  return lender && html`<p class="soft borrowed">${t("judge.borrowed", { name: lender })} ${home.hasServer && t("judge.how-on-page")}</p>`;
 }
 
 export function ClubJudge({ rules }) {
@@ -27,7 +28,7 @@ export function ClubJudge({ rules }) {
     </p>
     ${isTraining
       ? html`<progress value=${judge.progress} aria-label=${t("judge.train")}></progress>`
-      : judge.borrowed_from && html`<button type="button" onClick=${train}>${t("judge.train")}</button>`}
+      : judge.borrowed_from && (home.hasServer ? html`<button type="button" onClick=${train}>${t("judge.train")}</button>` : html`<p class="soft">${t("site.needs-server.judge")}</p>`)}
     <${Problem} text=${refusal ?? judge.error} />
   </div>`;
 }

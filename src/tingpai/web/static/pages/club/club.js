@@ -3,6 +3,7 @@ import { Check, Input, Pager, Problem, RulesSelect, Segments, Select, rulesTitle
 import { Invitation } from "../../parts/invitation.js";
 import { playerName } from "../../parts/table.js";
 import { useAction } from "../../repeats.js";
+import { home } from "../../transport.js";
 import { SEATS, access, api, changeSettings, html, link, seatName, settings, signed, t, useAnswer, useState } from "../../ui.js";
 import { BOTS, startedAt } from "../lobby.js";
 
@@ -121,5 +122,6 @@ export function Club({ parts: [wanted] }) {
     <div class="columns">${kind === "phone"
       ? html`<section class="card"><${Invitation} kind="guest" /></section>
           ${access.is_on_lan && html`<details class="card"><summary>${t("invite.own-phone")}</summary><${Invitation} kind="host" /></details>`}`
+      : kind === "table" && !home.hasServer ? html`<p class="card">${t("site.needs-server.table")}</p>`
       : html`${access.is_host && html`<${KINDS[kind].Form} />`}<${Kept} key=${kind} kind=${kind} />`}</div>`;
 }

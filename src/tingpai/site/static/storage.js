@@ -1,0 +1,57 @@
+// The data folder, as the browser keeps it: a record for each file, in IndexedDB.
+//
+// Each change raises the `generation`, and is written only on top of the one that it was worked out
+// from. So two tabs never write over each other: the later one looks again, and does its work again.
+const done = (request) => new Promise((resolve, reject) => {
+  request.onsuccess = request.oncomplete = () => resolve(request.result);
+  request.onerror = request.onabort = () => reject(request.error ?? new Error("aborted"));
+});
+
+// Sites at different paths of one host share its storage, so each names its own.
+export const STORAGE_NAME = `tingpai ${new URL("..", import.meta.url).pathname}`;
+
+async function open() {
+  const request = indexedDB.open(STORAGE_NAME, 1);
+  request.onupgradeneeded = () => {
+    request.result.createObjectStore("files", { keyPath: "path" }).createIndex("generation", "generation");
+    request.result.createObjectStore("state");
+  };
+  return done(request);
+}
+
+// Safari drops the connections of a tab in the background, so each use makes its own.
+async function within(mode, work) {
+  const database = await open();
+  try {
+    const transaction = database.transaction(["files", "state"], mode, { durability: "strict" });
+    const [files, state] = ["files", "state"].map((name) => transaction.objectStore(name));
+    const working = done(state.get("generation")).then((generation = 0) => work(generation, files, state));
+    working.catch(() => transaction.error || transaction.abort());
+    return (await Promise.all([working, done(transaction)]))[0];
+  } finally {
+    database.close();
+  }
+}
+
+// The files written after generation `known`, and the paths of all that there are; or null if none.
+export function changesSince(known) {
+  return within("readonly", async (generation, files) => {
+    if (generation === known) return null;
+    const later = IDBKeyRange.lowerBound(generation > known ? known : 0, true);
+    const [written, paths] = await Promise.all([files.index("generation").getAll(later), files.getAllKeys()].map(done));
+    return { generation, written, paths };
+  });
+}
+
+// All or nothing. Gives the new generation, or null if another tab has come between.
+export function write(known, written, removed) {
+  return within("readwrite", (generation, files, state) => {
+    if (generation !== known) return null;
+    // Later than any before, even if the storage has been cleared in between.
+    const next = Math.max(generation + 1, Date.now());
+    for (const file of written) files.put({ ...file, generation: next });
+    for (const path of removed) files.delete(path);
+    state.put(next, "generation");
+    return next;
+  });
+}
