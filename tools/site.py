@@ -43,7 +43,10 @@ def site_files() -> Files:
         "loader": (f"{python}/pyodide.js", runtime["pyodide.mjs"]),
         "glue": (f"{python}/pyodide.asm.js", runtime["pyodide.asm.mjs"]),
         "wasm": (f"{python}/pyodide.asm.wasm", runtime["pyodide.asm.wasm"]),
-        **{name: (f"packs/{name}-{_digest({name: data})}.zip", data) for name, data in packs.items()},
+        **{
+            name: (f"packs/{name}-{_digest({name: data})}.zip", data)
+            for name, data in packs.items()
+        },
     }
     pages = files_under(STATIC) | files_under(_OWN)
     service_worker = pages.pop("service-worker.js").decode()

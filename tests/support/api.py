@@ -73,6 +73,8 @@ REQUESTS = [
     ("GET /tables/{table}/seats/{player}/hands/{number}", {}, None),
     ("POST /tables/{table}/seats/{player}/bot", {}, {"is_lent": False}),
     ("DELETE /tables/{table}", {}, None),
+    ("GET /backup", {}, None),
+    ("POST /backup", {}, {"format": "none"}),
     ("GET /access", {}, None),
     ("GET /invitations/{kind}", {"name": ""}, None),
 ]

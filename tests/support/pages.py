@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.support.site import ask
+
 expect = pytest.importorskip("playwright.sync_api").expect
 axe = pytest.importorskip("axe_playwright_python.sync_playwright")
 
@@ -16,10 +18,10 @@ def check_accessible(page):
 
 
 def open_game(page, **options):
-    game = page.request.post("/api/v1/games", data={"seed": 3, **options}).json()
-    page.goto(f"/#/play/{game['id']}")
+    game = ask(page, "POST /games", **{"seed": 3, **options})
+    page.goto(f"./#/play/{game['id']}")
     page.wait_for_selector(MY_TURN)
-    return f"/api/v1/games/{game['id']}"
+    return f"/games/{game['id']}"
 
 
 PHONES = {"390x664": (390, 664), "360x640": (360, 640), "landscape": (640, 360)}

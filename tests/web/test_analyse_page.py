@@ -14,7 +14,7 @@ WAITING = "123m456p789s23sEE"
 
 
 def analyse(page, **query):
-    page.goto(f"/#/analyse?{urlencode({'rules': 'mcr', **query})}")
+    page.goto(f"./#/analyse?{urlencode({'rules': 'mcr', **query})}")
 
 
 def hand(page):
@@ -106,7 +106,7 @@ def test_a_box_that_the_text_ticked_can_be_unticked(page):
 
 
 def test_the_flowers_of_an_example_are_part_of_its_hand(page):
-    page.goto("/#/rules?rules=mcr")
+    page.goto("./#/rules?rules=mcr")
     page.get_by_role("listitem").filter(
         has=page.get_by_role("heading", name="Flower Tiles")
     ).get_by_role("link", name="Score it").click()

@@ -18,7 +18,7 @@ from tingpai.app.store import Store
 from tingpai.locales.phrases import PHRASES
 from tingpai.records.native import hand_text
 from tingpai.rules.presets import PRESETS
-from tingpai.web import app, guards
+from tingpai.web import app
 
 HAND = "123m456p789s23sEE"
 

@@ -9,6 +9,7 @@ import tingpai as tp
 from tests.support.networks import played
 from tests.support.pages import check_accessible, expect, open_game
 from tests.support.server import Server
+from tests.support.site import ask, data_folder, posted
 
 pytestmark = pytest.mark.xdist_group("browser")
 
@@ -16,10 +17,9 @@ pytestmark = pytest.mark.xdist_group("browser")
 def moved(page, act):
     """Returns once the page has drawn the answer."""
     before = page.locator(".felt").inner_html()
-    with page.expect_response(lambda response: response.request.method == "POST") as answered:
-        act()
+    _, answer = posted(page, act)
     expect(page.locator(".felt")).not_to_have_js_property("innerHTML", before)
-    return answered.value.json()
+    return answer
 
 
 def rack(page):
@@ -29,9 +29,9 @@ def rack(page):
 @pytest.mark.parametrize("rules", ["mcr", "hk", "korean", "taiwanese"])
 def test_a_hand_is_played_to_its_end(page, rules):
     address = open_game(page, rules=rules, bots=["efficiency"] * 3)
-    state = page.request.get(address).json()
+    state = ask(page, f"GET {address}")
     while state["moves"]:
-        best = page.request.get(f"{address}/advice").json()["choices"][0]
+        best = ask(page, f"GET {address}/advice")["choices"][0]
         if best["action"] == "declare":
             page.locator(".move.declare").click()
         button = page.locator(f'.rack button:enabled:has([data-tile="{best["tile"]}"])').first
@@ -48,7 +48,7 @@ def test_a_hand_is_played_to_its_end(page, rules):
 
 
 def test_the_keyboard_plays_asks_and_undoes(page):
-    page.goto("/")
+    page.goto("./")
     page.get_by_label("Opponents").select_option("efficiency")
     check_accessible(page)
     page.get_by_role("button", name="Deal").press("Enter")
@@ -66,12 +66,13 @@ def test_the_keyboard_plays_asks_and_undoes(page):
     assert rack(page) == before
 
 
-def test_a_game_resumes_after_a_reload_and_a_restart(page, server):
+def test_a_game_resumes_after_a_reload_and_a_restart(page, home):
     open_game(page, rules="hk")
     moved(page, page.locator(".rack button").first.click)
     before = page.locator(".felt").inner_html()
-    server.kill()
-    server.start()
+    if isinstance(home, Server):
+        home.kill()
+        home.start()
     page.reload()
     expect(page.locator(".felt")).to_have_js_property("innerHTML", before)
     assert (
@@ -80,7 +81,7 @@ def test_a_game_resumes_after_a_reload_and_a_restart(page, server):
 
 
 def test_a_pasted_hand_is_analysed_and_its_address_holds_it(page):
-    page.goto("/#/analyse")
+    page.goto("./#/analyse")
     page.get_by_label("Hand", exact=True).fill("一二三万 四五六饼 七八九条 二三条 东东")
     expect(page.locator(".findings")).to_contain_text("Open wait")
     expect(page.locator(".chart")).to_be_visible()
@@ -97,12 +98,12 @@ def test_a_pasted_hand_is_analysed_and_its_address_holds_it(page):
 
 
 def test_declarations_and_rare_flags_are_set_by_their_boxes(page):
-    page.goto("/#/analyse?rules=korean&hand=345m678m256p234p55m&left=N+9m+W")
+    page.goto("./#/analyse?rules=korean&hand=345m678m256p234p55m&left=N+9m+W")
     north = page.locator(".findings").get_by_role("row", name="North")
     expect(north).not_to_contain_text("100%")
     page.get_by_role("checkbox", name=re.compile("Declared ready.*left", re.IGNORECASE)).check()
     expect(north).to_contain_text("100%")
-    page.goto("/#/analyse?rules=hk&hand=123m456p23789sEE4s&self_drawn=1")
+    page.goto("./#/analyse?rules=hk&hand=123m456p23789sEE4s&self_drawn=1")
     page.locator("details details summary").click()
     page.get_by_role("checkbox", name="Before my first discard").check()
     expect(page.locator(".findings")).to_contain_text("Heavenly Hand")
@@ -113,7 +114,7 @@ def test_an_uploaded_record_is_reviewed_and_its_names_stay_text(page, tmp_path):
     name = "<img src=x onerror=alert(1)>"
     record = replace(played("botzone", 1, "efficiency"), players=(name, "b", "c", "d"))
     tp.write_records(tmp_path / "data.txt", record, "ijcai")
-    page.goto("/#/review")
+    page.goto("./#/review")
     page.locator("[type=file]").set_input_files(tmp_path / "data.txt")
     worst, second, *_ = tp.review(record, "E").seats[0].mistakes
     expect(page.locator(".now .grade")).to_contain_text(f"loses {worst.loss:.1f}")
@@ -128,10 +129,10 @@ def test_an_uploaded_record_is_reviewed_and_its_names_stay_text(page, tmp_path):
 
 def test_each_drill_answers_after_the_choice(page):
     def solution(kind):
-        page.goto(f"/#/practise/{kind}/4")
+        page.goto(f"./#/practise/{kind}/4")
         page.wait_for_selector(".question, .rack")
         expect(page.locator(".marking")).to_have_count(0)
-        return page.request.post(f"/api/v1/drills/{kind}/4", data={"answer": None}).json()
+        return ask(page, f"POST /drills/{kind}/4", answer=None)
 
     best = solution("discard")["verdict"]["choices"][-1]["tile"]
     page.locator(f'.rack button:has([data-tile="{best}"])').first.click()
@@ -148,7 +149,7 @@ def test_each_drill_answers_after_the_choice(page):
 
 
 def test_the_house_rule_form_saves_a_file(page):
-    page.goto("/#/rules/house?rules=hk")
+    page.goto("./#/rules/house?rules=hk")
     page.get_by_label("Name").fill("Friday club")
     page.get_by_label("Minimum").fill("3")
     page.get_by_role("checkbox", name="Seven Pairs").uncheck()
@@ -178,13 +179,13 @@ def test_pages_suit_a_dark_phone_in_chinese(page):
         ("rules?rules=korean", "番種（"),
         ("rules/payments", "各家應付"),
     ):
-        page.goto(f"/#/{route}")
+        page.goto(f"./#/{route}")
         expect(page.locator("main")).to_contain_text(shown)
         check_accessible(page)
 
 
 def test_each_page_opens_from_each_other_one(page):
-    page.goto("/")
+    page.goto("./")
     for name in ("Practise", "Analyse", "Practise", "Rules", "Gates", "Review", "Practise"):
         page.get_by_role("navigation").get_by_role("link", name=name).click()
         expect(page.locator(f"main.{name.lower()} h1")).to_be_visible()
@@ -195,25 +196,24 @@ def test_each_page_opens_from_each_other_one(page):
     expect(page.get_by_role("combobox", name="Rules")).to_have_value("hk")
 
 
-def test_the_form_adds_a_pattern_and_a_table_and_they_are_then_the_first_choice(browser, tmp_path):
-    server = Server(tmp_path)
-    try:
-        page = browser.new_context(base_url=server.address, locale="en").new_page()
-        page.goto("/#/rules/house?rules=hk-common")
-        page.get_by_label("Name").fill("Club")
-        page.get_by_label("Cap", exact=True).fill("5")
-        page.get_by_role("checkbox", name="Seven Pairs").check()
-        page.get_by_role("spinbutton", name="Seven Pairs").fill("4")
-        page.get_by_text("A payment table of your own").click()
-        page.get_by_label("Own table: the discarder").fill("10, 20 50")
-        page.get_by_label("Own table: each, on a self-draw").fill("5 10 25")
-        page.get_by_role("button", name="Save").click()
-        expect(page.get_by_role("status")).to_be_visible()
-        check_accessible(page)
-        (file,) = tmp_path.glob("rules/*.toml")
+def test_the_form_adds_a_pattern_and_a_table_and_they_are_then_the_first_choice(page):
+    with data_folder(page) as folder:
+        for file in folder.glob("rules/*"):
+            file.unlink()
+    page.goto("./#/rules/house?rules=hk-common")
+    page.get_by_label("Name").fill("Club")
+    page.get_by_label("Cap", exact=True).fill("5")
+    page.get_by_role("checkbox", name="Seven Pairs").check()
+    page.get_by_role("spinbutton", name="Seven Pairs").fill("4")
+    page.get_by_text("A payment table of your own").click()
+    page.get_by_label("Own table: the discarder").fill("10, 20 50")
+    page.get_by_label("Own table: each, on a self-draw").fill("5 10 25")
+    page.get_by_role("button", name="Save").click()
+    expect(page.get_by_role("status")).to_be_visible()
+    check_accessible(page)
+    with data_folder(page) as folder:
+        (file,) = folder.glob("rules/*.toml")
         assert tp.score("1133m5577p2299sEE", file, seat="S").payments == (-50, 50, 0, 0)
-        page.reload()
-        page.goto("/#/play")
-        expect(page.get_by_role("combobox", name="Rules")).to_have_value("Club")
-    finally:
-        server.kill()
+    page.reload()
+    page.goto("./#/play")
+    expect(page.get_by_role("combobox", name="Rules")).to_have_value("Club")

@@ -8,20 +8,23 @@ import tingpai as tp
 from tests.support.api import store_match
 from tests.support.networks import played
 from tests.support.pages import check_accessible, expect
+from tests.support.site import ask, data_folder
 from tingpai.records.native import hand_text
 
 pytestmark = pytest.mark.xdist_group("browser")
 
 
 @pytest.fixture(autouse=True)
-def _bare_folder_and_phone(page, server):
+def _bare_folder_and_phone(page):
     page.set_viewport_size({"width": 390, "height": 800})
-    for file in server.folder.glob("*/*"):
-        file.unlink()
+    with data_folder(page) as folder:
+        for file in folder.glob("*/*"):
+            file.unlink()
 
 
-def kept(server):
-    return {e.name: e.minimum for e in map(tp.load_rules, server.folder.glob("rules/*"))}
+def kept(page):
+    with data_folder(page) as folder:
+        return {e.name: e.minimum for e in map(tp.load_rules, folder.glob("rules/*"))}
 
 
 def save(page, name, minimum, button="Save"):
@@ -30,9 +33,9 @@ def save(page, name, minimum, button="Save"):
     page.get_by_role("button", name=button, exact=True).click()
 
 
-def test_house_rules_are_selected_edited_renamed_copied_and_deleted(page, server):
+def test_house_rules_are_selected_edited_renamed_copied_and_deleted(page):
     chosen = page.get_by_role("combobox", name="Rules")
-    page.goto("/#/rules/house?rules=hk")
+    page.goto("./#/rules/house?rules=hk")
     for name, minimum, button, expected in (
         ("周末", "2", "Save", {"周末": 2}),
         ("周末", "3", "Save", {"周末": 3}),
@@ -42,57 +45,60 @@ def test_house_rules_are_selected_edited_renamed_copied_and_deleted(page, server
         save(page, name, minimum, button)
         expect(page.get_by_role("status")).to_contain_text("Saved")
         expect(chosen).to_have_value(name)
-        assert kept(server) == expected
+        assert kept(page) == expected
     page.once("dialog", lambda dialog: dialog.accept())
     page.get_by_role("button", name="Delete").click()
     expect(chosen).to_have_value("hk")
     expect(chosen).not_to_contain_text("Home")
-    assert kept(server) == {"Club": 3}
+    assert kept(page) == {"Club": 3}
 
 
-def test_a_taken_name_is_replaced_only_after_asking(page, server):
-    (server.folder / "rules/Club.toml").write_text('extends = "hk"\nminimum = 2')
-    page.goto("/#/rules/house?rules=hk")
+def test_a_taken_name_is_replaced_only_after_asking(page):
+    with data_folder(page) as folder:
+        (folder / "rules/Club.toml").write_text('extends = "hk"\nminimum = 2')
+    page.goto("./#/rules/house?rules=hk")
     asked = []
     page.once("dialog", lambda dialog: (asked.append(dialog.message), dialog.dismiss()))
     with page.expect_event("dialog"):
         save(page, "Club", "3")
     assert "named Club exist" in asked[0]
-    assert kept(server) == {"Club": 2}
+    assert kept(page) == {"Club": 2}
     page.once("dialog", lambda dialog: dialog.accept())
     save(page, "Club", "3")
     expect(page.get_by_role("status")).to_be_visible()
-    assert kept(server) == {"Club": 3}
+    assert kept(page) == {"Club": 3}
 
 
-def test_an_emptied_number_is_asked_for(page, server):
-    page.goto("/#/rules/house?rules=hk")
+def test_an_emptied_number_is_asked_for(page):
+    page.goto("./#/rules/house?rules=hk")
     page.get_by_role("spinbutton", name="Seven Pairs").fill("")
     save(page, "Club", "")
     expect(page.get_by_role("alert")).to_contain_text("Not saved: fill in Minimum, Seven Pairs")
-    assert kept(server) == {}
+    assert kept(page) == {}
 
 
-def test_an_emptied_table_is_gone(page, server):
+def test_an_emptied_table_is_gone(page):
     tables = {"payments.discarder_table": [10, 20, 50], "payments.self_draw_table": [5, 10, 25]}
     wanted = {"name": "Club", "extends": "hk-common", "changes": tables | {"cap": 5}}
-    assert page.request.post("/api/v1/house-rules", data=wanted).ok
-    page.goto("/#/rules/house?rules=Club")
+    ask(page, "POST /house-rules", **wanted)
+    page.goto("./#/rules/house?rules=Club")
     page.get_by_label("Own table: the discarder").fill("")
     page.get_by_label("Own table: each, on a self-draw").fill("")
     page.get_by_role("button", name="Save").click()
     expect(page.get_by_role("status")).to_be_visible()
-    assert tp.load_rules(*server.folder.glob("rules/*")).payments.discarder_table == ()
+    with data_folder(page) as folder:
+        assert tp.load_rules(*folder.glob("rules/*")).payments.discarder_table == ()
 
 
-def test_faulty_files_are_named_beside_the_good_ones(page, server):
-    (server.folder / "rules/slip.toml").write_text('extends = "hk"\nminimun = 2')
-    (server.folder / "sittings/torn.json").write_text("{")
-    (server.folder / "games/notes.jsonl").write_text("no record")
-    tp.write_records(server.folder / "games/星期六 #2.jsonl", played("hk", 1, "efficiency"))
-    page.goto("/")
+def test_faulty_files_are_named_beside_the_good_ones(page):
+    with data_folder(page) as folder:
+        (folder / "rules/slip.toml").write_text('extends = "hk"\nminimun = 2')
+        (folder / "sittings/torn.json").write_text("{")
+        (folder / "games/notes.jsonl").write_text("no record")
+        tp.write_records(folder / "games/星期六 #2.jsonl", played("hk", 1, "efficiency"))
+    page.goto("./")
     expect(page.get_by_role("alert")).to_contain_text(["slip.toml, line 2", "torn.json is damaged"])
-    page.goto("/#/review")
+    page.goto("./#/review")
     expect(page.get_by_role("alert")).to_contain_text(["notes.jsonl: it holds no hand"])
     check_accessible(page)
     page.get_by_role("listitem").filter(has_text="星期六 #2").get_by_role("link").click()
@@ -101,7 +107,7 @@ def test_faulty_files_are_named_beside_the_good_ones(page, server):
 
 def test_every_dropped_file_is_listed_or_refused_by_name(page):
     files = {f"{seed}.jsonl": hand_text(played("hk", seed, "efficiency")) for seed in (1, 2)}
-    page.goto("/#/review")
+    page.goto("./#/review")
     page.wait_for_selector(".listing", state="attached")
     dropped = page.evaluate_handle(
         """(files) => {
@@ -119,30 +125,33 @@ def test_every_dropped_file_is_listed_or_refused_by_name(page):
     expect(page.locator(".listing li")).to_contain_text(["2.jsonl", "1.jsonl"])
 
 
-def test_an_open_mistake_stays_and_names_its_rules(page, server):
+def test_an_open_mistake_stays_and_names_its_rules(page):
     def add(name, rules):
         record = replace(played(rules, 1, "efficiency"), players=("you", "b", "c", "d"))
-        tp.write_records(server.folder / f"games/{name}.jsonl", record)
+        with data_folder(page) as folder:
+            tp.write_records(folder / f"games/{name}.jsonl", record)
 
     add("first", "hk")
-    page.goto("/#/practise/mistakes")
+    page.goto("./#/practise/mistakes")
     expect(page.locator(".side")).to_contain_text("Hong Kong")
     page.wait_for_url("**mistake=*")
     before = page.locator(".felt").inner_html()
     add("second", "mcr")
-    assert page.request.get("/api/v1/drills/mistakes/0").json()["rules"] == "mcr"
+    assert ask(page, "GET /drills/mistakes/0")["rules"] == "mcr"
     page.reload()
     expect(page.locator(".felt")).to_have_js_property("innerHTML", before)
     page.locator(".rack button:enabled, .move").first.click()
     expect(page.locator(".mark")).to_be_visible()
 
 
-def test_a_match_shows_new_seats_and_table_points(page, server):
+def test_a_match_shows_new_seats_and_table_points(page):
     mcr = tp.load_rules("mcr")
     rules = replace(mcr, play=replace(mcr.play, rounds=2))
-    page.goto(f"/#/play/{store_match(server.folder, rules, 4)}")
+    with data_folder(page) as folder:
+        half, whole = (store_match(folder, rules, hands) for hands in (4, 8))
+    page.goto(f"./#/play/{half}")
     page.get_by_role("button", name="Next hand").click()
     expect(page.locator(".reseated")).to_contain_text("You are South")
-    page.goto(f"/#/play/{store_match(server.folder, rules, 8)}")
+    page.goto(f"./#/play/{whole}")
     expect(page.locator(".finish td b")).to_have_text(["4", "2", "1", "0"])
     check_accessible(page)

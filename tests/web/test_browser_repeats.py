@@ -5,9 +5,11 @@ import pytest
 import tingpai as tp
 from tests.support.api import store_match
 from tests.support.pages import MY_TURN, expect, open_game
+from tests.support.site import ask, data_folder
 
 pytestmark = pytest.mark.xdist_group("browser")
 HARMLESS = ["random"] * 3
+_POSTS = "calls.filter((call) => call.method === 'POST').length"
 
 
 @pytest.fixture(params=["click", "Enter"])
@@ -22,8 +24,7 @@ def twice(request, page):
     def act(control, between):
         control.scroll_into_view_if_needed()
         box = control.bounding_box()
-        posts = []
-        page.on("request", lambda each: each.method == "POST" and posts.append(each.url))
+        before = page.evaluate(_POSTS)
         control.focus()
         for wait in (between, lambda: None):
             if request.param == "click":
@@ -32,7 +33,7 @@ def twice(request, page):
                 page.keyboard.press("Enter")
             wait()
             page.wait_for_timeout(150)  # for the focus to move, or a request to leave
-        return len(posts)
+        return page.evaluate(_POSTS) - before
 
     return act
 
@@ -47,34 +48,35 @@ def test_a_tile_is_discarded_once(page, twice):
 
 
 def test_one_game_is_dealt(page, twice):
-    page.goto("/")
+    page.goto("./")
     page.get_by_label("Opponents").select_option("random")
     assert twice(page.get_by_role("button", name="Deal"), page.locator(MY_TURN).first.wait_for) == 1
 
 
 def test_one_game_is_dealt_by_a_slow_server(page):
-    held = []
-    page.goto("/")
-    page.route("**/api/v1/games?lang=en", lambda route: held.append(route))
+    page.goto("./")
+    page.get_by_role("button", name="Deal").wait_for()
+    page.evaluate("held = []")
     page.get_by_role("button", name="Deal").dblclick()
     page.keyboard.press("Enter")
     page.wait_for_timeout(150)
-    (route,) = held
-    route.continue_()
+    assert page.evaluate(_POSTS) == 1
+    page.evaluate("const waiting = held; held = null; waiting.forEach((release) => release())")
     page.wait_for_selector(MY_TURN)
 
 
-def test_the_result_card_stays(page, server, twice):
-    name = store_match(server.folder, tp.load_rules("hk"), 1)
-    page.request.post(f"/api/v1/games/{name}/undo", data={"revision": 0})
-    page.goto(f"/#/play/{name}")
+def test_the_result_card_stays(page, twice):
+    with data_folder(page) as folder:
+        name = store_match(folder, tp.load_rules("hk"), 1)
+    ask(page, f"POST /games/{name}/undo", revision=0)
+    page.goto(f"./#/play/{name}")
     first_move = page.locator(".rack button:enabled, .move").first
     assert twice(first_move, page.locator(".finish").wait_for) == 1
     expect(page.get_by_role("button", name="Next hand")).to_be_visible()
 
 
 def test_a_drills_marking_stays_and_counts_once(page, twice):
-    page.goto("/#/practise/waits/4")
+    page.goto("./#/practise/waits/4")
     answer = page.get_by_role("button", name="Show the answer")
     assert twice(answer, page.locator(".marking").wait_for) == 1
     expect(page.locator("h1")).to_contain_text("0 of 1")

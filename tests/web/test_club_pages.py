@@ -12,6 +12,7 @@ import pytest
 import tingpai as tp
 from tests.support.pages import PHONES, check_accessible, check_in_view, expect, phone
 from tests.support.server import Server
+from tests.support.site import ask, posted
 
 pytestmark = pytest.mark.xdist_group("club")
 
@@ -30,10 +31,22 @@ def server(tmp_path_factory):
 def host(open_page, server):
     def open_as_host(size="360x640", **options):
         page = open_page(server, LOST, **phone(size), **options)
-        page.goto(f"/?key={server.key}#/club")
+        page.goto(f"./?key={server.key}#/club")
         return page
 
     return open_as_host
+
+
+@pytest.fixture
+def scorer(open_page, home):
+    """One person with a phone, who needs no server."""
+
+    def open_club(size="360x640"):
+        page = open_page(home, LOST, **phone(size))
+        page.goto(f"./?key={home.key}#/club" if isinstance(home, Server) else "./#/club")
+        return page
+
+    return open_club
 
 
 def begin_sheet(page, rules):
@@ -57,14 +70,12 @@ def choose(page, winner, giver, total):
 
 
 def save(page):
-    with page.expect_response(lambda response: "/entries" in response.url) as answered:
-        tap(page, "Save")
-    return answered.value
+    return posted(page, lambda: tap(page, "Save"), "/entries")[0]
 
 
 def win(page, *how):
     choose(page, *how)
-    assert save(page).ok
+    assert save(page) == 200
 
 
 def totals(page):
@@ -75,10 +86,10 @@ def signed(numbers):
     return [f"{number:+}".replace("-", "−") if number else "0" for number in numbers]
 
 
-@pytest.mark.quick_cases("360x640")
+@pytest.mark.quick_cases("*360x640*")
 @pytest.mark.parametrize("size", PHONES)
-def test_sixteen_hands_with_a_false_win_and_a_correction(host, size):
-    page, sums = host(size), [0, 0, -40, 0]
+def test_sixteen_hands_with_a_false_win_and_a_correction(scorer, size):
+    page, sums = scorer(size), [0, 0, -40, 0]
     begin_sheet(page, "mcr")
     tap(page, "Foul")
     page.locator(".players:not(.givers) button").nth(2).tap()
@@ -92,7 +103,7 @@ def test_sixteen_hands_with_a_false_win_and_a_correction(host, size):
             expect(page.locator(".outcome")).to_have_text("阿迪 won 15 fan from Ann")
             check_in_view(page, ".players button", ".keypad button", ".outcome", ".act button")
             check_accessible(page)
-        assert save(page).ok
+        assert save(page) == 200
     expect(page.locator("h1")).to_have_text("Finished")
     tap(page, "Hands")
     page.get_by_role("button", name="Bo won 9 fan").tap()
@@ -118,8 +129,8 @@ def test_sixteen_hands_with_a_false_win_and_a_correction(host, size):
     ("rules", "hand"),
     [("hk", "[123m] 456m 789m CCC 99m"), ("taiwanese", "[123m] 456m 789m CCC 111m 99m")],
 )
-def test_the_dealer_repeats(host, rules, hand):
-    page = host("390x664")
+def test_the_dealer_repeats(scorer, rules, hand):
+    page = scorer("390x664")
     begin_sheet(page, rules)
     tap(page, "Draw")
     save(page)
@@ -155,14 +166,14 @@ def test_two_phones_keep_one_sheet(host, open_page, server):
     choose(second, 1, 2, 10)
     tap(second, "保存")
     expect(first.locator("h1")).to_have_text("East 2")
-    assert save(first).status == 409
+    assert save(first) == 409
     expect(first.locator(".outcome")).to_contain_text("has just changed the sheet")
-    assert save(first).ok
+    assert save(first) == 200
     expect(totals(second)).to_have_text(signed([-16, 68, -36, -16]))
 
 
-def test_a_tournament_of_eighteen_over_four_rounds(host, tmp_path):
-    page, names = host(), ["=SUM(A1)", "Lee, Ann", *(f"選手{number}" for number in range(16))]
+def test_a_tournament_of_eighteen_over_four_rounds(scorer, tmp_path):
+    page, names = scorer(), ["=SUM(A1)", "Lee, Ann", *(f"選手{number}" for number in range(16))]
     roster = "Winter open;\nNo.;姓名\n" + "".join(f"{n};{name}\n" for n, name in enumerate(names))
     (tmp_path / "players.csv").write_bytes(roster.encode("utf-8-sig"))
     tap(page, "Tournaments")
@@ -177,14 +188,14 @@ def test_a_tournament_of_eighteen_over_four_rounds(host, tmp_path):
     tap(page, "More")
     tap(page, "End the match now")
     expect(page.locator("h1")).to_have_text("Finished")
-    rounds, points = page.request.get(f"/api/v1/tournaments/{name}").json()["rounds"], Counter()
+    rounds, points = ask(page, f"GET /tournaments/{name}")["rounds"], Counter()
     for round, tables in enumerate(rounds, 1):
         for number, table in enumerate(tables, 1):
-            sheet = f"/api/v1/sheets/{name}_{round}_{number}"
+            sheet = f"POST /sheets/{name}_{round}_{number}"
             entry = {"kind": "win", "wins": [{"player": 0, "total": 10}], "discarder": 1}
             if not table["is_over"]:
-                page.request.post(f"{sheet}/entries", data={"entry": entry})
-                page.request.post(sheet, data={"stopped": True})
+                ask(page, f"{sheet}/entries", entry=entry)
+                ask(page, sheet, stopped=True)
             points.update(dict(zip(table["players"], (4, 0, 1.5, 1.5), strict=True)))
     met = Counter(p for each in rounds for t in each for p in combinations(sorted(t["players"]), 2))
     assert max(met[pair] for pair in combinations(sorted(names), 2)) == 1
@@ -217,7 +228,7 @@ def test_four_phones_play_a_match_through_a_disconnect_and_a_kill(host, open_pag
     first.request.post(
         "/api/v1/house-rules", data={"name": "short", "extends": "korean", "changes": changes}
     )
-    first.goto("/#/club/table")
+    first.goto("./#/club/table")
     first.reload()
     first.get_by_label("Rules").select_option("short")
     tap(first, "Open the table")

@@ -4,17 +4,18 @@ import pytest
 
 import tingpai as tp
 from tests.support.pages import PHONES, check_accessible, check_in_view, expect, open_game, phone
+from tests.support.site import ask, data_folder
 from tingpai.app.store import Store
 
 pytestmark = [
     pytest.mark.xdist_group("browser"),
-    pytest.mark.quick_cases("360x640", "360x640-waits"),
+    pytest.mark.quick_cases("*360x640*"),
 ]
 
 
 @pytest.fixture(params=PHONES)
-def page(request, open_page, server):
-    return open_page(server, "status of 400", **phone(request.param))
+def page(request, open_page, home):
+    return open_page(home, "status of 400", **phone(request.param))
 
 
 def centre(locator):
@@ -23,7 +24,7 @@ def centre(locator):
 
 
 def test_taps_at_one_spot_enter_one_tile_and_open_no_keyboard(page):
-    page.goto("/#/analyse")
+    page.goto("./#/analyse")
     spots = {
         name: centre(page.locator(f'.palette [data-tile="{name}"]'))
         for name in ("7s", "1m", "E", "9p", "C")
@@ -48,25 +49,25 @@ def test_taps_at_one_spot_enter_one_tile_and_open_no_keyboard(page):
 
 
 def test_melds_look_unlike_concealed_tiles(page):
-    page.goto("/#/analyse?hand=[111m]1m")
+    page.goto("./#/analyse?hand=[111m]1m")
     face = "tile => getComputedStyle(tile).backgroundImage"
     tiles = page.locator(".picked .tile")
     assert tiles.first.evaluate(face) != tiles.last.evaluate(face)
 
 
-def test_a_hand_its_grade_its_result_and_its_review_fit(page, server):
+def test_a_hand_its_grade_its_result_and_its_review_fit(page):
     page.add_init_script("localStorage.tingpai = JSON.stringify({coach: 'always'})")
     address = open_game(page, rules="mcr", bots=["efficiency"] * 3)
     place = page.locator(".rack").bounding_box()
     page.locator(".rack button").nth(2).tap()
     check_in_view(page, ".verdict", ".rack .tile-button", ".tools button")
     assert page.locator(".rack").bounding_box() == place
-    state = page.request.get(address).json()
+    state = ask(page, f"GET {address}")
+    with data_folder(page) as folder:
+        sitting = Store(folder).sitting(state["id"])
     while state["moves"]:
-        move = str(tp.make_bot("search").act(Store(server.folder).sitting(state["id"]).view))
-        state = page.request.post(
-            f"{address}/moves", data={"revision": state["revision"], "move": move}
-        ).json()
+        sitting.play(move := tp.make_bot("search").act(sitting.view))
+        state = ask(page, f"POST {address}/moves", revision=state["revision"], move=str(move))
     page.reload()
     check_in_view(
         page, ".finish h2", ".finish .scores li", ".finish .patterns li", ".finish .button"
@@ -80,7 +81,7 @@ def test_a_hand_its_grade_its_result_and_its_review_fit(page, server):
 
 @pytest.mark.parametrize("kind", ["discard", "waits", "score"])
 def test_a_drill_and_its_mark_fit(page, kind):
-    page.goto(f"/#/practise/{kind}/5?rules=mcr")
+    page.goto(f"./#/practise/{kind}/5?rules=mcr")
     if kind == "score":
         page.get_by_label("Total").fill("9")
     else:
@@ -91,7 +92,7 @@ def test_a_drill_and_its_mark_fit(page, kind):
 
 
 def test_patterns_are_tapped_and_their_total_stays_in_view(page):
-    page.goto("/#/score")
+    page.goto("./#/score")
     keys = page.locator(".pattern-keys button")
     expect(keys.first).to_contain_text("Flower Tiles")
     spot = centre(keys.first)
@@ -112,7 +113,7 @@ def test_sound_can_be_muted(page):
         "tone.start = tone.stop = () => tones++"
     )
     for number, is_on in enumerate([True, False]):
-        page.goto(f"/#/practise/discard/{number}?rules=mcr")
+        page.goto(f"./#/practise/discard/{number}?rules=mcr")
         page.locator(".settings summary").tap()
         page.get_by_label("Sound").set_checked(is_on)
         page.locator(".settings summary").tap()

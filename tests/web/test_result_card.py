@@ -1,9 +1,12 @@
 """The result card in the browser, for games whose wall the test has stacked."""
 
+import json
+
 import pytest
 
 from tests.support.endings import liable, too_low, two_claims
 from tests.support.pages import check_accessible, expect
+from tests.support.site import ask
 from tests.support.stacking import settled
 from tingpai.answers.tables import ending_document, position_document
 
@@ -12,10 +15,10 @@ pytestmark = pytest.mark.xdist_group("browser")
 
 def show(page, game, seat):
     """A sitting deals from a seed, so the stacked game is put into a real one's answer."""
-    state = page.request.post("/api/v1/games", data={"seed": 3}).json()
+    state = ask(page, "POST /games", seed=3)
     state |= position_document(game.view(seat), "en") | {"ending": ending_document(game, "en")}
-    page.route(f"**/api/v1/games/{state['id']}?*", lambda route: route.fulfill(json=state))
-    page.goto(f"/#/play/{state['id']}")
+    page.evaluate("(lies) => (window.lies = lies)", {f"/games/{state['id']}": json.dumps(state)})
+    page.goto(f"./#/play/{state['id']}")
 
 
 def test_the_card_names_the_liable_seat_and_your_own(page):
@@ -42,13 +45,12 @@ def test_the_table_says_why_a_complete_hand_is_no_win(page):
 
 def test_the_scoring_drill_explains_a_cap(page):
     def solution(number):
-        answer = page.request.post(f"/api/v1/drills/score/{number}?rules=hk", data={"answer": None})
-        return answer.json()["score"]
+        return ask(page, f"POST /drills/score/{number}?rules=hk", answer=None)["score"]
 
     number = next(
         n for n in range(200) if (s := solution(n))["uncapped"] > s["total"] and not s["limit"]
     )
-    page.goto(f"/#/practise/score/{number}?rules=hk")
+    page.goto(f"./#/practise/score/{number}?rules=hk")
     page.get_by_role("button", name="Show").click()
     expect(page.locator(".marking .headline")).to_contain_text("capped from")
     expect(page.locator(".marking .notes")).to_contain_text("5 faan at most")

@@ -80,7 +80,9 @@ class Backups(Calls):
         with _ONE_AT_A_TIME, blaming(self._store.folder), tempfile.TemporaryDirectory() as scratch:
             rules = [files for (folder, _), files in things.items() if folder == "rules"]
             others = [files for (folder, _), files in things.items() if folder != "rules"]
-            rule_files = [_laid_out(Path(scratch), *file) for each in rules for file in each.items()]
+            rule_files = [
+                _laid_out(Path(scratch), *file) for each in rules for file in each.items()
+            ]
             fates = [*map(self._add_rules, rule_files), *map(self._add, others)]
         return {
             "added": fates.count("added"),
@@ -119,7 +121,9 @@ class Backups(Calls):
         if number == 1 and not (self._folder("rules") / path.name).exists():
             return self._add(as_it_is)
         text = tomli_w.dumps(written_table(path) | {"name": name})
-        self._add({PurePosixPath("rules", self._store.rule_files.form_file(name).name): text.encode()})
+        self._add(
+            {PurePosixPath("rules", self._store.rule_files.form_file(name).name): text.encode()}
+        )
         return "copied" if number > 1 else "added"
 
     def _folder(self, name: str) -> Path:
@@ -159,7 +163,7 @@ def _tagged(place: PurePosixPath, tag: str) -> PurePosixPath:
 
 
 def _unpacked(data: bytes) -> Files:
-    """A backup that was unpacked and packed again has a folder around it, and the system's files."""
+    """One that was unpacked and packed again has a folder around it, and the system's files."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as zip:
             members = {PurePosixPath(m.filename): m for m in zip.infolist() if not m.is_dir()}

@@ -11,7 +11,13 @@ from typing import Any
 from tingpai.errors import TingpaiError
 from tingpai.judge.likeness import gap_between
 from tingpai.judge.sizes import SIZES
-from tingpai.nets.weight_files import SHIPPED, are_finite, read_facts, read_plain_weights, write_weights
+from tingpai.nets.weight_files import (
+    SHIPPED,
+    are_finite,
+    read_facts,
+    read_plain_weights,
+    write_weights,
+)
 from tingpai.rules.loading import load_rules
 from tingpai.rules.model import Rules
 from tingpai.search.fit import Fit, fit_from_toml

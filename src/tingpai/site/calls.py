@@ -69,7 +69,9 @@ class Desk:
                 try:
                     return self._answer(route, values, body)
                 except TingpaiError as error:
-                    return _refusal(422 if isinstance(error, _Unfit) else status_of(error), error, lang)
+                    return _refusal(
+                        422 if isinstance(error, _Unfit) else status_of(error), error, lang
+                    )
         return _refusal(501, Message("this needs a computer that runs tingpai serve"), lang)
 
     def _answer(self, route: Route, values: dict[str, Any], body: bytes) -> Reply:
@@ -119,7 +121,14 @@ class _Unfit(TingpaiError):
 
 
 def _json(status: int, answer: object) -> Reply:
-    return Reply(status, json.dumps(answer, separators=(",", ":")).encode())
+    return Reply(status, json.dumps(answer, separators=(",", ":"), default=_plain).encode())
+
+
+def _plain(value: object) -> object:
+    """A sheet's entries are pydantic's models."""
+    from pydantic_core import to_jsonable_python
+
+    return to_jsonable_python(value)
 
 
 def _refusal(status: int, words: str | TingpaiError, lang: str) -> Reply:

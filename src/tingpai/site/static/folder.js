@@ -1,16 +1,21 @@
 // Keeps the folder that Python sees in step with the browser's storage.
-import { changesSince, write } from "./storage.js";
+import { changesSince, holdSpareRoom, useSpareRoom, write } from "./storage.js";
 
 // It takes longer than a tick of the clock to change a file and to note that here.
 const stampOf = ({ ino, mtime, size }) => `${ino} ${+mtime} ${size}`;
 
 export class Folder {
-  isBlocked = false;
+  storage = "kept";
   #generation = 0;
   #stamps = new Map();
 
-  constructor(system, root) {
-    Object.assign(this, { system, root });
+  // `onRisk` is told when the storage turns out to be low or blocked.
+  constructor(system, root, onRisk) {
+    Object.assign(this, { system, root, onRisk });
+  }
+
+  get isBlocked() {
+    return this.storage === "blocked";
   }
 
   // `work` changes the folder, and may be run again. Its changes are kept whole, or undone with an error.
@@ -24,7 +29,7 @@ export class Folder {
       if (this.isBlocked || !(written.length || removed.length)) return { result, hasChanged: this.isBlocked };
       let generation = null;
       try {
-        generation = await write(this.#generation, written.map((path) => this.#read(path)), removed);
+        generation = await this.#write(written.map((path) => this.#read(path)), removed);
       } finally {
         // If they were not written, the next refresh reads everything again.
         [this.#generation, this.#stamps] = [generation ?? -1, now];
@@ -35,7 +40,19 @@ export class Folder {
 
   // Storage that cannot be read from the start is blocked, and then the folder is all that there is.
   async open() {
-    await this.refresh().catch(() => (this.isBlocked = true));
+    await this.refresh().catch(() => this.onRisk((this.storage = "blocked")));
+    if (!this.isBlocked) holdSpareRoom().catch(() => this.onRisk((this.storage = "low")));
+  }
+
+  async #write(written, removed) {
+    try {
+      return await write(this.#generation, written, removed);
+    } catch (error) {
+      if (error.name !== "QuotaExceededError") throw error;
+      await useSpareRoom();
+      this.onRisk((this.storage = "low"));
+      return write(this.#generation, written, removed);
+    }
   }
 
   async refresh() {

@@ -9,6 +9,7 @@ const done = (request) => new Promise((resolve, reject) => {
 
 // Sites at different paths of one host share its storage, so each names its own.
 export const STORAGE_NAME = `tingpai ${new URL("..", import.meta.url).pathname}`;
+const SPARE_PIECES = 32; // of 64 kB: room for some hundreds of hands
 
 async function open() {
   const request = indexedDB.open(STORAGE_NAME, 1);
@@ -55,3 +56,14 @@ export function write(known, written, removed) {
     return next;
   });
 }
+
+// Browsers no longer say how much room is left. So some is held back, and given up when a write is
+// refused: that write goes through, and the person is warned while there is still room for more.
+export const holdSpareRoom = () => within("readwrite", async (_, files, state) => {
+  if (await done(state.count("spare"))) return;
+  // Random, since the storage is compressed.
+  const pieces = Array.from({ length: SPARE_PIECES }, () => crypto.getRandomValues(new Uint8Array(1 << 16)));
+  state.put(pieces, "spare");
+});
+
+export const useSpareRoom = () => within("readwrite", (_, files, state) => void state.delete("spare"));

@@ -2,7 +2,6 @@
 import { WORDS } from "./build.js";
 import { STORAGE_NAME } from "./storage.js";
 
-const LITTLE_ROOM = 5e6; // bytes
 const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
 const otherTabs = new BroadcastChannel(STORAGE_NAME);
 const changes = new EventTarget();
@@ -16,12 +15,6 @@ export const home = { hasServer: false, storage: "kept", worksOffline: false, up
 function note(news) {
   Object.assign(home, news);
   dispatchEvent(new Event("settings"));
-}
-
-async function checkRoom() {
-  const { quota, usage } = (await navigator.storage?.estimate().catch(() => null)) ?? {};
-  const storage = quota - usage < LITTLE_ROOM ? "low" : "kept";
-  if (home.storage !== "blocked" && storage !== home.storage) note({ storage });
 }
 
 // It waits for the first load, which it would otherwise compete with.
@@ -45,10 +38,9 @@ async function keepOffline() {
 worker.onmessage = ({ data }) => {
   if (data.progress !== undefined) {
     Object.assign(bar, { value: data.progress, hidden: data.progress >= 1 && !document.querySelector(".starting") });
-  } else if (data.isBlocked !== undefined) {
-    data.isBlocked ? note({ storage: "blocked" }) : checkRoom();
+  } else if (data.storage) {
+    note({ storage: data.storage });
   } else if (data.isLoaded) {
-    bar.hidden = true;
     // Browsers allow it only over HTTPS, and not in every private window.
     keepOffline().catch(() => {});
   } else if (data.id) {
@@ -56,7 +48,10 @@ worker.onmessage = ({ data }) => {
     waiting.delete(data.id);
   }
 };
-const failing = new Promise((resolve) => (worker.onerror = ({ message }) => resolve({ fault: "unstarted", cause: message ?? "" })));
+const failing = new Promise((resolve) => {
+  worker.onerror = ({ message }) => resolve(message ?? "worker.js");
+  worker.addEventListener("message", ({ data }) => data.failure && resolve(data.failure));
+}).then((cause) => ({ fault: "unstarted", cause }));
 otherTabs.onmessage = () => changes.dispatchEvent(new Event("change"));
 
 async function ask(address, { method = "GET", body = "" }) {
@@ -68,7 +63,6 @@ async function ask(address, { method = "GET", body = "" }) {
   if (answer.hasChanged && method !== "GET") {
     changes.dispatchEvent(new Event("change"));
     otherTabs.postMessage(null);
-    checkRoom();
     keepForGood();
   }
   return answer;

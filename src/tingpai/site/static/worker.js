@@ -13,9 +13,10 @@ function progressOf(...names) {
   return async (name) => {
     const response = await plainFetch(addressOf(name));
     if (!response.ok) throw new Error(`${response.url}: ${response.status}`);
-    response.clone().body.pipeTo(new WritableStream({
+    // Only once it is whole, since Pyodide would wait for ever on a line that breaks.
+    await response.clone().body.pipeTo(new WritableStream({
       write: (chunk) => postMessage({ progress: (received += chunk.length) / total }),
-    })).catch(() => {});
+    }));
     return response;
   };
 }
@@ -26,7 +27,7 @@ async function start() {
   // Pyodide fetches two of them itself. Not every host knows the type of the one.
   const typed = (response) => (response.headers.get("Content-Type") === "application/wasm" ? response : new Response(response.body, { headers: { "Content-Type": "application/wasm" } }));
   self.fetch = (address) => (String(address).endsWith(".wasm") ? wasm.then(typed) : stdlib);
-  const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all([import(addressOf("loader")), import(addressOf("glue")), wasm, stdlib]);
+  const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all([import(addressOf("loader")), import(addressOf("glue")), wasm, stdlib, engine]);
   const python = await loadPyodide({
     createPyodideModule,
     indexURL: new URL(".", addressOf("wasm")).href,
@@ -37,13 +38,12 @@ async function start() {
   await unpack(engine);
   const root = `${DATA_HOME}/tingpai`;
   const desk = python.pyimport("tingpai.site.calls").Desk(root, python.toPy(ROUTES));
-  const folder = new Folder(python.FS, root);
+  const folder = new Folder(python.FS, root, (storage) => postMessage({ storage }));
   await folder.open();
-  postMessage({ isBlocked: folder.isBlocked });
 
   let rest;
-  const fetchRest = () => (rest = progressOf("rest")("rest").then((response) => response.blob()));
-  fetchRest().then(() => postMessage({ isLoaded: true }), () => {});
+  const fetchRest = () => (rest = progressOf("rest")("rest").then((response) => response.blob()).finally(() => postMessage({ progress: 1 })).then((pack) => (postMessage({ isLoaded: true }), pack)));
+  fetchRest().catch(() => {});
   let installing;
   // A line that failed is tried again by the next request.
   const installRest = () => (installing ??= rest.catch(fetchRest).then(unpack).catch((error) => {
@@ -71,8 +71,10 @@ const starting = start();
 starting.catch((error) => postMessage({ failure: String(error) }));
 
 onmessage = async ({ data: { id, ...request } }) => {
+  const answer = await starting.catch(() => null);
+  if (!answer) return;
   try {
-    const { result, hasChanged } = await (await starting)(request);
+    const { result, hasChanged } = await answer(request);
     postMessage({ id, ...result, hasChanged });
   } catch (error) {
     postMessage({ id, fault: error instanceof DOMException ? "unsaved" : error.message === "unloaded" ? "unloaded" : "broken", cause: String(error) });
