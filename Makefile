@@ -5,7 +5,7 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 HAND ?= 2234677889m56p23s
 
-.PHONY: demo test test-thorough all-extras test-checked fuzz lint catalogues bench fits resnet masters judges build clean
+.PHONY: demo test test-thorough all-extras test-checked fuzz lint catalogues bench fits resnet masters judges site wheels build clean
 
 demo: build
 	$(BIN)/tingpai advise "$(HAND)"
@@ -14,7 +14,7 @@ test: .venv/.test build
 	$(BIN)/python -m pytest -n auto --dist loadgroup
 
 # Every case of every test, at full size, as in CI.
-test-thorough: .venv/.test build
+test-thorough: .venv/.test site
 	TINGPAI_THOROUGH=1 $(BIN)/python -m pytest -n auto --dist loadgroup
 
 # PyTorch, Ray and Playwright are large, so the tests that need them are skipped until this has run.
@@ -45,8 +45,16 @@ lint: .venv/.lint build
 catalogues: .venv/.installed
 	$(BIN)/python tools/catalogues.py
 
-bench: .venv/.bench build
+bench: .venv/.bench site
 	$(BIN)/python -m benchmarks
+
+# The web app as static files that need no server. See docs/site.md.
+site: build
+	$(BIN)/python -m tools.site build/site
+
+# For Linux, Windows and macOS, into wheelhouse/. See docs/releasing.md.
+wheels: .venv/.wheels
+	$(BIN)/python -m tools.wheels $(WHEELS)
 
 # Refits the search for each family, in about half an hour on two cores. See docs/advice.md.
 FITS := src/tingpai/search/fits
@@ -112,6 +120,6 @@ clean:
 	touch $@
 
 # The package is installed by now, so pip adds only what the extra lists.
-.venv/.test .venv/.test-all .venv/.fuzz .venv/.lint .venv/.bench: .venv/.%: .venv/.installed
+.venv/.test .venv/.test-all .venv/.fuzz .venv/.lint .venv/.bench .venv/.wheels: .venv/.%: .venv/.installed
 	$(PIP) "tingpai[$*]"
 	touch $@

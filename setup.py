@@ -14,21 +14,33 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 from Cython.Build import cythonize
 from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
 
 SOURCE = Path("src")
+# Fused multiply-adds round differently, and a seed must give the same game everywhere.
+C_FLAGS = ["-O3", "-g0", "-ffp-contract=off"]
 
-if sys.platform == "win32":
-    compile_flags, link_flags = ["/O2", "/fp:precise"], []
-elif os.environ.get("TINGPAI_CHECKED"):
-    # A bad index or pointer, or an overflow, stops the process: see `make test-checked`.
-    link_flags = ["-fsanitize=address,undefined,bounds", "-fno-sanitize-recover=all"]
-    compile_flags = ["-O1", "-fno-wrapv", *link_flags]
-else:
-    # Fused multiply-adds round differently, and a seed must give the same game everywhere.
-    compile_flags, link_flags = ["-O3", "-g0", "-ffp-contract=off"], []
-    if sysconfig.get_platform() == "linux-x86_64":
-        # Sets of tiles are counted all the time. NumPy needs this instruction too.
-        compile_flags.append("-mpopcnt")
+
+def flags_for(compiler: str) -> tuple[list[str], list[str]]:
+    """To compile with, and to link with."""
+    if compiler == "msvc":
+        return ["/O2", "/fp:precise"], []
+    if os.environ.get("TINGPAI_CHECKED"):
+        # A bad index or pointer, or an overflow, stops the process: see `make test-checked`.
+        checks = ["-fsanitize=address,undefined,bounds", "-fno-sanitize-recover=all"]
+        return ["-O1", "-fno-wrapv", *checks], checks
+    # Sets of tiles are counted all the time. NumPy needs this instruction too.
+    counting = ["-mpopcnt"] * (sysconfig.get_platform() == "linux-x86_64")
+    return [*C_FLAGS, *counting], []
+
+
+class BuildModules(build_ext):
+    """Windows may have Microsoft's compiler or MinGW, and only here is it known which."""
+
+    def build_extension(self, module: Extension) -> None:
+        module.extra_compile_args, module.extra_link_args = flags_for(self.compiler.compiler_type)
+        super().build_extension(module)
+
 
 modules = [
     module
@@ -40,8 +52,6 @@ extensions = [
     Extension(
         ".".join(module.relative_to(SOURCE).with_suffix("").parts),
         [module.as_posix()],
-        extra_compile_args=compile_flags,
-        extra_link_args=link_flags,
     )
     for module in modules
     if not os.environ.get("TINGPAI_NO_EXTENSIONS")
@@ -77,4 +87,8 @@ def cythonized() -> list[Extension]:
 
 if __name__ == "__main__":
     compile_catalogues()
-    setup(ext_modules=cythonized(), options={"build_ext": {"parallel": os.cpu_count()}})
+    setup(
+        ext_modules=cythonized(),
+        cmdclass={"build_ext": BuildModules},
+        options={"build_ext": {"parallel": os.cpu_count()}},
+    )

@@ -1,6 +1,7 @@
 import os
 import re
 import stat
+from pathlib import Path
 
 import pytest
 
@@ -39,3 +40,18 @@ def test_links_modes_and_pipes_survive(tmp_path):
     with os.fdopen(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK), "rb") as reader:
         write_atomically(pipe, "piped")
         assert reader.read() == b"piped"
+
+
+def test_on_windows_a_reader_is_waited_for(tmp_path, monkeypatch):
+    refusals, replace = [PermissionError(13, "Access is denied")] * 3, Path.replace
+
+    def replace_unless_open(scratch, target):
+        if refusals:
+            raise refusals.pop()
+        return replace(scratch, target)
+
+    with monkeypatch.context() as patch:
+        patch.setattr("sys.platform", "win32")
+        patch.setattr(Path, "replace", replace_unless_open)
+        write_atomically(tmp_path / "sheet", "new")
+    assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("sheet", "new")]

@@ -11,8 +11,7 @@ from pathlib import Path
 import setup
 
 TOOLS = Path(".venv/tools").resolve()
-# As in setup.py: fused multiply-adds round differently, and a seed gives one game everywhere.
-C_FLAGS = ["-O3", "-g0", "-DNDEBUG", "-fwrapv", "-ffp-contract=off"]
+C_FLAGS = [*setup.C_FLAGS, "-DNDEBUG", "-fwrapv"]  # with those that Python itself adds
 
 
 def run(*command: object, **options: object) -> None:

@@ -5,8 +5,9 @@ from __future__ import annotations
 import io
 import os
 import sys
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from contextvars import ContextVar
 from functools import partial
 from itertools import chain
@@ -19,6 +20,7 @@ from tingpai.messages import Message, cause_of
 _LONGEST_LINE = 1 << 20  # characters, as is the next
 _LONGEST_TEXT = 1 << 26
 _CHUNK = 1 << 18  # bytes; more than chardet looks at
+_TRIES_ON_WINDOWS = 150
 _ENCODINGS = (
     *("ascii", "utf-8", "utf-8-sig"),
     *("utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
@@ -168,10 +170,20 @@ def _replacement(target: Path) -> Iterator[BinaryIO]:
             yield file
             file.flush()
             os.fsync(file.fileno())
-        scratch.replace(target)
+        _put_in_place(scratch, target)
     finally:
         if scratch.exists():
             scratch.unlink()
+
+
+def _put_in_place(scratch: Path, target: Path) -> None:
+    """Windows refuses while any program has the target open, as a reader or a virus scan may."""
+    for _ in range(_TRIES_ON_WINDOWS if sys.platform == "win32" else 0):
+        with suppress(PermissionError):
+            scratch.replace(target)
+            return
+        time.sleep(0.02)
+    scratch.replace(target)
 
 
 def write_atomically(path: str | os.PathLike[str], text: str) -> None:

@@ -28,6 +28,7 @@ from tingpai.answers.review import PlacedReview
 from tingpai.answers.score import ScoreDocument, WinQuestion
 from tingpai.answers.waits import WaitsDocument, WaitsQuestion
 from tingpai.app.analysis import AnalysisQuestion, Hands
+from tingpai.app.backups import Backups
 from tingpai.app.drills import Drills
 from tingpai.app.friends import Friends
 from tingpai.app.games import Games
@@ -125,6 +126,7 @@ def of_calls():
     ask(sheets.list_sheets)
     ask(events.start_tournament, players=ask(read_roster, b"A,B,C")["players"])
     ask(events.list_tournaments)
+    ask(Backups(store).restore_backup, Backups(store).download_backup().data)
     table = ask(friends.open_table)["id"]
     player, _ = friends.join_table(table, "Ann")
     friends.start_table(table)

@@ -47,7 +47,7 @@ def test_a_game_is_played_undone_resumed_and_reviewed(store, tmp_path):
     assert reviews.review_hand(name, 1)["ending"] == ended["ending"]
     with pytest.raises(MissingError):
         reviews.review_hand(name, 2)
-    uploaded = reviews.upload_record(reviews.download_record(name).text.encode(), "again")
+    uploaded = reviews.upload_record(reviews.download_record(name).content.encode(), "again")
     assert uploaded["hands"] == reviews.show_record(name)["hands"]
 
     asked = Drills(store).show_drill("mistakes", 0)
@@ -109,8 +109,8 @@ def test_asking_the_person_and_waiting_for_them_make_the_same_hands():
 
 def test_a_game_under_a_preset_loads_no_server_no_terminal_and_no_pydantic(tmp_path):
     package = Path(tp.__file__).parent
-    of_the_club = {"friends", "gathering", "sheets", "tournaments"}
-    names = {path.stem for path in package.glob("app/[a-z]*.py")} - of_the_club
+    with_checked_files = {"backups", "friends", "gathering", "sheets", "tournaments"}
+    names = {path.stem for path in package.glob("app/[a-z]*.py")} - with_checked_files
     modules = [f"tingpai.app.{name}" for name in names]
     code = f"""if True:
         import sys, pathlib, {", ".join(modules)}

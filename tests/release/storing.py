@@ -20,7 +20,7 @@ from unittest.mock import patch
 import numpy as np
 
 import tingpai as tp
-from tests.support.api import NAMES, connect, furnish
+from tests.support.api import NAMES, connect, furnish, furnish_club
 from tingpai import learn
 from tingpai.cli import main
 from tingpai.judge.value.weights import FORMAT as JUDGE
@@ -164,6 +164,21 @@ def open_table():
     return [state["chairs"], state["options"], state["game"]["table"]["players"]]
 
 
+def open_backup():
+    client = connect(Path("restored"))
+    client.post("/backup", content=Path("backup.zip").read_bytes()).raise_for_status()
+    games = [
+        (game["rules"], game["points"], game["is_over"]) for game in client.get("/games").json()
+    ]
+    sheets = [sheet["totals"] for sheet in client.get("/sheets").json()]
+    return [
+        games,
+        sheets,
+        client.get("/tournaments").json(),
+        client.get("/rules?name=club").is_success,
+    ]
+
+
 PARTS = {name[5:]: part for name, part in dict(globals()).items() if name.startswith("open_")}
 NEED_TORCH = ("training", "reinforcing")
 
@@ -217,6 +232,10 @@ def _write_club_samples():
         "sheet end open/round-1-table-1.json",
     ):
         _run(line)
+    with tempfile.TemporaryDirectory() as folder:
+        furnish(client := connect(Path(folder)))
+        furnish_club(client)
+        Path("backup.zip").write_bytes(client.get("/backup").content)
     client = connect(Path("friends"))
     table = client.post("/tables", json={"rules": "hk"}).json()["id"]
     seats = [client.post(f"/tables/{table}/seats", json={"name": n}).json() for n in NAMES]
@@ -235,7 +254,9 @@ def _write_archive(target):
         Path(EXPECTED).write_text(json.dumps({name: part() for name, part in PARTS.items()}))
         with zipfile.ZipFile(target, "x", zipfile.ZIP_DEFLATED) as archive:
             for path in sorted(Path().rglob("*")):
-                is_scrap = path.name.endswith(".lock") or "tensorboard" in path.parts
+                is_scrap = path.name.endswith(".lock") or {"tensorboard", "restored"} & {
+                    *path.parts
+                }
                 if path.is_file() and not is_scrap and path.suffix != ".onnx":
                     archive.write(path)
 

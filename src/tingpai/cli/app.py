@@ -47,11 +47,15 @@ def run(args: Sequence[str] | None = None) -> None:
         print_error(error)
         sys.exit(BAD_INPUT)
     except OSError as error:
-        if not isinstance(error, BrokenPipeError) and error.errno not in _UNWRITABLE:
+        # Windows has no error of its own for a pipe whose reader has gone.
+        is_unread = isinstance(error, BrokenPipeError) or (
+            sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+        )
+        if not is_unread and error.errno not in _UNWRITABLE:
             raise
         # Python flushes once more as it exits, and would complain again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError):
+        if is_unread:
             sys.exit(1)
         cause = Message("it is closed") if error.errno == errno.EBADF else cause_of(error)
         place = error.filename or Message("the output")

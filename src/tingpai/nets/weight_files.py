@@ -25,8 +25,6 @@ SHIPPED = Path(__file__).with_name("weights")
 MAX_BYTES = 1 << 31
 _PICKLES = (b"PK\x03\x04", b"\x80\x02\x8a", b"\x80\x03", b"\x80\x04\x95", b"\x80\x05\x95")
 _LENGTH_BYTES = 8
-_FLOAT_CODES = {"F16": "e", "F32": "f"}
-_MOST_AXES = 8
 
 
 def write_weights(
@@ -58,8 +56,11 @@ def read_plain_weights(
     It needs no library: NumPy would double a command's start-up, and safetensors has no build for
     a browser.
     """
-    facts, stored = _read(path, format, _float_tensors, OverflowError)
-    return facts, {name: each.widened() for name, each in stored.items()}
+    facts, stored = _read(path, format, _stored_tensors, OverflowError)
+    try:
+        return facts, {name: each.as_floats() for name, each in stored.items()}
+    except (OverflowError, TypeError, ValueError, struct.error) as error:
+        raise _damage(os.fspath(path), error) from None
 
 
 def read_facts(path: Path) -> dict[str, Any]:
@@ -73,32 +74,31 @@ def are_finite(tensors: Mapping[str, memoryview]) -> bool:
     return all(math.isfinite(sum(each.cast("B").cast("f"))) for each in tensors.values())
 
 
-class _Floats(NamedTuple):
+class _Stored(NamedTuple):
     data: bytes
-    code: str  # as `struct` has it
+    kind: str
     shape: list[int]
 
     def tobytes(self) -> bytes:
         return self.data
 
-    def widened(self) -> Any:
+    def as_floats(self) -> Any:
         data = self.data
-        if self.code != "f":
-            data = array("f", struct.unpack(f"<{math.prod(self.shape)}{self.code}", data)).tobytes()
+        if self.kind == "F16":
+            data = array("f", struct.unpack(f"<{len(data) // 2}e", data)).tobytes()
+        elif self.kind != "F32":
+            raise TypeError(self.kind)
         return memoryview(data).cast("f", self.shape)
 
 
-def _float_tensors(data: bytes) -> dict[str, _Floats]:
+def _stored_tensors(data: bytes) -> dict[str, _Stored]:
     header, start = _header(data)
     found = {}
     for name in header.keys() - {"__metadata__"}:
         entry = header[name]
         begin, end = entry["data_offsets"]
-        code, shape = _FLOAT_CODES.get(entry["dtype"], "B"), entry["shape"]
-        found[name] = _Floats(data[start + begin : start + end], code, shape)
-        is_sized = 0 < len(shape) <= _MOST_AXES and all(type(n) is int and n > 0 for n in shape)
-        if not is_sized or len(found[name].data) != math.prod(shape) * struct.calcsize(code):
-            raise ValueError(name)
+        stored = data[start + begin : start + end]
+        found[name] = _Stored(stored, entry["dtype"], entry["shape"])
     return found
 
 
@@ -128,9 +128,7 @@ def _read(
                 "model.safetensors that `tingpai train` wrote",
                 name=name,
             ) from None
-        raise TingpaiError(
-            "{name} is damaged, or is not a safetensors file ({error})", name=name, error=error
-        ) from None
+        raise _damage(name, error) from None
     facts = _facts(data)
     if facts.get("format") != format:
         if "format" in facts:
@@ -148,6 +146,12 @@ def _read(
     if facts.pop("sha256", None) != _digest(tensors):
         raise TingpaiError("{name} is damaged: its tensors do not match their checksum", name=name)
     return facts, tensors
+
+
+def _damage(name: str, error: Exception) -> TingpaiError:
+    return TingpaiError(
+        "{name} is damaged, or is not a safetensors file ({error})", name=name, error=error
+    )
 
 
 def _header(data: bytes) -> tuple[dict[str, Any], int]:
