@@ -121,7 +121,9 @@ _SEND = """async (requests) => {
   for (const [method, address, body] of requests) {
     const headers = body ? { "Content-Type": "application/json" } : {};
     const response = await send(`api/v1${address}`, { method, headers, body: body ?? undefined });
-    answers.push([response.status, await response.text()]);
+    const text = await response.text();
+    const isJson = response.headers.get("Content-Type") === "application/json" && text !== "";
+    answers.push([response.status, isJson, text]);
   }
   calls.length = 0;
   return JSON.stringify(answers);
@@ -134,7 +136,7 @@ def replies(page, requests):
         page.goto("./#/data")
     asked = [[*route.split(), body and json.dumps(body)] for route, body in requests]
     answers = json.loads(page.evaluate(_SEND, asked))
-    return [(status, json.loads(text or "null")) for status, text in answers]
+    return [(status, json.loads(text) if is_json else text) for status, is_json, text in answers]
 
 
 def ask(page, route, **body):

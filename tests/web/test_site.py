@@ -4,11 +4,12 @@ import json
 import random
 import re
 import shutil
+from urllib.parse import urlencode
 
 import pytest
 
 import tingpai as tp
-from tests.support.api import NAMES, WIN, connect, furnish, furnish_club
+from tests.support.api import NAMES, REQUESTS, WIN, connect, furnish, furnish_club
 from tests.support.pages import MY_TURN, check_accessible, expect, open_game, phone
 from tests.support.site import Site, ask, data_folder, replies, wait_until_offline_works
 from tests.support.sizes import scaled
@@ -94,6 +95,23 @@ def test_the_census_and_the_drills_equal_the_native_ones(page, tmp_path):
     routes = ["GET /census?tiles=13&gates=8", "GET /rules?name=hk&lang=zh-Hans", "GET /words"]
     routes += [f"GET /drills/{kind}/{n}" for kind in ("discard", "waits", "score") for n in (1, 2)]
     check_as_native(page, connect(tmp_path), [(route, None) for route in routes])
+
+
+def test_every_route_answers_as_the_servers_or_says_that_it_needs_one(page, tmp_path):
+    client = connect(tmp_path / "data")
+    names = furnish(client) | furnish_club(client)
+    resnet = client.post("/games", json={"rules": "botzone", "bots": ["resnet"] * 3}).json()
+    (tmp_path / "all.zip").write_bytes(client.get("/backup").content)
+    page.goto("./#/data")
+    page.get_by_label("Bring in a saved file").set_input_files(tmp_path / "all.zip")
+    expect(page.get_by_role("status")).to_be_visible()
+    for route, query, body in REQUESTS:
+        asked = f"{route.format_map(names)}?{urlencode(query)}"
+        needs_one = re.search("/tables|/invitations|POST /judges", route)
+        wanted = 501 if needs_one else client.request(*asked.split(), json=body).status_code
+        assert replies(page, [(asked, body)])[0][0] == wanted, asked
+    move = {"revision": 0, "move": resnet["moves"][0]["move"]}
+    assert replies(page, [(f"POST /games/{resnet['id']}/moves", move)])[0][0] == 501
 
 
 def test_refusals_are_the_servers(page, tmp_path):

@@ -20,6 +20,7 @@ from tingpai.messages import English, Message
 
 # These need neither weights nor pydantic, so they are answered while those are on their way.
 _EARLY = ("/access", "/words", "/rule-sets", "/pad", "/score", "/waits")
+_NEEDS_A_SERVER = Message("this needs a computer that runs tingpai serve")
 _ACCESS = {"is_host": True, "is_on_lan": False, "sheets": [], "tournaments": [], "tables": []}
 
 
@@ -69,10 +70,8 @@ class Desk:
                 try:
                     return self._answer(route, values, body)
                 except TingpaiError as error:
-                    return _refusal(
-                        422 if isinstance(error, _Unfit) else status_of(error), error, lang
-                    )
-        return _refusal(501, Message("this needs a computer that runs tingpai serve"), lang)
+                    return _refusal(*_explained(error), lang)
+        return _refusal(501, _NEEDS_A_SERVER, lang)
 
     def _answer(self, route: Route, values: dict[str, Any], body: bytes) -> Reply:
         call = self._call(route)
@@ -118,6 +117,12 @@ class Desk:
 
 class _Unfit(TingpaiError):
     """An argument of the wrong type or size."""
+
+
+def _explained(error: TingpaiError) -> tuple[int, str | TingpaiError]:
+    if isinstance(error.__cause__, ModuleNotFoundError):  # as for a bot that needs NumPy
+        return 501, _NEEDS_A_SERVER
+    return 422 if isinstance(error, _Unfit) else status_of(error), error
 
 
 def _json(status: int, answer: object) -> Reply:

@@ -17,21 +17,26 @@ async function open() {
     request.result.createObjectStore("files", { keyPath: "path" }).createIndex("generation", "generation");
     request.result.createObjectStore("state");
   };
-  return done(request);
+  const database = await done(request);
+  // A later version of the site may have to change it.
+  database.onversionchange = () => database.close();
+  return database;
 }
 
-// Safari drops the connections of a tab in the background, so each use makes its own.
+let connection;
+
+// Safari drops the connection of a tab in the background, and then a new one is made.
+async function begin(mode) {
+  const start = (database) => database.transaction(["files", "state"], mode, { durability: "strict" });
+  return (connection ??= open()).then(start).catch(() => (connection = open()).then(start));
+}
+
 async function within(mode, work) {
-  const database = await open();
-  try {
-    const transaction = database.transaction(["files", "state"], mode, { durability: "strict" });
-    const [files, state] = ["files", "state"].map((name) => transaction.objectStore(name));
-    const working = done(state.get("generation")).then((generation = 0) => work(generation, files, state));
-    working.catch(() => transaction.error || transaction.abort());
-    return (await Promise.all([working, done(transaction)]))[0];
-  } finally {
-    database.close();
-  }
+  const transaction = await begin(mode);
+  const [files, state] = ["files", "state"].map((name) => transaction.objectStore(name));
+  const working = done(state.get("generation")).then((generation = 0) => work(generation, files, state));
+  working.catch(() => transaction.error || transaction.abort());
+  return (await Promise.all([working, done(transaction)]))[0];
 }
 
 // The files written after generation `known`, and the paths of all that there are; or null if none.
