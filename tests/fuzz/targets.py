@@ -12,6 +12,7 @@ from pathlib import Path
 
 import tingpai as tp
 from tests.fuzz.api import api, api_samples
+from tests.support.online import salasasa_match, tziakcha_step
 from tingpai.botzone.player import Player
 from tingpai.botzone.serving import Lines, serve
 from tingpai.notation import NOTATIONS, STYLES, read_tiles
@@ -64,6 +65,8 @@ def records_samples():
 
     shortest = min((hand("botzone", seed) for seed in range(20)), key=lambda each: len(each.events))
     texts = [write(shortest) for write in WRITERS.values()] + [WRITERS["native"](hand("hk", 1))]
+    online = hand("mcr", 1)
+    texts += map(json.dumps, [tziakcha_step(online), salasasa_match([online])])
     return [*(text.encode() for text in texts), gzip.compress(texts[1].encode())]
 
 

@@ -4,6 +4,7 @@ import json
 
 import tingpai as tp
 from tingpai.records import botzone_writer, ijcai
+from tingpai.records.formats import READERS
 from tingpai.records.reading import read_entries
 
 
@@ -15,10 +16,18 @@ def through_every_format(records, tmp_path):
 
 
 def test_every_game_replays_to_its_recorded_result(reference_data):
-    formats = {"botzone", "ijcai", "human"}
-    entries = list(read_entries([reference_data / "records" / name for name in sorted(formats)]))
-    assert {entry.format for entry in entries} == formats
+    entries = list(read_entries(reference_data / "records"))
+    assert {entry.format for entry in entries} == READERS.keys() - {"native"}
     assert [(entry.file, entry.line) for entry in entries if not entry.matches_record] == []
+
+
+def test_the_two_sites_files_of_one_match_give_the_same_hands(reference_data):
+    def hands(site):
+        records = tp.read_records(reference_data / "records" / site)
+        return [(r.name, r.players, r.flowers, r.events[1:], r.result) for r in records]
+
+    assert len(hands("tziakcha")) == 16
+    assert hands("tziakcha") == hands("salasasa")
 
 
 def test_ijcai_text_comes_back_as_it_was(reference_data, tmp_path):

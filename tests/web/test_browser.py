@@ -127,6 +127,16 @@ def test_an_uploaded_record_is_reviewed_and_its_names_stay_text(page, tmp_path):
     expect(page.get_by_role("slider")).to_have_value(str(second.events_before + 1))
 
 
+@pytest.mark.parametrize("name", ["tziakcha/session.json", "salasasa/match.json"])
+def test_a_match_from_an_online_site_is_reviewed(page, reference_data, name):
+    page.goto("./#/review")
+    page.locator("[type=file]").set_input_files(reference_data / "records" / name)
+    expect(page.locator(".side")).to_contain_text("玩家1")
+    (upload, *_) = ask(page, "GET /records?uploads=true")
+    assert (len(upload["hands"]), upload["errors"]) == (16, [])
+    expect(page.locator(".side option")).to_contain_text(["30 fan", "16 fan"])
+
+
 def test_each_drill_answers_after_the_choice(page):
     def solution(kind):
         page.goto(f"./#/practise/{kind}/4")

@@ -41,6 +41,7 @@ class ReplayDocument(ResultDocument):
     line: int
     format: str
     name: str
+    date: str
     players: list[str]
     rules: str
     round: SeatName
@@ -58,6 +59,7 @@ def replay_document(number: int, entry: Entry, lang: str) -> ReplayDocument:
         "line": entry.line,
         "format": entry.format,
         "name": record.name,
+        "date": record.date,
         "players": list(record.players),
         "rules": record.rules.name,
         "round": seat_name(record.round),

@@ -63,6 +63,7 @@ class Draft:
     record: Record
     line: int
     event_lines: Sequence[int]
+    place: str = ""  # where a line holds several hands
 
 
 def quoted(value: object) -> str:

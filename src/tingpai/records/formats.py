@@ -8,11 +8,18 @@ from itertools import groupby
 from operator import itemgetter
 
 from tingpai.errors import TingpaiError
-from tingpai.records import botzone_reader, human, ijcai, native
+from tingpai.records import botzone_reader, human, ijcai, native, salasasa, tziakcha
 from tingpai.records.drafts import MAX_LINE, Line
 
 # A line goes to the first that recognises it.
-READERS = {"native": native, "botzone": botzone_reader, "ijcai": ijcai, "human": human}
+READERS = {
+    "native": native,
+    "botzone": botzone_reader,
+    "salasasa": salasasa,
+    "tziakcha": tziakcha,
+    "ijcai": ijcai,
+    "human": human,
+}
 TOO_LONG = "too long"  # stands in for the format of a line past MAX_LINE
 MAX_GAP = 100_000  # lines in a row, of which none shows a format
 _LINES_HELD = 500

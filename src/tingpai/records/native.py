@@ -52,6 +52,7 @@ def hand_text(record: Record) -> str:
     header: dict[str, object] = {
         "tingpai": VERSION,
         "name": record.name or None,
+        "date": record.date or None,
         "players": record.players or None,
         "round": str(record.round),
         "streak": record.streak or None,
@@ -250,6 +251,7 @@ def _read_header(header: dict[str, Any]) -> Record:
         streak=_field(header, "streak", int, 0),
         players=tuple(map(well_formed, _by_seat(header, "players", str, ()))),
         name=well_formed(_field(header, "name", str, "")),
+        date=well_formed(_field(header, "date", str, "")),
     )
 
 

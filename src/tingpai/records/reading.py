@@ -23,7 +23,8 @@ PathName = str | os.PathLike[str]
 # Data sets come with these, and nobody expects hands in them.
 _DOCUMENT = re.compile(r"[/\\](readme|licen[cs]e)[^/\\]*$", re.IGNORECASE)
 _NO_RECORD = Message(
-    "it holds no hand as a native record, a Botzone log, IJCAI text or a human game"
+    "it holds no hand as a native record, a tziakcha or Salasasa file, a Botzone log, IJCAI text "
+    "or a human game"
 )
 
 
@@ -111,6 +112,12 @@ def _read(source: Source, rules: Rules | None) -> Iterator[Entry | RecordError]:
 def _judged(draft: Draft, file: str, format: str) -> Entry | RecordError:
     record, lines = draft.record, list(draft.event_lines)
     is_foreign = format != "native"
+
+    def refusal(problem: str, line: int) -> RecordError:
+        if draft.place:
+            problem = Message("{place}: {problem}", place=draft.place, problem=problem)
+        return RecordError(problem, line, file)
+
     while True:
         try:
             game = replay(record)
@@ -118,9 +125,9 @@ def _judged(draft: Draft, file: str, format: str) -> Entry | RecordError:
         except ReplayError as error:
             index, events = error.index, record.events
             if index is None:
-                return RecordError(error.problem, draft.line, file)
+                return refusal(error.problem, draft.line)
             if not is_foreign or events[index].kind is not EventKind.OVERRULED:
-                return RecordError(error.problem, lines[index], file)
+                return refusal(error.problem, lines[index])
             # Botzone never checks a claim that loses, so an impossible one spoils nothing.
             record = replace(record, events=events[:index] + events[index + 1 :])
             del lines[index]

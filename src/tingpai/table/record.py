@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal
 
+from tingpai.pickling import may_grow
 from tingpai.rules.actions import Action
 from tingpai.rules.model import Rules
 from tingpai.tiles import Seat, Tile
@@ -60,6 +61,7 @@ class Result:
     offender: Seat | None = None
 
 
+@may_grow
 @dataclass(frozen=True, slots=True)
 class Record:
     """Each seat is dealt a waiting hand, its flowers replaced; East's first draw is an event."""
@@ -73,6 +75,7 @@ class Record:
     streak: int = 0
     players: tuple[str, ...] = ()  # by seat, where known
     name: str = ""
+    date: str = ""  # when it was played, in ISO 8601, where known
 
 
 def kept_flowers(events: Sequence[Event], seat: Seat) -> list[Tile]:

@@ -29,6 +29,7 @@ def show_hand(screen: Screen, entry: Entry) -> None:
     screen.print(Text(printable(record.name) or _place(screen, entry), "bold"))
     facts = [
         *([_place(screen, entry)] if record.name else []),
+        *([printable(record.date[:10])] if record.date else []),
         screen.say("header.rules", name=record.rules.name),
         screen.say("replay.round", round=screen.seat(record.round)),
         *([screen.say("replay.streak", count=record.streak)] if record.streak else []),
