@@ -77,3 +77,15 @@ def test_random_positions_fit_80_columns_in_any_language_and_style(cli, preset):
             result = cli(*args, "--rules", preset, "--lang", lang, "--style", style)
             assert result.rows and "…" not in result.out
             assert max(map(cell_len, result.out.splitlines())) <= 80
+
+
+@pytest.mark.parametrize("versus", ["6m", "六万", "discard 6m", "打6m"])
+def test_the_best_is_compared_with_the_move_asked_about(cli, versus):
+    best = cli("advise", "2234677889m56p23s", "--versus", versus, "--json").json["choices"][0]
+    assert best["versus"] == "discard 6m" and "discarding 6m" in best["reason"]
+
+
+def test_versus_takes_a_claim_and_refuses_what_is_no_choice(cli):
+    offered = ("advise", "123m 456p 67s 23s 99p N", "--offer", "8s", "--rules", "hk")
+    assert "after passing" in " ".join(cli(*offered, "--versus", "pass").out.split())
+    assert "does not name one of the choices: " in cli(*offered, "--versus", "pung").err

@@ -33,6 +33,16 @@ def headline(page):
     return page.locator(".findings .headline").first
 
 
+def test_a_tap_on_any_tile_compares_it_with_the_best(page):
+    analyse(page, hand="2234677889m56p23s")
+    button = page.get_by_role("button", name="Why not 6 characters?")
+    place = button.bounding_box()
+    button.dispatch_event("click")  # A mouse would lift the tile.
+    expect(page.locator(".findings .reason")).to_contain_text("A legal wait is 1 tile away")
+    expect(page.locator('.findings .reason [data-tile="6m"]').first).to_be_visible()
+    assert button.bounding_box() == place
+
+
 def test_whoever_offers_the_tile_pays_and_both_controls_name_them(page):
     analyse(page, hand=WAITING, seat="W", offer="4s", **{"from": "right"})
     expect(payments(page)).to_have_text(["−8", "−8", "+34", "−18"])

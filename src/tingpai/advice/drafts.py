@@ -8,17 +8,20 @@ import cython
 from cython import address, declare, pointer
 
 from tingpai.advice.bars import Past
-from tingpai.advice.explaining import Draft, explain_choices
+from tingpai.advice.comparing import Standpoint
+from tingpai.advice.explaining import explain_choices
+from tingpai.advice.facts import Draft
 from tingpai.advice.results import Choice
 from tingpai.rules.actions import ACTIONS
 from tingpai.rules.breakdown import TileGroups
 from tingpai.search.searcher import Searcher
-from tingpai.tiles import TILES
+from tingpai.tiles import SEATS, TILES
 
 # isort: off
 from cython.cimports.tingpai.advice.plans import main_targets
-from cython.cimports.tingpai.holding import remove_tile, tiles_of
-from cython.cimports.tingpai.layout import NO_TILE, ActionCode, Mask, TileIndex, bit, lowest_bit
+from cython.cimports.tingpai.holding import count_claimed, remove_tile, tiles_of
+from cython.cimports.tingpai.layout import KINDS, NO_TILE, ActionCode, Mask, TileIndex, bit
+from cython.cimports.tingpai.layout import lowest_bit
 from cython.cimports.tingpai.rules.layout import Choices, Do, Rulebook, Situation, Tally, contains
 from cython.cimports.tingpai.rules.moves import score_claim
 from cython.cimports.tingpai.rules.patterns import Pattern
@@ -69,7 +72,16 @@ def explain_drafts(
             searcher, position, address(searcher.outlooks[best])
         )
     lacking: cython.int = distance(address(position.holding), address(searcher.scene.rules.shapes))
-    return explain_choices(drafts, past, lacking - 1, position.draws)
+    standpoint = Standpoint(
+        searcher.rules,
+        SEATS[position.situation.seat],
+        SEATS[position.situation.round],
+        count_claimed(address(position.holding)) == 0,
+        bytes(cython.cast(cython.p_char, position.holding.loose)[:KINDS]),
+        bytes(cython.cast(cython.p_char, position.holding.melded)[:KINDS]),
+        tiles_left(position, searcher.scene.rules.shapes.kinds),
+    )
+    return explain_choices(drafts, past, standpoint, lacking - 1, position.draws)
 
 
 @cython.cfunc

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from tingpai.advice.bars import Past
-from tingpai.advice.reasons import Bar, PlainChoice, Reason, ReasonKind, Risk, Target
-from tingpai.advice.results import Choice, TilesLeft
-from tingpai.rules.actions import Action, ActionKind
-from tingpai.tiles import Tile
+from tingpai.advice.comparing import Comparison, Standpoint
+from tingpai.advice.facts import Bar, Draft, Target
+from tingpai.advice.reasons import PlainChoice, Reason, ReasonKind
+from tingpai.advice.results import Choice
+from tingpai.rules.actions import ActionKind
 
 # Choices whose scores differ by less than this are equal for all that the search can tell.
 NEAR_SCORE = 0.05
@@ -18,32 +19,8 @@ LEVEL = 0.08
 # A choice must win this much more often to be called the likelier one.
 CLEARLY_LIKELIER = 1.03
 
+_RIVALS = 3
 _CLAIMS = (ActionKind.CHOW, ActionKind.PUNG)
-
-
-@dataclass(slots=True)
-class Draft:
-    """A choice before it has a reason."""
-
-    score: float
-    move: Action
-    tile: Tile | None
-    then_discard: Tile | None
-    shanten: int
-    legal_shanten: int | None
-    useful: TilesLeft
-    legal_useful: TilesLeft | None
-    win_chance: float
-    expected_points: float
-    targets: tuple[Target, ...]
-    aims: tuple[Target, ...] = ()  # the targets whose pattern depends on the choice
-    total: int = 0  # of a win
-    self_draw_only: bool = False
-    risk: Risk | None = None
-    # Where `score` is master's: the same without the risk, and the search's own.
-    score_if_safe: float | None = None
-    own_score: float | None = None
-    level: bool = False
 
 
 def level_with_best(drafts: list[Draft]) -> None:
@@ -66,12 +43,18 @@ def _natural_order(draft: Draft, close: list[Draft]) -> float:
     return -(draft.own_score or 0)
 
 
-def explain_choices(drafts: list[Draft], past: Past, shanten: int, draws: int) -> list[Choice]:
+def explain_choices(
+    drafts: list[Draft], past: Past, standpoint: Standpoint, shanten: int, draws: int
+) -> list[Choice]:
     """`shanten` is the hand's own, before any of the choices."""
     drafts.sort(key=lambda draft: -draft.score)
     best, family = drafts[0], past.rules.family
     reasons = [_for_best(drafts, family, shanten, draws)]
     reasons += [_for_other(draft, best, family, draws) for draft in drafts[1:]]
+    others = [Comparison(best, each, standpoint, _is_as_good(each, best)) for each in drafts[1:]]
+    rivals = [_rivals_of_best(others, reasons[0].plain), *((each,) for each in others)]
+    for reason, comparisons in zip(reasons, rivals, strict=True):
+        object.__setattr__(reason, "comparisons", comparisons)  # `replace` would slow all advice.
     return [
         Choice(
             draft.move,
@@ -92,12 +75,26 @@ def explain_choices(drafts: list[Draft], past: Past, shanten: int, draws: int) -
     ]
 
 
+def _is_as_good(draft: Draft, best: Draft) -> bool:
+    return draft.level or best.score - draft.score < NEAR_SCORE
+
+
+def _rivals_of_best(others: list[Comparison], plain: PlainChoice | None) -> tuple[Comparison, ...]:
+    """Plain efficiency's choice, which a player may have in mind, and the next few.
+
+    The best's equals teach nothing, so they are only named.
+    """
+    equals = tuple(each.worse.move for each in others if each.is_level)
+    worse = [each for each in others if not each.is_level]
+    worse.sort(key=lambda each: not (plain and plain.action is each.worse.move))
+    return tuple(each._replace(equals=equals) for each in worse[:_RIVALS]) or tuple(others[:1])
+
+
 def _bar(draft: Draft, past: Past) -> Bar | None:
     if draft.legal_shanten != 0 or not past.may_bar:
         return None
-    is_discard = draft.move.kind in (ActionKind.DISCARD, ActionKind.DECLARE)
-    if discard := draft.tile if is_discard else draft.then_discard:
-        past = past.then_discarding(discard)
+    if draft.discard:
+        past = past.then_discarding(draft.discard)
     return past.bar(draft.useful, draft.legal_useful or ())
 
 
@@ -179,7 +176,7 @@ def _for_other(draft: Draft, best: Draft, family: str, draws: int) -> Reason:
         return Reason("dangerous", family, ratio=ratio, risk=draft.risk)
     if hopeless := _hopeless(draft, draws):
         return Reason(hopeless, family, ratio=ratio)
-    if draft.level or best.score - draft.score < NEAR_SCORE:
+    if _is_as_good(draft, best):
         return Reason("as-good", family, draft.aims[0] if draft.aims else None, ratio=ratio)
     if ratio >= 1:
         return Reason("pays-less", family, ratio=ratio)

@@ -10,7 +10,8 @@ import cython
 from cython import address, declare, pointer
 
 from tingpai.advice.bars import Past
-from tingpai.advice.explaining import LEVEL, Draft, level_with_best
+from tingpai.advice.explaining import LEVEL, level_with_best
+from tingpai.advice.facts import Draft
 from tingpai.advice.results import Choice
 from tingpai.errors import HandError
 from tingpai.hand import as_tile, as_tiles

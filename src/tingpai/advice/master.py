@@ -8,8 +8,7 @@ import cython
 from cython import address, declare
 
 from tingpai.advice.drafts import past_of
-from tingpai.advice.explaining import Draft
-from tingpai.advice.reasons import Risk
+from tingpai.advice.facts import Draft, Risk
 from tingpai.advice.results import Choice, Opponent, Threats
 from tingpai.judge.panel import panel_for
 from tingpai.rules.actions import Action

@@ -2,54 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
-from tingpai.locales.names import amount, pattern_name
+from tingpai.advice.comparing import Comparison
+from tingpai.advice.comparison_words import comparison_text
+from tingpai.advice.facts import Bar as Bar  # Older pickles look for these three here.
+from tingpai.advice.facts import Risk as Risk
+from tingpai.advice.facts import Target as Target
+from tingpai.advice.facts import spaced, target_name
+from tingpai.locales.names import amount
 from tingpai.locales.phrases import PHRASES, percent, say, small_percent
 from tingpai.notation import TileWriter, write_tiles
 from tingpai.pickling import may_grow
 from tingpai.rules.actions import Action, action_text
-from tingpai.rules.breakdown import TileGroups
-from tingpai.tiles import Seat, Tile
-
-
-@dataclass(frozen=True, slots=True)
-class Target:
-    """The legal wins in reach that share a main pattern, shown by the likeliest of them."""
-
-    key: str | None  # None for a win with no pattern, where the minimum is 0
-    family: str
-    share: float  # of all the weight in reach
-    total: int  # of the example, finished in its likeliest legal way
-    missing: tuple[Tile, ...]
-    spare: tuple[Tile, ...]  # held now, and not in the example
-    groups: TileGroups
-
-    @property
-    def name(self) -> str | None:
-        return pattern_name(self.key, self.family) if self.key else None
-
-
-@dataclass(frozen=True, slots=True)
-class Bar:
-    """Why a ready hand may not win on `tiles`: on a discard, or after a passed win at all."""
-
-    why: Literal["own-discard", "passed-win"]
-    tiles: tuple[Tile, ...]
-    discarded: tuple[Tile, ...] = ()  # the waits among the player's own discards
-
-
-@dataclass(frozen=True, slots=True)
-class Risk:
-    """Of discarding a tile now."""
-
-    tile: Tile
-    chance: float  # that somebody wins on it
-    cost: float  # in points, if so
-    seat: Seat  # who is likeliest to
-
+from tingpai.tiles import Tile
 
 ReasonKind = Literal[
     # For the best choice.
@@ -103,6 +70,14 @@ class Reason:
     plain: PlainChoice | None = None  # on the best choice, where plain efficiency differs
     risk: Risk | None = None
     bar: Bar | None = None  # on the ready hand that the choice leaves
+    # For the best choice, with a few that are worse; for any other, with the best.
+    comparisons: tuple[Comparison, ...] = field(default=(), repr=False, compare=False)
+
+    @property
+    def comparison(self) -> Comparison | None:
+        """The first in which something can be named. It is worked out only when it is told."""
+        telling = (each for each in self.comparisons if each.differences()[0])
+        return next(telling, self.comparisons[0] if self.comparisons else None)
 
     def text(self, lang: str = "en") -> str:
         """The reason as one line, in en, zh-Hans or zh-Hant."""
@@ -113,13 +88,37 @@ class Reason:
 
 
 _BY_WAYS = ("most-ways", "more-room")
+_READY = ("ready", "ready-self-draw", "ready-barred", "declare")
+_NEED_NO_COMPARISON = ("win", "gives-up-win", "no-legal-win", "no-time")
 
 
 def reason_text(reason: Reason, lang: str = "en", write: TileWriter = write_tiles) -> str:
     """One line on why a choice ranks where it does."""
+    comparison, plain = reason.comparison, reason.plain
+    if comparison is None or _speaks_for_itself(reason, comparison):
+        words = _standing_text(reason, lang, write)
+        return words if plain is None else _with_plain_text(words, reason, plain, lang, write)
+    words = comparison_text(comparison, lang, write)
+    if plain and plain.action is comparison.worse.move:
+        action = action_text(plain.action, lang, write)
+        words = say("versus.plain", lang, first=words, action=action)
+    if reason.kind in _READY:
+        return say("versus.and", lang, first=_standing_text(reason, lang, write), second=words)
+    return with_bar_text(words, reason.bar, lang, write)
+
+
+def _speaks_for_itself(reason: Reason, comparison: Comparison) -> bool:
+    """That a ready hand is nearer than one that is not goes without saying."""
+    if reason.kind in _READY and not (comparison.was_asked_for or comparison.is_level):
+        return [each.kind for each in comparison.differences()[0][:1]] == ["distance"]
+    return reason.kind in _NEED_NO_COMPARISON
+
+
+def _standing_text(reason: Reason, lang: str, write: TileWriter) -> str:
+    """What can be said of the choice with no other beside it."""
     key = f"reason.{reason.kind}"
     values: dict[str, object] = {
-        "tiles": _spaced(reason.tiles, write),
+        "tiles": spaced(reason.tiles, write),
         "outs": reason.outs,
         "total": amount(reason.total, reason.family, lang),
         **dict.fromkeys(("chance", "cost", "seat"), ""),
@@ -139,10 +138,12 @@ def reason_text(reason: Reason, lang: str = "en", write: TileWriter = write_tile
     words = say(key, lang, **values)
     if reason.kind in _BY_WAYS and reason.outs is not None:
         words = say("reason.with-outs", lang, reason=words, outs=reason.outs)
-    words = with_bar_text(words, reason.bar, lang, write)
-    plain = reason.plain
-    if plain is None:
-        return words
+    return with_bar_text(words, reason.bar, lang, write)
+
+
+def _with_plain_text(
+    words: str, reason: Reason, plain: PlainChoice, lang: str, write: TileWriter
+) -> str:
     chance = percent(plain.win_chance)
     return say(
         "plain",
@@ -158,12 +159,8 @@ def reason_text(reason: Reason, lang: str = "en", write: TileWriter = write_tile
 def with_bar_text(statement: str, bar: Bar | None, lang: str, write: TileWriter) -> str:
     if bar is None:
         return statement
-    tiles, own = _spaced(bar.tiles, write), _spaced(bar.discarded, write)
+    tiles, own = spaced(bar.tiles, write), spaced(bar.discarded, write)
     return say(f"bar.{bar.why}", lang, statement=statement, tiles=tiles, own=own)
-
-
-def _spaced(tiles: Iterable[Tile], write: TileWriter) -> str:
-    return " ".join(write([tile]) for tile in tiles)
 
 
 def _flaw(reason: Reason, plain: PlainChoice) -> str:
@@ -172,9 +169,3 @@ def _flaw(reason: Reason, plain: PlainChoice) -> str:
     if plain.legal_shanten > plain.shanten:
         return "plain.wait-not-legal" if plain.shanten == 0 else "plain.further"
     return "plain.fewer-ways" if reason.kind in _BY_WAYS else "plain.worth-less"
-
-
-def target_name(target: Target, lang: str = "en") -> str:
-    if target.key is None:
-        return say("target.no-pattern", lang)
-    return pattern_name(target.key, target.family, lang)

@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from tingpai.advice.reasons import Bar, Reason, Risk, Target
+from tingpai.advice.facts import Bar, Risk, Target
+from tingpai.advice.facts import TilesLeft as TilesLeft
 from tingpai.advice.reasons import PlainChoice as PlainChoice  # older pickles look for it here
+from tingpai.advice.reasons import Reason
 from tingpai.hand import Hand
 from tingpai.pickling import may_grow
 from tingpai.rules.actions import Action, ActionKind
 from tingpai.tiles import Meld, Seat, Tile
-
-TilesLeft = Mapping[Tile, int]  # each kind, in order, with its unseen copies
 
 
 @may_grow

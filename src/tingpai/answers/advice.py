@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, cast
 
 from typing_extensions import TypedDict
@@ -12,6 +12,7 @@ from tingpai.advice.for_hand import advise, estimate_draws
 from tingpai.advice.for_view import advise_view
 from tingpai.advice.reasons import ReasonKind
 from tingpai.advice.results import Choice, Opponent, Threats
+from tingpai.answers.move_names import named_move
 from tingpai.answers.question import (
     Circumstances,
     Question,
@@ -42,6 +43,7 @@ class _Choice(Distances):
     reason: str
     reason_kind: ReasonKind
     plain_move: str | None
+    versus: str | None
     level: bool
 
 
@@ -82,6 +84,7 @@ class Advice(NamedTuple):
     threats: Threats | None = None
     draws_estimated: bool = False
     borrowed_from: str | None = None  # the preset whose games the figures come from
+    versus: Choice | None = None  # the one that was asked about
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -97,6 +100,7 @@ class AdviceQuestion(Question):
     discards: Words = ""
     declared: Words = ""
     bot: str | None = None
+    versus: str | None = None
 
     def check_settings(self) -> None:
         super().check_settings()
@@ -133,6 +137,23 @@ class AdviceQuestion(Question):
         return side
 
     def answer(self) -> Advice:
+        return self.compared(self._ranked())
+
+    def compared(self, advice: Advice) -> Advice:
+        """With the best choice's reason set against the move of `versus`, if that is another."""
+        best, *others = advice.choices
+        moves = [choice.move for choice in advice.choices]
+        move = self.versus and named_move(self.versus, moves, self.notation)
+        for other in others:
+            if other.move is move:
+                asked = other.reason.comparisons[0]._replace(was_asked_for=True)
+                reason = replace(best.reason, comparisons=(asked,))
+                return advice._replace(
+                    choices=[replace(best, reason=reason), *others], versus=other
+                )
+        return advice
+
+    def _ranked(self) -> Advice:
         is_estimate = self.draws is None
         if view := self.view():
             return advice_on(view, self.bot or "master")._replace(draws_estimated=is_estimate)
@@ -195,6 +216,13 @@ def _opponent_document(opponent: Opponent) -> OpponentDocument:
     }
 
 
+def _rival_of(choice: Choice) -> str | None:
+    found = choice.reason.comparison
+    if found is None:
+        return None
+    return str(found.worse.move if found.better.move is choice.move else found.better.move)
+
+
 def choice_document(choice: Choice, lang: str) -> ChoiceDocument:
     plain, risk = choice.reason.plain, choice.risk
     common: _Choice = {
@@ -210,6 +238,7 @@ def choice_document(choice: Choice, lang: str) -> ChoiceDocument:
         "reason": choice.reason.text(lang),
         "reason_kind": choice.reason.kind,
         "plain_move": str(plain.action) if plain else None,
+        "versus": _rival_of(choice),
         "level": choice.level,
     }
     document = cast(ChoiceDocument, common)

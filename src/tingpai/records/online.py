@@ -63,8 +63,9 @@ def read_objects(
 
 
 def part(values: object, key: str, kind: type, size: int | None = None) -> Any:
-    value = values.get(key) if isinstance(values, dict) else None
-    if type(value) is not kind or (size is not None and len(value) != size):
+    value: Any = values.get(key) if isinstance(values, dict) else None
+    is_of_kind = type(value) is kind
+    if not is_of_kind or (size is not None and len(value) != size):
         # The value is not shown, since it may hold a player's address.
         raise TingpaiError("its {wrong!r} is missing or wrong", wrong=key)
     return value

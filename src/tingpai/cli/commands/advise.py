@@ -14,6 +14,7 @@ from tingpai.messages import Message
 EXAMPLES = (
     "tingpai advise 123m 456p 9p 23789s EE",
     'tingpai advise "[CCC] 2356m 4468p 579s" --seen "19m 77p NNW" --draws 9 --seat S',
+    "tingpai advise 2234677889m 56p 23s --versus 6m",
     "tingpai advise 123m 46p 9p 23789s EE --offer 5p --from left",
     "tingpai advise 1235679m 45p 9s EECC --rules hk --lang zh-HK --details",
     'tingpai advise 345m 2467p 1156s 9s CC --left "[234p] [678p] 9m 3s 7m 4s" --right "N 1m 9s E"',
@@ -86,6 +87,10 @@ def command(
             "--bot", metavar="NAME", help="master (for a whole position) or search (otherwise)."
         ),
     ] = None,
+    versus: Annotated[
+        str | None,
+        Option("--versus", metavar="MOVE", help="Compare the best with this: 5m, pung, pass..."),
+    ] = None,
     flowers: options.FlowersOption = None,
     streak: options.StreakOption = 0,
     details: Annotated[
@@ -109,7 +114,13 @@ def command(
     question = AdviceQuestion.among(locals())
     if record is not None:
         if batch or question != AdviceQuestion(
-            bot=bot, rules=rules, seat=seat, notation=notation, lang=lang, style=style
+            bot=bot,
+            versus=versus,
+            rules=rules,
+            seat=seat,
+            notation=notation,
+            lang=lang,
+            style=style,
         ):
             raise TingpaiError(
                 "a record holds the whole position, so give no hand or tiles with it"
@@ -138,7 +149,7 @@ def _advise_on_record(
     records = [entry.record for _, entry in found]
     found.exit_if_any_failed()
     view = view_at(records[0], move, question.wind("seat"))
-    advice = advice_on(view, question.bot or "master")
+    advice = question.compared(advice_on(view, question.bot or "master"))
     if as_json:
         print_json(advice_document(advice, question.lang))
     else:

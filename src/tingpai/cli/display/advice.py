@@ -6,7 +6,8 @@ from functools import partial
 
 from rich.text import Text
 
-from tingpai.advice.reasons import reason_text, target_name
+from tingpai.advice.facts import target_name
+from tingpai.advice.reasons import reason_text
 from tingpai.advice.results import Choice, Threats
 from tingpai.answers.advice import Advice, AdviceQuestion
 from tingpai.cli.display.header import seen_remark, show_header
@@ -37,6 +38,9 @@ def show_choices(screen: Screen, advice: Advice, details: bool, how_to_ask: str)
     choices, best, threats = advice.choices, advice.choices[0], advice.threats
     screen.heading(screen.phrase("advise.best", action=choice_text(screen, best)))
     _explain(screen, best)
+    if advice.versus:
+        screen.heading(choice_text(screen, advice.versus))
+        _show_prospects(screen, advice.versus)
     if threats:
         _show_threats(screen, threats, best)
     screen.heading(screen.say("advise.choices"))
@@ -99,6 +103,10 @@ def choice_text(screen: Screen, choice: Choice) -> Text:
 def _explain(screen: Screen, choice: Choice) -> None:
     reason = screen.sentence(partial(reason_text, choice.reason, screen.lang))
     screen.print(screen.phrase("advise.why", reason=reason), indent=2)
+    _show_prospects(screen, choice)
+
+
+def _show_prospects(screen: Screen, choice: Choice) -> None:
     if choice.legal_useful:
         tiles = screen.tiles_left(choice.legal_useful)
         screen.print(screen.phrase("advise.useful", tiles=tiles), indent=2)

@@ -56,11 +56,13 @@ def show_overall(screen: Screen, hands: int, tallies: Mapping[str, Tally]) -> No
 
 
 def show_reasons(screen: Screen, verdict: Verdict, indent: int) -> None:
-    told = {"review.played": verdict.played, "review.better": verdict.best}
-    for key, choice in list(told.items())[verdict.grade == "best" :]:
-        reason = screen.sentence(partial(reason_text, choice.reason, screen.lang))
-        action = choice_text(screen, choice)
-        screen.print(screen.phrase(key, action=action, reason=reason), indent=indent)
+    """The reason of the move played compares it with the best."""
+    if verdict.grade != "best":
+        played = choice_text(screen, verdict.played)
+        screen.print(screen.phrase("review.played", action=played), indent=indent)
+    reason = screen.sentence(partial(reason_text, verdict.played.reason, screen.lang))
+    best = choice_text(screen, verdict.best)
+    screen.print(screen.phrase("review.better", action=best, reason=reason), indent=indent)
 
 
 def grade_text(screen: Screen, verdict: Verdict) -> Text:

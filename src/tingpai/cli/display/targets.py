@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from tingpai.advice.reasons import Target, target_name
+from tingpai.advice.facts import Target, target_name
 from tingpai.cli.display.screen import Cell, Screen
 from tingpai.locales.names import amount
 from tingpai.locales.phrases import percent

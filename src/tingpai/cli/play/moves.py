@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import re
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from tingpai.answers.move_names import VERB, VERBS
 from tingpai.cli.output import told
 from tingpai.errors import NotationError, did_you_mean
 from tingpai.notation import read_tiles
@@ -26,23 +26,7 @@ _REQUEST_WORDS: dict[Request, str] = {
     "help": "help ? 帮助 幫助 도움말",
     "quit": "quit q exit 退出 离开 離開 종료",
 }
-_VERB_WORDS = {
-    ActionKind.PASS: "pass,skip,no,过,過,不要,패스",
-    ActionKind.DISCARD: "discard,play,d,打,出,버림",
-    ActionKind.WIN: "win,hu,mahjong,和,胡,糊,和牌,胡牌,食糊,食胡,吃糊,吃胡,自摸,화료,쓰무",
-    ActionKind.KONG: "kong,gang,kan,concealed kong,added kong,angang,bugang,"
-    "杠,槓,明杠,明槓,暗杠,暗槓,加杠,加槓,补杠,補槓,깡,밍깡,안깡,가깡",
-    ActionKind.PUNG: "pung,pong,peng,pon,碰,퐁",
-    ActionKind.CHOW: "chow,chi,吃,上,食,치",
-    ActionKind.DECLARE: "declare,ready,报听,報聽,엎어",
-}
 _REQUESTS = {word: request for request, words in _REQUEST_WORDS.items() for word in words.split()}
-_VERBS = {word: kind for kind, words in _VERB_WORDS.items() for word in words.split(",")}
-# A Latin verb must end at a word's end, or "d" would swallow "dragon".
-_VERB = re.compile(
-    "|".join(word + "(?![a-z])" * word.isascii() for word in sorted(_VERBS, key=len, reverse=True)),
-    re.IGNORECASE | re.ASCII,
-)
 _BY_TEXT = {str(action): action for action in ACTIONS}
 _LONGEST_NUMBER = 6
 
@@ -81,14 +65,14 @@ def read_move(text: str, view: View, notation: str | None = None) -> Action | Re
         return moves[number - 1] if 1 <= number <= len(moves) else Refusal("number")
     if _BY_TEXT.get(text) in legal:
         return _BY_TEXT[text]
-    verb = _VERB.match(text)
-    kind = verb and _VERBS[verb[0].lower()]
+    verb = VERB.match(text)
+    kind = verb and VERBS[verb[0].lower()]
     rest = text[verb.end() :].strip() if verb else text
     try:
         # Alone, an honour's letter is clear in either case.
         tiles = read_tiles(rest.upper() if len(rest) == 1 else rest, notation) if rest else ()
     except NotationError as error:
-        known = [word for word in (*_REQUESTS, *_VERBS) if len(word) > 2]
+        known = [word for word in (*_REQUESTS, *VERBS) if len(word) > 2]
         hint = did_you_mean(text.split()[0], known)
         return Refusal("sense", problem=told(error.problem) + told(hint))
     if kind is None and not tiles:

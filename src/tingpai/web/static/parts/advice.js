@@ -1,7 +1,7 @@
 import { decimal, html, percent, seatName, t, useEffect, useState } from "../ui.js";
 import { Grid } from "./forms.js";
 import { Borrowed } from "./judge.js";
-import { Counted, Groups, Tile, Worded, capital } from "./tiles.js";
+import { Counted, Groups, SUITS, Tile, TileButton, Worded, capital, tileName } from "./tiles.js";
 
 export function choiceText(choice) {
   const text = t(`action.${choice.action}`, { tiles: choice.meld ?? choice.tile });
@@ -39,14 +39,19 @@ export function Explanation({ choice }) {
     ${choice.targets.length > 0 && html`<h3>${t("web.targets")}</h3><${Targets} targets=${choice.targets} />`}`;
 }
 
-// A click on a choice shows its own reason and targets.
+// A click on a choice or on its tile compares it with the best, and shows its own targets.
 export function Choices({ choices, played, lender, most = 99 }) {
   const [place, setPlace] = useState(0);
   useEffect(() => setPlace(0), [choices]);
   const shown = choices[place] ?? choices[0];
+  const discards = SUITS.flat().flatMap((tile) => choices.filter((choice) => choice.action === "discard" && choice.tile === tile));
   const risky = choices.some((choice) => choice.risk != null);
   const columns = ["choice", "legal", "win", ...(risky ? ["risk"] : []), "points"].map((key) => t(`column.${key}`));
   return html`
+    ${discards.length > 1 && !played && html`<div class="tiles versus" role="group" aria-label=${t("web.compare")}>${discards.map(
+      (choice) => html`<${TileButton} key=${choice.tile} tile=${choice.tile} label=${t("web.why-not", { name: tileName(choice.tile) })}
+        aria-pressed=${choice === shown} onClick=${() => setPlace(choices.indexOf(choice))} />`,
+    )}</div>`}
     <h2 class="headline"><${Worded} text=${shown === choices[0] ? t("advise.best", { action: choiceText(shown) }) : choiceText(shown)} /></h2>
     <${Explanation} choice=${shown} />
     <h3>${t("advise.choices")}</h3>
@@ -96,8 +101,10 @@ export function Grade({ verdict }) {
 
 export function Verdict({ verdict, brief }) {
   const played = playedChoice(verdict);
+  // A phone has room for the largest difference alone. A tap on the move below gives the rest.
+  const [lead] = verdict.reason.split(/[;；]/);
   return html`
     <p class="verdict"><${Worded} text=${choiceText(played)} /> <${Grade} verdict=${verdict} /></p>
-    ${verdict.grade !== "best" && html`<p class="reason"><${Worded} text=${capital(verdict.reason)} />${t("play.stop")}</p>`}
+    ${verdict.grade !== "best" && html`<p class="reason"><${Worded} text=${capital(lead)} /><span class="rest"><${Worded} text=${verdict.reason.slice(lead.length)} /></span>${t("play.stop")}</p>`}
     ${!(brief && verdict.grade === "best") && html`<${Choices} choices=${verdict.choices} played=${played} most=${5} />`}`;
 }
