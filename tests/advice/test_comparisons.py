@@ -140,6 +140,14 @@ def test_every_stated_difference_holds():
     assert kinds.keys() == set(DifferenceKind.__args__)
 
 
+def test_every_plan_adds_up():
+    for view, reason in reasons():
+        for target in reason.comparison.worse.targets:
+            whole = sum(count * points for _, count, points in target.patterns)
+            assert target.total == min(whole, view.rules.cap or whole), target
+            assert target.key in [None, *(each.key for each in target.patterns)]
+
+
 @pytest.mark.parametrize("lang", ["en", "zh-Hans", "zh-Hant"])
 def test_no_one_opening_starts_two_reasons_in_five(lang):
     texts = (

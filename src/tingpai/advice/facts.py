@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from tingpai.locales.names import pattern_name
+from tingpai.locales.names import amount, pattern_name
 from tingpai.locales.phrases import say
 from tingpai.notation import TileWriter
+from tingpai.pickling import may_grow
 from tingpai.rules.actions import Action, ActionKind
 from tingpai.rules.breakdown import TileGroups
 from tingpai.tiles import Seat, Tile
@@ -16,6 +17,13 @@ from tingpai.tiles import Seat, Tile
 TilesLeft = Mapping[Tile, int]  # each kind, in order, with its unseen copies
 
 
+class Earned(NamedTuple):
+    key: str
+    count: int  # type: ignore[assignment]
+    points: int  # each
+
+
+@may_grow
 @dataclass(frozen=True, slots=True)
 class Target:
     """The legal wins in reach that share a main pattern, shown by the likeliest of them."""
@@ -27,6 +35,7 @@ class Target:
     missing: tuple[Tile, ...]
     spare: tuple[Tile, ...]  # held now, and not in the example
     groups: TileGroups
+    patterns: tuple[Earned, ...] = ()  # behind the total, the dearest first
 
     @property
     def name(self) -> str | None:
@@ -87,6 +96,25 @@ def target_name(target: Target, lang: str = "en") -> str:
     if target.key is None:
         return say("target.no-pattern", lang)
     return pattern_name(target.key, target.family, lang)
+
+
+def sum_text(target: Target, lang: str) -> str:
+    """As in `Mixed Straight 8 + All Chows 2 = 10 fan`."""
+    total = amount(target.total, target.family, lang)
+    parts = [
+        f"{pattern_name(key, target.family, lang)} {points}" + f"×{count}" * (count > 1)
+        for key, count, points in target.patterns
+    ]
+    is_capped = sum(count * points for _, count, points in target.patterns) > target.total
+    key = "target.capped-sum" if is_capped else "target.sum"
+    return say(key, lang, parts=" + ".join(parts), total=total) if parts else total
+
+
+def useful_toward(targets: Sequence[Target], legal_shanten: int | None) -> Target | None:
+    """The plan that the useful tiles serve, where a farther one leads."""
+    nearest = [each for each in targets if len(each.missing) - 1 == legal_shanten]
+    is_led_from_afar = nearest and len(targets[0].missing) > len(nearest[0].missing)
+    return nearest[0] if is_led_from_afar else None
 
 
 def spaced(tiles: Iterable[Tile], write: TileWriter) -> str:

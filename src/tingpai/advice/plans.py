@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
+from collections import Counter
+from functools import lru_cache
+from typing import Any
+
 import cython
 from cython import address, declare, pointer
 
-from tingpai.advice.reasons import Target
+from tingpai.advice.facts import Earned, Target
 from tingpai.rules.breakdown import TileGroups
 from tingpai.rules.compiled import PATTERN_KEYS
 from tingpai.search.searcher import Searcher
@@ -14,6 +18,7 @@ from tingpai.tiles import TILES
 # isort: off
 from cython.cimports.libc.string import memset
 from cython.cimports.tingpai.layout import KINDS, TileIndex, has
+from cython.cimports.tingpai.rules.compiled import CompiledRules
 from cython.cimports.tingpai.rules.layout import MAX_PATTERNS, Portion
 from cython.cimports.tingpai.rules.scoring.explain import reading_groups
 from cython.cimports.tingpai.search.layout import Kept, Scene
@@ -107,6 +112,18 @@ def _target(
         for _ in range(surplus):
             spare.append(TILES[tile])
     key = PATTERN_KEYS[kept.pattern] if kept.pattern >= 0 else None
-    return Target(
-        key, searcher.compiled.family, share, kept.total, tuple(missing), tuple(spare), groups
+    earned = _earned(
+        searcher.compiled, cython.cast(cython.p_char, kept.earned)[: kept.earned_count]
     )
+    family = searcher.compiled.family
+    return Target(key, family, share, kept.total, tuple(missing), tuple(spare), groups, earned)
+
+
+@lru_cache(maxsize=4096)
+def _earned(compiled: Any, codes: Any) -> tuple[Earned, ...]:
+    rules: CompiledRules = compiled
+    found = [
+        Earned(PATTERN_KEYS[code], count, rules.book.scoring.points[code])
+        for code, count in Counter(codes).items()
+    ]
+    return tuple(sorted(found, key=lambda each: -each.points))

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, cast
 
 from typing_extensions import TypedDict
 
+from tingpai.advice.facts import target_name, useful_toward
 from tingpai.advice.for_hand import advise, estimate_draws
 from tingpai.advice.for_view import advise_view
 from tingpai.advice.reasons import ReasonKind
@@ -44,6 +45,7 @@ class _Choice(Distances):
     reason_kind: ReasonKind
     plain_move: str | None
     versus: str | None
+    useful_toward: str | None
     level: bool
 
 
@@ -225,6 +227,7 @@ def _rival_of(choice: Choice) -> str | None:
 
 def choice_document(choice: Choice, lang: str) -> ChoiceDocument:
     plain, risk = choice.reason.plain, choice.risk
+    toward = useful_toward(choice.targets, choice.legal_shanten)
     common: _Choice = {
         "action": str(choice.action),
         "tile": str(choice.tile) if choice.tile else None,
@@ -239,6 +242,7 @@ def choice_document(choice: Choice, lang: str) -> ChoiceDocument:
         "reason_kind": choice.reason.kind,
         "plain_move": str(plain.action) if plain else None,
         "versus": _rival_of(choice),
+        "useful_toward": target_name(toward, lang) if toward else None,
         "level": choice.level,
     }
     document = cast(ChoiceDocument, common)

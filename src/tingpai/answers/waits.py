@@ -7,10 +7,12 @@ from typing import NotRequired, cast
 
 from typing_extensions import TypedDict
 
-from tingpai.advice.reasons import Target, with_bar_text
+from tingpai.advice.facts import Target, sum_text
+from tingpai.advice.reasons import with_bar_text
 from tingpai.advice.results import Choice, Waits
 from tingpai.advice.waits import waits
 from tingpai.answers.question import Question, SeatName, Words, by_tile_name, tile_names
+from tingpai.answers.score import PatternValue
 from tingpai.locales.names import amount, pattern_name
 from tingpai.locales.phrases import say
 from tingpai.notation import TileWriter, write_tiles
@@ -37,6 +39,8 @@ class TargetDocument(TypedDict):
     missing: list[str]
     spare: list[str]
     groups: list[list[str]]
+    patterns: list[PatternValue]
+    sum: str
 
 
 class Distances(TypedDict):
@@ -154,6 +158,16 @@ def target_document(target: Target, lang: str) -> TargetDocument:
         "missing": tile_names(target.missing),
         "spare": tile_names(target.spare),
         "groups": [tile_names(group) for group in target.groups],
+        "patterns": [
+            {
+                "key": key,
+                "name": pattern_name(key, target.family, lang),
+                "points": points,
+                "count": count,
+            }
+            for key, count, points in target.patterns
+        ],
+        "sum": sum_text(target, lang),
     }
 
 

@@ -14,7 +14,8 @@ from cython.cimports.libc.string import memset
 from cython.cimports.tingpai.layout import COPIES, FIRST_HONOUR, RANKS, SEAT_COUNT, Mask, bit
 from cython.cimports.tingpai.layout import key_of
 from cython.cimports.tingpai.rules.layout import MAX_PATTERNS, Finish, PatternSet, Place, Situation
-from cython.cimports.tingpai.rules.layout import Tally, Verdict, WinFlag, contains, insert
+from cython.cimports.tingpai.rules.layout import MAX_ITEMS, Because, Tally, Verdict, WinFlag
+from cython.cimports.tingpai.rules.layout import contains, insert
 from cython.cimports.tingpai.rules.patterns import Pattern
 from cython.cimports.tingpai.rules.scoring.finish import find_nine_gates, tally_finish
 from cython.cimports.tingpai.rules.scoring.tally import add_up, judge_tally, tally_structure
@@ -182,7 +183,7 @@ def payoff(
 def describe_likeliest(
     scene: pointer[Scene], candidate: pointer[Candidate], kept: pointer[Kept]
 ) -> cython.void:
-    """Note the total and the dearest pattern of the target, finished in its likeliest way."""
+    """Note the total and the patterns of the target, finished in its likeliest way."""
     scoring = address(scene.rules.scoring)
     tally = declare(Tally)
     _tally_way(
@@ -197,11 +198,18 @@ def describe_likeliest(
     kept.total = judge_tally(scoring, address(tally)).total
     kept.pattern = Pattern.CHICKEN_HAND if contains(scoring.enabled, Pattern.CHICKEN_HAND) else -1
     dearest: cython.int = 0
+    kept.earned_count = 0
     for index in range(tally.size):
         pattern: cython.int = tally.items[index].pattern
-        if contains(counted, pattern) and scoring.basic_points[pattern] > dearest:
-            kept.pattern = pattern
-            dearest = scoring.basic_points[pattern]
+        if contains(counted, pattern) and tally.items[index].reason == Because.COUNTS:
+            kept.earned[kept.earned_count] = pattern
+            kept.earned_count += 1
+            if scoring.basic_points[pattern] > dearest:
+                kept.pattern = pattern
+                dearest = scoring.basic_points[pattern]
+    if kept.pattern == Pattern.CHICKEN_HAND and kept.earned_count < MAX_ITEMS:
+        kept.earned[kept.earned_count] = kept.pattern
+        kept.earned_count += 1
 
 
 @cython.cfunc

@@ -2,6 +2,7 @@
 
 from libc.stdint cimport uint32_t, uint8_t
 from tingpai.layout cimport KINDS, MAX_SETS, SUITS, ActionCode, Group, Holding, Mask, TileIndex
+from tingpai.rules.layout cimport MAX_ITEMS
 from tingpai.rules.layout cimport PatternSet, Rulebook, Situation, Tally
 from tingpai.shapes.layout cimport Reading
 
@@ -102,6 +103,8 @@ cdef struct Kept:  # a target, kept to explain the advice
     bint legal  # with no further claim
     int pattern  # the main one, or -1
     int total
+    int earned_count
+    unsigned char earned[MAX_ITEMS]  # the patterns behind the total, each as often as it counts
 
 cdef struct Survey:  # by discard, then WHOLE
     Worth worth[KINDS + 1]

@@ -6,7 +6,7 @@ from functools import partial
 
 from rich.text import Text
 
-from tingpai.advice.facts import target_name
+from tingpai.advice.facts import target_name, useful_toward
 from tingpai.advice.reasons import reason_text
 from tingpai.advice.results import Choice, Threats
 from tingpai.answers.advice import Advice, AdviceQuestion
@@ -109,7 +109,13 @@ def _explain(screen: Screen, choice: Choice) -> None:
 def _show_prospects(screen: Screen, choice: Choice) -> None:
     if choice.legal_useful:
         tiles = screen.tiles_left(choice.legal_useful)
-        screen.print(screen.phrase("advise.useful", tiles=tiles), indent=2)
+        toward = useful_toward(choice.targets, choice.legal_shanten)
+        key, name = (
+            ("advise.useful-toward", target_name(toward, screen.lang))
+            if toward
+            else ("advise.useful", "")
+        )
+        screen.print(screen.phrase(key, tiles=tiles, name=name), indent=2)
     if choice.targets:
         screen.print()
         show_targets(screen, choice.targets)

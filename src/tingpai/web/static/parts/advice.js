@@ -20,6 +20,7 @@ export function Targets({ targets }) {
     (target) => html`<li>
       <span><b>${target.name ?? t("target.no-pattern")}</b> <small>${t("web.target", { share: percent(target.share), total: target.total })}</small></span>
       <${Groups} groups=${target.groups} missing=${target.missing} />
+      <small>${target.sum}</small>
     </li>`,
   )}</ul>`;
 }
@@ -35,7 +36,7 @@ export function Explanation({ choice }) {
   return html`
     <p class="reason"><${Worded} text=${capital(choice.reason)} />${t("play.stop")}</p>
     ${choice.legal_useful_count > 0 &&
-    html`<h3>${t("web.useful", { count: choice.legal_useful_count })}</h3><${Counted} counts=${choice.legal_useful_left} />`}
+    html`<h3>${t(choice.useful_toward ? "web.useful-toward" : "web.useful", { count: choice.legal_useful_count, name: choice.useful_toward })}</h3><${Counted} counts=${choice.legal_useful_left} />`}
     ${choice.targets.length > 0 && html`<h3>${t("web.targets")}</h3><${Targets} targets=${choice.targets} />`}`;
 }
 
