@@ -40,8 +40,12 @@ class Claimer:
 def hands():
     games = (tp.Game("mcr", seed, round="ESWN"[seed % 4]) for seed in range(scaled(240)))
     records = [tp.play_game(game, [Claimer()] * 4).record for game in games]
-    # On these sites East's first draw is a part of the deal.
-    return [record for record in records if not record.events[0].tile.is_flower]
+    # On these sites East's first draw is a part of the deal, and a flower is shown only for a tile.
+    return [
+        record
+        for record in records
+        if not record.events[0].tile.is_flower and record.events[-1].kind is not EventKind.FLOWER
+    ]
 
 
 @pytest.fixture

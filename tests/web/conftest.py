@@ -123,4 +123,5 @@ def open_page(browser, tmp_path_factory):
 
 @pytest.fixture
 def page(open_page, home):
-    return open_page(home)
+    # Keeping the site for use offline takes a second, and the home `offline` tries what is kept.
+    return open_page(home, service_workers="allow" if hasattr(home, "profile") else "block")

@@ -38,7 +38,7 @@ def set_tensors(model: nn.Module, tensors: Tensors, source: object) -> None:
                 source=source,
                 name=name,
             )
-    model.load_state_dict({name: torch.tensor(value) for name, value in tensors.items()})
+    model.load_state_dict({name: torch.tensor(np.asarray(each)) for name, each in tensors.items()})
 
 
 def save_checkpoint(

@@ -13,8 +13,6 @@ from pathlib import Path
 from random import Random
 from typing import TypeVar
 
-import numpy as np
-
 from tingpai.bots.registry import make_bot
 from tingpai.bots.runner import play_game
 from tingpai.errors import TingpaiError
@@ -72,7 +70,7 @@ def reinforce(
     safe = safe_symmetries([], rules[0])
     learner = Learner(
         seed,
-        {name: np.array(each) for name, each in begun.tensors.items()} if begun else None,
+        begun.tensors if begun else None,
         [s for n, s in enumerate(SYMMETRIES) if safe >> n & 1],
     )
     settings = {"rules": list(map(hand_rules_table, rules)), "games": games, "seed": seed}
