@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from tingpai.advice.facts import Draft, Target, TilesLeft
 from tingpai.rules.actions import Action, ActionKind
 from tingpai.rules.model import Rules
-from tingpai.tiles import Seat, Tile
+from tingpai.tiles import FIRST_HONOUR, RANKS, TILES, Seat, Tile
 
 DifferenceKind = Literal[
     "safety",  # its discard is much less likely to deal in, or it needs none
@@ -168,20 +168,21 @@ def _leanings(own: Draft, other: Draft, standpoint: Standpoint) -> Iterator[Diff
     kept, thrown, patterns = other.discard, own.discard, standpoint.rules.patterns
     if not (kept and thrown and own.move.kind is other.move.kind is ActionKind.DISCARD):
         return
-    held, melded, kinds = standpoint.held, standpoint.melded, standpoint.unseen
-    for suit in standpoint.rules.suits if "half_flush" in patterns else ():
-        fitting = [tile for tile in kinds if tile.is_honour or str(tile).endswith(suit)]
-        count, whole = sum(held[t] + melded[t] for t in fitting), sum(held) + sum(melded)
-        melds_fit = sum(melded[tile] for tile in fitting) == sum(melded)
-        if (
-            melds_fit
-            and count >= _FLUSH_SHARE * whole
-            and kept in fitting
-            and thrown not in fitting
-        ):
-            yield Difference("suit", own, other, (fitting[0],), key="half_flush", counts=(count, 0))
+    held, melded = standpoint.held, standpoint.melded
+    for first in (
+        range(0, RANKS * len(standpoint.rules.suits), RANKS) if "half_flush" in patterns else ()
+    ):
+        suit = range(first, first + RANKS)
+        if thrown.is_honour or thrown in suit or not (kept.is_honour or kept in suit):
+            continue
+        loose, shown = (
+            sum(each[first : suit.stop] + each[FIRST_HONOUR:]) for each in (held, melded)
+        )
+        if shown == sum(melded) and loose + shown >= _FLUSH_SHARE * (sum(held) + shown):
+            counts = loose + shown, 0
+            yield Difference("suit", own, other, (TILES[first],), key="half_flush", counts=counts)
             return
-    pairs = sum(held[tile] >= 2 for tile in kinds)
+    pairs = len(held) - held.count(0) - held.count(1)
     key = "seven_pairs" if "seven_pairs" in patterns and not any(melded) else "all_pungs"
     if pairs >= _MANY_PAIRS and held[kept] == 2 and held[thrown] == 1 and key in patterns:
         yield Difference("pairs", own, other, key=key, counts=(pairs, 0))
@@ -203,21 +204,22 @@ def _loose_tiles(own: Draft, other: Draft, standpoint: Standpoint) -> Iterator[D
             yield Difference("neighbours", own, other, counts=(first, second))
 
 
-def _near(tile: Tile, standpoint: Standpoint) -> list[Tile]:
-    if tile.is_honour:
-        return [tile]
-    return [t for t in standpoint.unseen if t.suit == tile.suit and abs(t - tile) <= 2]
+def _near(tile: Tile) -> Sequence[Tile]:
+    first = tile - tile % RANKS
+    return [tile] if tile.is_honour else TILES[max(tile - 2, first) : min(tile + 3, first + RANKS)]
 
 
 def _joining(tile: Tile, standpoint: Standpoint) -> int:
-    return sum(standpoint.unseen[each] for each in _near(tile, standpoint))
+    return sum(standpoint.unseen[each] for each in _near(tile))
 
 
 def _is_lone(tile: Tile, standpoint: Standpoint) -> bool:
-    return sum(standpoint.held[each] for each in _near(tile, standpoint)) == 1
+    return sum(standpoint.held[each] for each in _near(tile)) == 1
 
 
 def _honour_pattern(tile: Tile, standpoint: Standpoint) -> str:
+    if not tile.is_honour:
+        return ""
     name = str(tile)
     fitting = {
         "dragon_pung": name in "CFP",

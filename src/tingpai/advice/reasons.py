@@ -76,8 +76,10 @@ class Reason:
     @property
     def comparison(self) -> Comparison | None:
         """The first in which something can be named. It is worked out only when it is told."""
+        if len(self.comparisons) < 2:
+            return self.comparisons[0] if self.comparisons else None
         telling = (each for each in self.comparisons if each.differences()[0])
-        return next(telling, self.comparisons[0] if self.comparisons else None)
+        return next(telling, self.comparisons[0])
 
     def text(self, lang: str = "en") -> str:
         """The reason as one line, in en, zh-Hans or zh-Hant."""

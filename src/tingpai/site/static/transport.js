@@ -8,6 +8,7 @@ const changes = new EventTarget();
 const waiting = new Map();
 const bar = document.querySelector("progress.loading");
 let lastId = 0;
+let isStarting = true;
 
 // `storage` is kept, low or blocked. `update` restarts with a new version, once one is ready.
 export const home = { hasServer: false, storage: "kept", worksOffline: false, update: null };
@@ -37,7 +38,7 @@ async function keepOffline() {
 
 worker.onmessage = ({ data }) => {
   if (data.progress !== undefined) {
-    Object.assign(bar, { value: data.progress, hidden: data.progress >= 1 && !document.querySelector(".starting") });
+    Object.assign(bar, { value: data.progress, hidden: data.progress >= 1 && !isStarting });
   } else if (data.storage) {
     note({ storage: data.storage });
   } else if (data.isLoaded) {
@@ -60,6 +61,7 @@ async function ask(address, { method = "GET", body = "" }) {
   const answering = new Promise((resolve) => waiting.set(id, resolve));
   worker.postMessage({ id, method, address: address.replace(/^\/?api\/v1/, ""), body: bytes }, [bytes.buffer]);
   const answer = await Promise.race([answering, failing]);
+  if (isStarting) [isStarting, bar.hidden] = [false, true];
   if (answer.hasChanged && method !== "GET") {
     changes.dispatchEvent(new Event("change"));
     otherTabs.postMessage(null);

@@ -3,6 +3,7 @@ import { FILES, LOCK, ROUTES } from "./build.js";
 import { Folder } from "./folder.js";
 
 const DATA_HOME = "/data";
+const REST_DELAY = 1500;
 const addressOf = (name) => new URL(`../${FILES[name].path}`, import.meta.url).href;
 const plainFetch = fetch;
 
@@ -41,15 +42,22 @@ async function start() {
   const folder = new Folder(python.FS, root, (storage) => postMessage({ storage }));
   await folder.open();
 
-  let rest;
-  const fetchRest = () => (rest = progressOf("rest")("rest").then((response) => response.blob()).finally(() => postMessage({ progress: 1 })).then((pack) => (postMessage({ isLoaded: true }), pack)));
-  fetchRest().catch(() => {});
-  let installing;
   // A line that failed is tried again by the next request.
-  const installRest = () => (installing ??= rest.catch(fetchRest).then(unpack).catch((error) => {
-    installing = null;
-    throw error;
-  }));
+  const retried = (work) => {
+    let working;
+    return () => (working ??= work().catch((error) => {
+      working = null;
+      throw error;
+    }));
+  };
+  const fetchRest = retried(async () => {
+    const pack = await (await progressOf("rest")("rest").finally(() => postMessage({ progress: 1 }))).blob();
+    postMessage({ isLoaded: true });
+    return pack;
+  });
+  const installRest = retried(() => unpack(fetchRest()));
+  // Unless it is asked for, it waits, so as not to slow the first answers.
+  setTimeout(() => fetchRest().catch(() => {}), REST_DELAY);
 
   function reply({ method, address, body }) {
     const given = python.toPy(body);
