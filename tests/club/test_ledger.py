@@ -84,6 +84,19 @@ def test_a_sheet_that_is_fed_a_match_equals_it(rules):
 
 
 @pytest.mark.parametrize(
+    ("patterns", "total"),
+    [
+        ({"seven_flowers": 1}, 3),
+        ({"eight_flowers": 1}, 8),
+        ({"seven_flowers": 1, "all_pungs": 1}, 7),
+    ],
+)
+def test_flowers_that_win_by_themselves_earn_no_self_draw(patterns, total):
+    entry = Entry(kind="win", wins=[{"player": 1, "patterns": patterns}])
+    assert Ledger.of(new_sheet("hk-common", entry)).rows[0].wins[0].total == total
+
+
+@pytest.mark.parametrize(
     "game",
     [liable(), two_claims("hk-common"), two_claims(variant("hk", play={"winners": "all"}))],
     ids=["liability", "two winners", "two winners and a bystander"],

@@ -90,7 +90,9 @@ def win_by_patterns(rules: Rules, counts: Mapping[str, int], winner: Winner) -> 
     scoring = address(compiled.book.scoring)
     check_counts(rules, counts)
     shown, self_drawn = dict(counts), winner.discarder is None
-    if self_drawn:
+    # Flowers that win by themselves end the hand with no winning tile, so nothing is self-drawn.
+    by_flowers = [shows([key], "flower_win") or key == "dealt_flower_win" for key in counts]
+    if self_drawn and not (scoring.instant_flower_wins and counts and all(by_flowers)):
         is_concealed = winner.concealed or "concealed_hand" in shown
         implied = ["self_drawn", *["fully_concealed_hand"] * is_concealed]
         shown |= {key: 1 for key in implied if key in rules.patterns and key not in shown}
