@@ -18,7 +18,7 @@ PYODIDE, PYTHON, PLATFORM = "314.0.8", "3.14", "pyemscripten_2026_0_wasm32"
 # Pyodide was built with Emscripten 5, which conda-forge lacks. Our modules call only Python and a
 # few functions of the C library, which the two share. The site's tests hold every answer equal.
 _EMSCRIPTEN = "4.0.9"
-_LIBRARIES = ["chardet", "filelock", "platformdirs", "pydantic", "tomli-w"]
+_LIBRARIES = ["chardet", "filelock", "fsrs", "platformdirs", "pydantic", "tomli-w"]
 # The second has a module of machine code too, and does without it.
 _PLAIN_LIBRARIES = ["jinja2", "markupsafe"]
 # The first load is what a score needs. All else follows it.

@@ -6,7 +6,7 @@ import pytest
 
 import tingpai as tp
 from tests.support.networks import played
-from tingpai.coach.drills import make_drill
+from tingpai.coach.drill_making import make_drill
 from tingpai.records import saved
 
 TABLE = ["345m2467p11569sCC", "--left", "[234p][678p] 9m 3s 7m 4s", "--right", "N 1m 9s E"]
@@ -109,3 +109,30 @@ def test_reliability_shows_tables_and_a_chart(cli, tmp_path):
     rows = cli("reliability", "--games", 10, "--workers", 1, "--plot", tmp_path / "chart.svg").rows
     assert "Risk of the discards played" in rows
     assert "Risk of dealing in" in (tmp_path / "chart.svg").read_text()
+
+
+def test_progress_asks_who_you_are_and_then_names_your_habits(cli, tmp_path):
+    for seed in range(3):
+        record = replace(played("mcr", seed, "efficiency"), players=("小明", "b", "c", "d"))
+        tp.write_records(tmp_path / f"{seed}.jsonl", record)
+    assert "--player; these hands have 小明" in cli("progress", tmp_path).error
+    report = cli("progress", tmp_path, "--player", "小明", "--json").json
+    rows = cli("progress", tmp_path, "--player", "小明").rows
+    assert report["overall"]["hands"] == report["same_deals"]["hands"] == 3
+    assert f"tingpai drill {report['habits'][0]['drill']} --rules mcr" in rows
+
+
+@pytest.mark.parametrize("lang", ["en", "zh-HK"])
+@pytest.mark.parametrize(("course", "number"), [("mcr", 1), ("mcr", 4), ("mcr", 5), ("hk", 7)])
+def test_a_lesson_ends_in_its_exercises(cli, monkeypatch, course, number, lang):
+    monkeypatch.setattr("sys.stdin", io.StringIO("skip\n"))
+    out = cli("learn", course, number, "--count", 1, "--seed", 1, "--lang", lang).out
+    assert f"tingpai learn {course} {number + 1}" in out.splitlines()[-1]
+    assert ("0 of 1 right" in out) == (lang == "en")
+
+
+def test_a_term_is_defined_by_any_of_its_names(cli):
+    rows = cli("define", "對對糊", "--rules", "hk").rows
+    assert rows == cli("define", "all", "PUNGS", "--rules", "hk").rows
+    assert "Under the rules hk it is worth 3 faan." in rows
+    assert "legal shanten" in cli("define", "legal shantn").error

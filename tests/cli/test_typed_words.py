@@ -8,7 +8,7 @@ import pytest
 import tingpai as tp
 from tests.support.stacking import play, stacked
 from tingpai.cli.play.moves import read_move
-from tingpai.coach.drills import make_drill
+from tingpai.coach.drill_making import make_drill
 
 WAITING = "[FFF][2222s]345m67pNN"
 

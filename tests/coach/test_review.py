@@ -9,7 +9,8 @@ from tests.support.botzone import dealt
 from tests.support.networks import played
 from tingpai.advice.master import judged_choices, money_unit
 from tingpai.art.faces import sprite
-from tingpai.coach.drills import DRILL_KINDS, make_drill, mistake_drills
+from tingpai.coach.drill_making import make_drill
+from tingpai.coach.drills import DRILL_KINDS
 from tingpai.coach.page import ReviewPage
 from tingpai.rules.presets import PRESETS
 from tingpai.table.decisions import view_at
@@ -89,7 +90,7 @@ def test_the_page_stands_alone_and_keeps_names_as_text(lang):
 def test_each_drill_knows_its_answer(name):
     rules = tp.load_rules(name)
     for seed in range(2):
-        choice, reading, scoring = (make_drill(kind, rules, seed) for kind in DRILL_KINDS)
+        choice, reading, scoring = (make_drill(kind, rules, seed) for kind in DRILL_KINDS[:3])
         best, second, *_ = tp.advise_view(choice.view)
         assert choice.check(best.move).grade == "best"
         assert choice.check(second.move).is_fault
@@ -113,13 +114,3 @@ def test_rules_that_set_no_traps_still_give_discard_drills():
     for seed in range(4):
         drill = make_drill("discard", rules, seed)
         assert drill.check(tp.advise_view(drill.view)[1].move).is_fault
-
-
-def test_drills_from_mistakes_are_that_players_worst_first():
-    record = replace(played("botzone", 1, "efficiency"), players=("a", "b", "c", "d"))
-    drills = mistake_drills([record], "b")
-    mistakes = tp.review(record, "S").seats[0].mistakes
-    assert [(d.view.hand, d.first_played) for d in drills] == [
-        (each.view.hand, each.played.move) for each in mistakes
-    ]
-    assert drills[0].check(drills[0].first_played).loss == mistakes[0].loss

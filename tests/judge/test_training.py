@@ -13,7 +13,7 @@ from tingpai.judge.value.network import Valuer
 from tingpai.judge.value.weights import Calibration, read_value_weights
 from tingpai.learn.valuing import model, training
 from tingpai.learn.valuing.calibrating import calibration_from
-from tingpai.learn.valuing.playouts import DEALT_IN, WINS, Playouts
+from tingpai.learn.valuing.playouts import DEALT_IN, LOSS, WINS, Playouts
 from tingpai.learn.valuing.training import Course, train_judge
 from tingpai.rules.presets import PRESETS
 
@@ -31,26 +31,42 @@ def club(tmp_path, monkeypatch):
 def test_every_preset_has_a_calibrated_judge(name):
     weights, lender, _ = judge_for(tp.load_rules(name))
     assert lender is None and weights.calibration != Calibration()
+    assert weights.table and weights.builds
 
 
-def test_the_gradients_are_those_of_the_loss():
+@pytest.mark.parametrize("at_table", [False, True])
+def test_the_gradients_are_those_of_the_loss(at_table):
     rng, rules = np.random.default_rng(0), tp.load_rules("korean")
-    tensors = {k: np.array(v, float) for k, v in judge_for(rules).weights.tensors.items()}
-    games = Playouts(rules, 4, 5000, 0)
+    weights = judge_for(rules).weights
+    tensors = {
+        k: np.array(v, float) for k, v in (weights.table if at_table else weights.tensors).items()
+    }
+    games = Playouts(rules, 4, 5000, 0, at_table)
     while games.finished < 6:
         games.advance(model.outputs_of(tensors, games.describe()).astype(np.float32))
     inputs, targets = games.inputs[: games.noted], games.targets[: games.noted]
+    not_winning = 1 / (1 + np.exp(model.outputs_of(tensors, inputs)[:, WINS]))
 
     def loss(trial):
         outputs = model.outputs_of(trial, inputs)
         totals = np.exp(outputs)
         totals[:, [WINS, DEALT_IN]] = np.log1p(totals[:, [WINS, DEALT_IN]])
+        totals[:, LOSS] *= not_winning
         return ((totals - targets * outputs) * (targets >= 0)).sum() / len(inputs)
 
     for name, gradient in model.gradients(tensors, inputs, targets).items():
         step = 1e-7 * rng.normal(size=gradient.shape)
         change = loss(tensors | {name: tensors[name] + step}) - loss(tensors)
         assert change == pytest.approx((gradient * step).sum(), rel=0.01), name
+
+
+def test_a_network_for_a_table_begins_as_the_one_for_a_hand():
+    rules = tp.load_rules("korean")
+    alone = {name: np.array(each) for name, each in judge_for(rules).weights.tensors.items()}
+    inputs = Playouts(rules, 4, 5000, 0, True).describe()
+    before = model.outputs_of(alone, inputs[:, : len(alone["first.weight"])])
+    after = model.outputs_of(model.for_table(alone), inputs)
+    assert after[:, LOSS:] == pytest.approx(before[:, LOSS:], abs=1e-4)
 
 
 def test_calibration_finds_the_curve_that_made_the_outcomes():
@@ -60,12 +76,18 @@ def test_calibration_finds_the_curve_that_made_the_outcomes():
     risks = rng.uniform(0.01, 0.2, count)
     columns = {
         "evidence": evidence,
+        "evidence_alone": evidence[:, :3],
         "won": won,
         **dict.fromkeys(("dealt_in", "risk", "discards"), 0 * risks),
     }
     found = {f"{group}.{key}": each for group in ("best", "other") for key, each in columns.items()}
     found["discards"] = np.c_[risks, rng.random(count) < 2 * risks / (1 + risks)]
+    gaps = rng.exponential(5, count)
+    found |= {f"paired.{key}": gaps for key in ("points", "points_alone")}
+    found |= {f"other.{key}": 0 * gaps for key in ("points", "points_alone", "score")}
+    found["paired.score"] = 0.8 * gaps + rng.normal(0, 20, count)
     fitted = calibration_from(found)
+    assert fitted.loss == pytest.approx((0.8, 0.8), abs=0.06)
     assert fitted.alone == pytest.approx((-0.5, 0.8, 0), abs=0.05)
     assert fitted.risk == pytest.approx((np.log(2), 1), abs=0.15)
 
@@ -74,7 +96,7 @@ def test_calibration_finds_the_curve_that_made_the_outcomes():
 def test_self_play_teaches_a_network_that_knew_nothing():
     rules, choosers = tp.load_rules("korean"), []
     for games in (0, 2500):
-        weights, _ = train_judge(rules, Course(games, 0, 0), start="nothing")
+        weights, _ = train_judge(rules, Course(games, 0, 0, 0), start="nothing")
         choosers.append(Valuer(rules, weights).choose)
     lead = 0
     for seed in range(600):
@@ -89,7 +111,7 @@ def test_self_play_teaches_a_network_that_knew_nothing():
 def test_house_rules_borrow_until_they_have_a_judge_of_their_own(club, tmp_path):
     assert judge_for(club).lender in PRESETS
     before = tp.advise(HAND, club)[0].win_chance
-    weights, found = train_judge(club, Course(300, 10, 10), workers=0)
+    weights, found = train_judge(club, Course(300, 10, 10, 200), workers=0)
     path = keep_judge(weights, club)
     (tmp_path / "same.toml").write_text('name = "renamed"\nextends = "hk"\nminimum = 2\n')
     (tmp_path / "other.toml").write_text('extends = "hk"\nminimum = 4\n')
@@ -102,7 +124,7 @@ def test_house_rules_borrow_until_they_have_a_judge_of_their_own(club, tmp_path)
 @pytest.mark.quick_cases("clipped")
 @each_damage
 def test_a_damaged_judge_is_passed_over(club, damage):
-    weights, _ = train_judge(club, Course(0, 0, 0))
+    weights, _ = train_judge(club, Course(0, 0, 0, 0))
     path = keep_judge(weights, club)
     damage(path)
     assert judge_for(club).lender
@@ -111,7 +133,7 @@ def test_a_damaged_judge_is_passed_over(club, damage):
 
 
 def test_the_page_trains_one_and_then_borrows_no_more(club, tmp_path, monkeypatch):
-    monkeypatch.setattr(training, "Course", lambda: Course(200, 0, 0))
+    monkeypatch.setattr(training, "Course", lambda: Course(200, 0, 0, 100))
     client, asked = connect(tmp_path, [club]), {"rules": "club"}
 
     def lender():

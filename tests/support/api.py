@@ -33,6 +33,8 @@ REQUESTS = [
     ("GET /records/{record}/hands/{number}/page", {}, None),
     ("GET /drills/{kind}/{number}", {"rules": "mcr"}, None),
     ("POST /drills/{kind}/{number}", {"rules": "mcr"}, {"answer": "1m"}),
+    ("GET /progress", {"player": "Ann", "family": "mcr"}, None),
+    ("GET /courses", {"lang": "zh-Hant"}, None),
     ("GET /rule-sets", {"faulty": True}, None),
     ("GET /rules", {"name": "club"}, None),
     ("POST /house-rules", {}, {"name": "club", "extends": "hk", "changes": {"minimum": 3}}),

@@ -7,7 +7,7 @@ import pytest
 import tingpai as tp
 from tests.support.api import connect, play_out, start_game, step, store_match
 from tests.support.networks import played
-from tingpai.app import mistakes
+from tingpai.records.native import hand_text
 
 
 @pytest.fixture
@@ -41,7 +41,7 @@ def test_table_points_come_at_the_end_of_a_match_and_not_of_one_hand(client, tmp
     assert play_out(client, start_game(client))["table_points"] == []
 
 
-def test_a_mistake_keeps_its_key_when_other_hands_end(client, tmp_path, monkeypatch):
+def test_a_mistake_keeps_its_key_when_other_hands_end(client, tmp_path):
     def add(name, record):
         own = replace(record, players=("you", "b", "c", "d"))
         tp.write_records(tmp_path / f"games/{name}.jsonl", own)
@@ -56,11 +56,32 @@ def test_a_mistake_keeps_its_key_when_other_hands_end(client, tmp_path, monkeypa
     before = marked()
     add("20200102-000000", played("mcr", 1, "efficiency"))
     assert (marked(), asked["rules"]) == (before, "hk")
-    monkeypatch.setattr(mistakes, "_RECENT_HANDS", 1)
-    assert client.get("/drills/mistakes/0").json()["rules"] == "mcr"
+    assert client.get("/drills/mistakes/0").json()["mistake"] != asked["mistake"]
     assert marked() == before
     (tmp_path / "games/20200101-000000.jsonl").unlink()
     assert client.get(f"/drills/mistakes/0?mistake={asked['mistake']}").status_code == 404
+
+
+def test_progress_is_reviewed_a_little_at_a_time_and_its_mistakes_have_an_end(client):
+    hands = [replace(played("mcr", n, "efficiency"), players=("Ann", *"bcd")) for n in range(40)]
+    client.post("/records", content="".join(map(hand_text, hands)).encode())
+    unnamed = client.get("/progress").json()
+    assert (unnamed["report"], unnamed["players"][0]) == (None, {"name": "Ann", "hands": 40})
+    own = {"player": "Ann"}
+    first, second = (client.get("/progress", params=own).json() for _ in range(2))
+    assert (first["pending"], second["pending"], second["report"]["overall"]["hands"]) == (8, 0, 40)
+    counts, key = [], None
+    while key or not counts:
+        asked = client.get(
+            "/drills/mistakes/0", params=own | ({"mistake": key} if key else {})
+        ).json()
+        client.post(
+            "/drills/mistakes/0", params=own | {"mistake": asked["mistake"]}, json={"answer": None}
+        )
+        counts.append(asked["mistakes_left"])
+        key = asked["next_mistake"]
+    assert counts == list(range(second["mistakes_due"], 0, -1)) and len(counts) == 10
+    assert "comes back on" in client.get("/drills/mistakes/0", params=own).json()["error"]
 
 
 def test_the_scoring_drill_reads_a_total_in_words(client):

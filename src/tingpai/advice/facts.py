@@ -99,15 +99,19 @@ def target_name(target: Target, lang: str = "en") -> str:
 
 
 def sum_text(target: Target, lang: str) -> str:
+    return patterns_text(target.patterns, target.total, target.family, lang)
+
+
+def patterns_text(patterns: Sequence[Earned], total: int, family: str, lang: str) -> str:
     """As in `Mixed Straight 8 + All Chows 2 = 10 fan`."""
-    total = amount(target.total, target.family, lang)
+    worth = amount(total, family, lang)
     parts = [
-        f"{pattern_name(key, target.family, lang)} {points}" + f"×{count}" * (count > 1)
-        for key, count, points in target.patterns
+        f"{pattern_name(key, family, lang)} {points}" + f"×{count}" * (count > 1)
+        for key, count, points in patterns
     ]
-    is_capped = sum(count * points for _, count, points in target.patterns) > target.total
+    is_capped = sum(count * points for _, count, points in patterns) > total
     key = "target.capped-sum" if is_capped else "target.sum"
-    return say(key, lang, parts=" + ".join(parts), total=total) if parts else total
+    return say(key, lang, parts=" + ".join(parts), total=worth) if parts else worth
 
 
 def useful_toward(targets: Sequence[Target], legal_shanten: int | None) -> Target | None:

@@ -25,7 +25,7 @@ from tingpai.tiles import Seat, Tile
 from cython.cimports.tingpai.advice.drafts import draft_choices, explain_drafts, plan_discard
 from cython.cimports.tingpai.advice.drafts import ranked_choices
 from cython.cimports.tingpai.hand import Hand
-from cython.cimports.tingpai.judge.value.leaves import at_stake, usual_points
+from cython.cimports.tingpai.judge.value.leaves import at_stake, net_points
 from cython.cimports.tingpai.judge.value.network import Valuer
 from cython.cimports.tingpai.layout import SEAT_COUNT, bit, has
 from cython.cimports.tingpai.rules.inputs import as_hand, check_whole, fill_situation
@@ -128,19 +128,19 @@ def _valued_drafts(
         outlook = address(searcher.outlooks[index])
         leaves[index] = valuer.best_leaf(index)
         if leaves[index] >= 0:
-            bar: cython.double = usual_points(address(valuer.values[leaves[index]])) - LEVEL * stake
+            bar: cython.double = net_points(address(valuer.values[leaves[index]])) - LEVEL * stake
             for other in range(valuer.count):
                 leaf = address(valuer.leaves[other])
                 is_planned: cython.bint = leaf.choice == index and leaf.discard == outlook.discard
-                if is_planned and usual_points(address(valuer.values[other])) > bar:
+                if is_planned and net_points(address(valuer.values[other])) > bar:
                     leaves[index] = other
             plan_discard(outlook, valuer.leaves[leaves[index]].discard)
     drafts: list[Draft] = draft_choices(searcher, position, choices)
     for index in range(choices.size):
         if leaves[index] >= 0:
             draft, value = drafts[index], address(valuer.values[leaves[index]])
-            draft.own_score, draft.score = draft.score, usual_points(value) / stake
-            draft.expected_points = valuer.bench.unit * usual_points(value)
+            draft.own_score, draft.score = draft.score, net_points(value) / stake
+            draft.expected_points = valuer.stated_points(value)
             if draft.win_chance:  # It is 0 where too few draws are left.
                 draft.win_chance = valuer.win_chance(value, position.draws, evidence)
     level_with_best(drafts)

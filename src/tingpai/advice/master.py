@@ -9,6 +9,7 @@ from cython import address, declare
 
 from tingpai.advice.drafts import past_of
 from tingpai.advice.facts import Draft, Risk
+from tingpai.advice.reads import named_reads, safest_against
 from tingpai.advice.results import Choice, Opponent, Threats
 from tingpai.judge.panel import panel_for
 from tingpai.rules.actions import Action
@@ -70,14 +71,14 @@ def judged_choices(view: View) -> tuple[list[Choice], dict[Action, tuple[float, 
             cost = opinion.loss / opinion.risk if opinion.risk > 0 else 0.0
             draft.risk = Risk(TILES[opinion.discard], opinion.risk, cost, SEATS[opinion.threat])
         if judge.trusts_policy or panel.valuer is not None:
+            draft.expected_points = panel.stated_points(index, best)
             if choices.codes[best] == Do.WIN:
                 # Neither judge has ever seen a win given up, so the more wary is believed.
                 opinion.points = min(opinion.by_policy, opinion.by_value)
-                opinion.by_policy = opinion.by_value = opinion.points
+                opinion.by_policy = opinion.by_value = draft.expected_points = opinion.points
             draft.own_score = draft.score
             draft.score = _SCORE_A_UNIT * opinion.points / judge.unit
             draft.score_if_safe = _SCORE_A_UNIT * opinion.if_safe / judge.unit
-            draft.expected_points = opinion.points
             draft.win_chance = opinion.win_chance if draft.win_chance else 0.0
             prices[draft.move] = opinion.by_policy, opinion.by_value
             continue
@@ -113,7 +114,8 @@ def read_threats(view: View) -> Threats:
         deal_in = {TILES[tile]: rival.deal_in[tile] for tile in kinds}
         cost = {TILES[tile]: judge.unit * rival.cost[tile] for tile in kinds}
         seat = SEATS[(view.viewer + 1 + side) % SEAT_COUNT]
-        opponents.append(Opponent(seat, rival.ready, deal_in, cost))
+        reads, safest = named_reads(view, seat), safest_against(view, deal_in)
+        opponents.append(Opponent(seat, rival.ready, deal_in, cost, reads, safest))
     return Threats(
         tuple(opponents),
         {TILES[tile]: _risk_of(judge, view.viewer, tile) for tile in kinds},

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from tingpai.advice.facts import Bar, Risk, Target
 from tingpai.advice.facts import TilesLeft as TilesLeft
@@ -53,11 +54,34 @@ class Waits:
 
 
 @dataclass(frozen=True, slots=True)
+class Clue:
+    kind: str
+    count: int = 0  # of melds, or of discards of some sort
+    among: int = 0  # discards
+    tile: Tile | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Read:
+    """What an opponent may be building."""
+
+    kind: str
+    suit: str  # of a flush or a run, and else empty
+    chance: float  # that it wins with this, if it wins at all
+    clues: tuple[Clue, ...]
+    total: int  # of a usual win of this kind
+    cost: int  # of dealing in to that
+
+
+@may_grow
+@dataclass(frozen=True, slots=True)
 class Opponent:
     seat: Seat
     ready: float  # the chance that some tile would give it a legal win
     deal_in: Mapping[Tile, float]  # the chance that it would win on each discard
     cost: Mapping[Tile, float]
+    reads: tuple[Read, ...] = ()  # the likeliest first
+    safest: tuple[Tile, ...] = ()  # of the viewer's own tiles, against this one
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,3 +117,24 @@ class Choice:
     @property
     def meld(self) -> Meld | None:
         return self.move.meld
+
+
+class Standings(NamedTuple):
+    scores: tuple[int, ...]  # by seat, before this hand
+    hands_left: int  # after it
+
+
+class Need(NamedTuple):
+    """The least total that puts the player at this rank or higher, for each way to win."""
+
+    rank: int
+    totals: dict[Seat | None, int]  # by discarder; None is a self-draw
+
+
+class RankAdvice(NamedTuple):
+    rank: int
+    hands_left: int
+    needs: tuple[Need, ...]  # the nearest rank first
+    drops: dict[Seat, int]  # the least total with which each opponent costs a rank, if dealt in to
+    choice: Choice  # the best for table points; its plans are those that reach the `aim`
+    aim: int | None  # the total to play for, where the usual plan would fall short

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, cast
 
@@ -11,8 +12,10 @@ from typing_extensions import TypedDict
 from tingpai.advice.facts import target_name, useful_toward
 from tingpai.advice.for_hand import advise, estimate_draws
 from tingpai.advice.for_view import advise_view
+from tingpai.advice.read_words import build_name, read_text, stance_text
+from tingpai.advice.reads import StanceKind, stance_of
 from tingpai.advice.reasons import ReasonKind
-from tingpai.advice.results import Choice, Opponent, Threats
+from tingpai.advice.results import Choice, Opponent, RankAdvice, Standings, Threats
 from tingpai.answers.move_names import named_move
 from tingpai.answers.question import (
     Circumstances,
@@ -22,7 +25,9 @@ from tingpai.answers.question import (
     by_tile_name,
     circumstances,
     seat_name,
+    tile_names,
 )
+from tingpai.answers.ranks import RankDocument, rank_document
 from tingpai.answers.waits import Distances, TargetDocument, distances, target_document
 from tingpai.errors import TingpaiError, did_you_mean
 from tingpai.judge.value.choosing import judge_for
@@ -54,11 +59,28 @@ class ChoiceDocument(_Choice, total=False):
     then_discard: str
 
 
+class ReadDocument(TypedDict):
+    kind: str
+    suit: str | None
+    name: str
+    chance: float
+    total: int
+    cost: int
+    text: str
+
+
+class StanceDocument(TypedDict):
+    kind: StanceKind
+    text: str
+
+
 class OpponentDocument(TypedDict):
     seat: SeatName
     ready: float
     deal_in: dict[str, float]
     cost: dict[str, float]
+    reads: list[ReadDocument]
+    safest: list[str]
 
 
 # `from` is a keyword, so a class cannot declare it.
@@ -73,6 +95,8 @@ class AdviceDocument(Circumstances, _Offer):
     choices: list[ChoiceDocument]
     opponents: list[OpponentDocument] | None
     in_wall: dict[str, float] | None
+    stance: StanceDocument | None
+    standings: RankDocument | None
 
 
 class Advice(NamedTuple):
@@ -87,6 +111,11 @@ class Advice(NamedTuple):
     draws_estimated: bool = False
     borrowed_from: str | None = None  # the preset whose games the figures come from
     versus: Choice | None = None  # the one that was asked about
+    for_rank: RankAdvice | None = None
+
+    @property
+    def family(self) -> str:
+        return self.choices[0].reason.family
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -103,16 +132,19 @@ class AdviceQuestion(Question):
     declared: Words = ""
     bot: str | None = None
     versus: str | None = None
+    scores: Words = ""
+    hands_left: int = 0
 
     def check_settings(self) -> None:
         super().check_settings()
         self.side()
+        self.standings()
         if self.bot not in (None, "master", "search"):
             raise TingpaiError("--bot is master or search, not {bot!r}", bot=self.bot)
 
     def view(self) -> View | None:
         """The whole position, where the question gives one."""
-        if not (self.right or self.across or self.left or self.bot == "master"):
+        if not (self.right or self.across or self.left or self.scores or self.bot == "master"):
             return None
         from tingpai.advice.described_table import make_view
 
@@ -128,6 +160,28 @@ class AdviceQuestion(Question):
             draws=self.draws,
             **self._context(),
         )
+
+    def standings(self) -> Standings | None:
+        text = unicodedata.normalize("NFKC", self.text("scores")).replace("−", "-")
+        words = re.findall(r"[^\s,;]+", text)
+        if not words and not self.hands_left:
+            return None
+        if len(words) != len(SEATS) or not all(re.fullmatch(r"[-+]?\d{1,9}", w) for w in words):
+            raise TingpaiError(
+                "--scores is four whole numbers, East's first, not {text!r}", text=text[:40]
+            )
+        if self.hands_left < 0:
+            raise TingpaiError("--hands-left cannot be {count}", count=self.hands_left)
+        return Standings(tuple(map(int, words)), self.hands_left)
+
+    def advice_for(self, view: View) -> Advice:
+        standings, rules = self.standings(), view.rules
+        if standings and not rules.play.table_points:
+            raise TingpaiError(
+                "the rules {name} give no table points, so --scores changes nothing",
+                name=rules.name,
+            )
+        return advice_on(view, self.bot or "master", standings)
 
     def side(self) -> str:
         side = self.from_.strip().lower()
@@ -157,8 +211,9 @@ class AdviceQuestion(Question):
 
     def _ranked(self) -> Advice:
         is_estimate = self.draws is None
+        self.standings()
         if view := self.view():
-            return advice_on(view, self.bot or "master")._replace(draws_estimated=is_estimate)
+            return self.advice_for(view)._replace(draws_estimated=is_estimate)
         hand, rules, offer = self.parsed_hand(), self.rule_set(), self.tile("offer")
         own = self.tiles("discards")
         lying = *self.tiles("seen"), *own
@@ -182,19 +237,22 @@ class AdviceQuestion(Question):
         return advice_document(self.answer(), self.lang)
 
 
-def advice_on(view: View, bot: str = "master") -> Advice:
+def advice_on(view: View, bot: str = "master", standings: Standings | None = None) -> Advice:
     from tingpai.advice.master import read_threats
+    from tingpai.advice.ranks import advise_for_rank
 
     choices, giver = advise_view(view, bot), view.offered_by
     side = None if giver is None else _SIDES[(view.seat - giver - 1) % len(SEATS)]
     opening = circumstances(view.hand, view.rules, view.seat, view.round)
     threats = read_threats(view) if bot == "master" else None
     lender = judge_for(view.rules).lender
-    return Advice(opening, view.offer, side, view.draws_left, choices, threats, False, lender)
+    advice = Advice(opening, view.offer, side, view.draws_left, choices, threats, False, lender)
+    return advice._replace(for_rank=standings and advise_for_rank(view, choices, standings))
 
 
 def advice_document(advice: Advice, lang: str) -> AdviceDocument:
-    threats = advice.threats
+    threats, family, stance = advice.threats, advice.family, stance_of(advice.choices)
+    for_rank = advice.for_rank
     return {
         **advice.circumstances,
         "offer": str(advice.offer) if advice.offer else None,
@@ -204,17 +262,34 @@ def advice_document(advice: Advice, lang: str) -> AdviceDocument:
         "bot": "master" if threats else "search",
         "borrowed_from": advice.borrowed_from,
         "choices": [choice_document(choice, lang) for choice in advice.choices],
-        "opponents": list(map(_opponent_document, threats.opponents)) if threats else None,
+        "opponents": [_opponent_document(each, family, lang) for each in threats.opponents]
+        if threats
+        else None,
         "in_wall": by_tile_name(threats.in_wall) if threats else None,
+        "stance": {"kind": stance.kind, "text": stance_text(stance, lang)} if stance else None,
+        "standings": rank_document(for_rank, advice.choices[0], lang) if for_rank else None,
     }
 
 
-def _opponent_document(opponent: Opponent) -> OpponentDocument:
+def _opponent_document(opponent: Opponent, family: str, lang: str) -> OpponentDocument:
     return {
         "seat": seat_name(opponent.seat),
         "ready": opponent.ready,
         "deal_in": by_tile_name(opponent.deal_in),
         "cost": by_tile_name(opponent.cost),
+        "reads": [
+            {
+                "kind": read.kind,
+                "suit": read.suit or None,
+                "name": build_name(read, lang),
+                "chance": read.chance,
+                "total": read.total,
+                "cost": read.cost,
+                "text": read_text(read, family, lang),
+            }
+            for read in opponent.reads
+        ],
+        "safest": tile_names(opponent.safest),
     }
 
 

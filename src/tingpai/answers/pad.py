@@ -5,10 +5,10 @@ from __future__ import annotations
 from typing_extensions import TypedDict
 
 from tingpai.answers.question import tile_names
-from tingpai.coach.drills import playing_kinds
 from tingpai.locales.names import pattern_name, unit_name
 from tingpai.rules.model import Rules
 from tingpai.rules.pattern_lists import commonest_first, most_of
+from tingpai.rules.sample_hands import playing_kinds
 from tingpai.rules.stated import has_limit_hands, shared_wins
 from tingpai.tiles import TILES
 

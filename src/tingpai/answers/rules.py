@@ -47,6 +47,7 @@ class PatternEntry(PatternName):
 
 
 class PatternWithExample(PatternEntry):
+    definition: str
     example: Example | None
 
 
@@ -107,7 +108,11 @@ def rules_document(rules: Rules, lang: str) -> RulesDocument:
         **summary(rules, lang),
         "settings": settings(rules),
         "patterns": [
-            {**_pattern(rules, key, lang), "example": _example(rules, key)}
+            {
+                **_pattern(rules, key, lang),
+                "definition": say(f"define.{key}", lang),
+                "example": _example(rules, key),
+            }
             for key in _by_value(rules)
         ],
         "payments": _payments(rules),

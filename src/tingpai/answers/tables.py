@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 
 from typing_extensions import TypedDict
 
+from tingpai.advice.results import Standings
 from tingpai.answers.near_wins import near_win_text
 from tingpai.answers.payments import NoteDocument, ending_notes
 from tingpai.answers.question import SeatName, seat_name, tile_names
@@ -30,6 +31,11 @@ class Company(NamedTuple):
     hand_number: int = 0
     names: tuple[str, ...] = ("",) * len(SEATS)
     banked: tuple[int, ...] = (0,) * len(SEATS)  # the points of earlier hands
+    hands_left: int | None = None  # of a whole match
+
+    @property
+    def standings(self) -> Standings | None:
+        return None if self.hands_left is None else Standings(self.banked, self.hands_left)
 
     @staticmethod
     def of(record: Record, hand_number: int = 0) -> Company:

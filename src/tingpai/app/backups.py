@@ -38,7 +38,8 @@ _LABEL = "backup.json"
 # Each folder, and that of the thing which its files belong to: a game's record goes with the game.
 _FOLDERS = {
     "sittings": "games",
-    **{name: name for name in ("games", "uploads", "sheets", "tournaments", "rules", "judges")},
+    **{name: name for name in ("games", "uploads", "practice", "sheets", "tournaments")},
+    **{name: name for name in ("rules", "judges")},
 }
 _MOST_FILES, _MOST_BYTES = 50_000, 300_000_000
 # What every system takes as a file's name, and none as a way out of the folder.

@@ -1,4 +1,4 @@
-"""Exercises. A kind, a rule set and a number name one, so nothing is kept."""
+"""Exercises. A kind, a rule set and a number name one; only mistakes have a schedule."""
 
 from functools import lru_cache
 from typing import Literal
@@ -6,21 +6,25 @@ from typing import Literal
 from typing_extensions import TypedDict
 
 from tingpai.answers import tables
+from tingpai.answers.drills import MendDocument, mend_document, stance_line
 from tingpai.answers.payments import win_notes
 from tingpai.answers.question import SeatName, seat_name, tile_names
 from tingpai.answers.review import VerdictDocument, verdict_document
 from tingpai.answers.score import ScoreDocument, score_document
 from tingpai.answers.waits import StandingDocument, standing_document, standing_text
 from tingpai.app.calls import Calls, Language, Seed, Text, Word
-from tingpai.app.mistakes import MistakeKey, find_mistake, mistake_key
+from tingpai.app.progress import MistakeKey, Posed, find_mistake, schedule_of
+from tingpai.coach.drill_making import make_drill
 from tingpai.coach.drills import (
+    WAIT_CLASSES,
     ChoiceDrill,
-    Drill,
+    ClassDrill,
     DrillKind,
-    WaitsDrill,
+    FanDrill,
+    ScoreDrill,
     drill_kind,
-    make_drill,
-    playing_kinds,
+    mistake_key,
+    wait_class,
 )
 from tingpai.errors import TingpaiError
 from tingpai.locales.names import pattern_name, unit_name
@@ -28,6 +32,7 @@ from tingpai.notation import read_tiles
 from tingpai.notation.numbers import read_total
 from tingpai.rules.actions import Action
 from tingpai.rules.model import Rules
+from tingpai.rules.sample_hands import playing_kinds
 from tingpai.tiles import Seat
 
 Kind = Literal[DrillKind, "mistakes"]
@@ -35,7 +40,10 @@ _made = lru_cache(maxsize=64)(make_drill)
 
 
 class Exercise(TypedDict):
-    """`kinds` are the tiles to choose from. `mistake` is a key that holds when other hands end."""
+    """`kinds` are the tiles to choose from, and `classes` the classes of wait.
+
+    `mistake` is a key that holds when other hands end, and `mistakes_left` counts this one too.
+    """
 
     kind: DrillKind
     rules: str
@@ -49,6 +57,8 @@ class Exercise(TypedDict):
     kinds: list[str]
     mistake: str | None
     next_mistake: str | None
+    mistakes_left: int
+    classes: list[str]
 
 
 class Marking(TypedDict):
@@ -58,6 +68,9 @@ class Marking(TypedDict):
     waits: StandingDocument | None
     standing: str | None
     score: ScoreDocument | None
+    mends: list[MendDocument]
+    stance: str | None
+    comes_back: str | None
 
 
 class Drills(Calls):
@@ -68,12 +81,14 @@ class Drills(Calls):
         rules: Word = "mcr",
         lang: Language = "en",
         mistake: MistakeKey | None = None,
+        player: Word = "",
     ) -> Exercise:
         """The question, without its answer.
 
         `number` is a seed; or a mistake's place, from 0, which its key in `mistake` overrides.
+        Mistakes are from your own games, and from the uploads in which you are `player`.
         """
-        drill, following = self._drill(kind, number, rules, mistake)
+        drill, following, left = self._drill(kind, number, rules, mistake, player)
         if isinstance(drill, ChoiceDrill):
             view = drill.view
             return {
@@ -81,10 +96,14 @@ class Drills(Calls):
                 "position": tables.position_document(view, lang),
                 "mistake": mistake_key(view) if kind == "mistakes" else None,
                 "next_mistake": following,
+                "mistakes_left": left,
             }
         hand = tables.tiles_document(drill.solution.hand)
-        if isinstance(drill, WaitsDrill):
-            shown = _exercise("waits", drill.rules, drill.seat, drill.round)
+        if isinstance(drill, ClassDrill):
+            shown = _exercise("classes", drill.rules, drill.seat, drill.round)
+            return {**shown, "hand": hand, "classes": list(WAIT_CLASSES)}
+        if not isinstance(drill, ScoreDrill):
+            shown = _exercise(drill_kind(kind), drill.rules, drill.seat, drill.round)
             return {**shown, "hand": hand, "kinds": tile_names(playing_kinds(drill.rules))}
         win, family = drill.solution, drill.rules.family
         return {
@@ -102,23 +121,40 @@ class Drills(Calls):
         rules: Word = "mcr",
         lang: Language = "en",
         mistake: MistakeKey | None = None,
+        player: Word = "",
         *,
         answer: Text | None,
     ) -> Marking:
-        """The `answer` is a move, tiles or a total; or null, to give up."""
-        drill, _ = self._drill(kind, number, rules, mistake)
+        """The `answer` is a move, tiles, a total or a class of wait; or null, to give up."""
+        drill = self._drill(kind, number, rules, mistake, player).drill
         answer = (answer or "").strip()
         marking = Marking(
-            right=False, verdict=None, first_played=None, waits=None, standing=None, score=None
+            right=False,
+            verdict=None,
+            first_played=None,
+            waits=None,
+            standing=None,
+            score=None,
+            mends=[],
+            stance=None,
+            comes_back=None,
         )
         if isinstance(drill, ChoiceDrill):
             verdict = drill.check(Action.parse(answer) if answer else None)
             marking["right"] = bool(answer) and not verdict.is_fault
             marking["verdict"] = verdict_document(verdict, lang)
+            marking["stance"] = stance_line(drill.view, verdict.choices, lang)
             if drill.first_played:
                 marking["first_played"] = tables.move_document(drill.first_played)
-        elif isinstance(drill, WaitsDrill):
-            marking["right"] = bool(answer) and drill.check(read_tiles(answer))
+                due = schedule_of(self._store).note(mistake_key(drill.view), marking["right"])
+                marking["comes_back"] = due.astimezone().date().isoformat()
+        elif not isinstance(drill, ScoreDrill):
+            if isinstance(drill, ClassDrill):
+                marking["right"] = bool(answer) and drill.check(wait_class(answer))
+            else:
+                marking["right"] = bool(answer) and drill.check(read_tiles(answer))
+            if isinstance(drill, FanDrill):
+                marking["mends"] = [mend_document(each, drill.rules, lang) for each in drill.mends]
             marking["waits"] = standing_document(drill.solution, lang)
             marking["standing"] = standing_text(drill.solution, drill.rules, lang)
         else:
@@ -131,13 +167,10 @@ class Drills(Calls):
             )
         return marking
 
-    def _drill(
-        self, kind: Kind, number: int, rules: str, mistake: str | None
-    ) -> tuple[Drill, str | None]:
-        """With the key of the next mistake."""
+    def _drill(self, kind: Kind, number: int, rules: str, key: str | None, player: str) -> Posed:
         if kind == "mistakes":
-            return find_mistake(self._store, number, mistake)
-        return _made(drill_kind(kind, "mistakes"), self._store.rules(rules), number), None
+            return find_mistake(self._store, player, number, key)
+        return Posed(_made(drill_kind(kind, "mistakes"), self._store.rules(rules), number))
 
 
 def _exercise(kind: DrillKind, rules: Rules, seat: Seat, round: Seat) -> Exercise:
@@ -155,4 +188,6 @@ def _exercise(kind: DrillKind, rules: Rules, seat: Seat, round: Seat) -> Exercis
         "kinds": [],
         "mistake": None,
         "next_mistake": None,
+        "mistakes_left": 0,
+        "classes": [],
     }

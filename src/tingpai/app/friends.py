@@ -174,10 +174,11 @@ class Friends(Calls):
         with self._entering(table) as gathering:
             if not gathering.saved.options.hints:
                 raise TingpaiError("this table was opened without hints")
-            view = gathering.deciding_view(player)
+            view, series = gathering.deciding_view(player), gathering.series
+            standings = series.company.standings if series else None
         if view is None:
             raise TingpaiError("this seat has nothing to decide now")
-        return advice_document(advice_on(view), lang)
+        return advice_document(advice_on(view, standings=standings), lang)
 
     def review_own_hand(
         self, table: str, player: Player, number: int, lang: Language = "en"

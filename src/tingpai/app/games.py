@@ -114,7 +114,8 @@ class Games(Calls):
         return _state(game, sitting, lang, 0)
 
     def ask_coach(self, game: str, lang: Language = "en") -> AdviceDocument:
-        return advice_document(advice_on(self._store.sitting(game).view), lang)
+        sitting = self._store.sitting(game)
+        return advice_document(advice_on(sitting.view, standings=sitting.company.standings), lang)
 
 
 def _summary(name: str, sitting: Sitting) -> GameSummary:

@@ -17,7 +17,12 @@ if TYPE_CHECKING:
     from tingpai.learn.valuing.training import Stage
 
 # Where each stage begins and ends, as shares of the time.
-_SPANS = {"training": (0, 0.7), "calibrating": (0.7, 0.88), "checking": (0.88, 1)}
+_SPANS = {
+    "training": (0, 0.45),
+    "reading": (0.45, 0.75),
+    "calibrating": (0.75, 0.9),
+    "checking": (0.9, 1),
+}
 
 
 class JudgeState(TypedDict):

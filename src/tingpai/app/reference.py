@@ -1,4 +1,4 @@
-"""What needs no store: the census of gates, and the pages' own words."""
+"""What needs no store: the census of gates, the courses, and the pages' own words."""
 
 from functools import lru_cache
 from typing import Annotated, Literal
@@ -12,12 +12,14 @@ from tingpai.answers.census import (
     CensusSubject,
     ListedHand,
 )
+from tingpai.answers.lessons import CourseDocument, course_documents
 from tingpai.answers.tables import TilesDocument, tiles_document
 from tingpai.app.calls import Language, Skip
 from tingpai.errors import TingpaiError
 from tingpai.hand import Hand
 from tingpai.locales.languages import in_language
 from tingpai.locales.phrases import PHRASES
+from tingpai.locales.terms import terms
 
 
 class ShownHand(ListedHand, TilesDocument):
@@ -33,7 +35,13 @@ class GatesPage(CensusSubject):
 
 def words(lang: Language = "en") -> dict[str, str]:
     """The phrases of the pages. Their keys may change in any release."""
-    return {key: in_language(phrase, lang) for key, phrase in PHRASES.items()}
+    named = {f"named.{name}": key for name, key in terms(lang).items()}
+    return {key: in_language(phrase, lang) for key, phrase in PHRASES.items()} | named
+
+
+def courses(lang: Language = "en") -> list[CourseDocument]:
+    """The lessons. Post a lesson's `position` to `/analysis` for its worked answer."""
+    return course_documents(lang)
 
 
 def _are_ranks(text: str) -> bool:

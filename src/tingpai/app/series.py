@@ -64,7 +64,8 @@ class Series:
 
     @property
     def company(self) -> Company:
-        return Company(len(self._orders), self._names(self._orders[-1]), self._banked)
+        left = self.match.hands_left if self.whole_match else None
+        return Company(len(self._orders), self._names(self._orders[-1]), self._banked, left)
 
     def _names(self, order: list[int]) -> tuple[str, ...]:
         return tuple(self.names[player] for player in order)

@@ -11,7 +11,15 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from tingpai.app.changes import Changes
-from tingpai.app.folders import ConflictError, MissingError, Shelf, existing, latest_first, new_name
+from tingpai.app.folders import (
+    ConflictError,
+    MissingError,
+    Shelf,
+    existing,
+    files_in,
+    latest_first,
+    new_name,
+)
 from tingpai.app.rule_files import RuleFiles
 from tingpai.app.sitting import Sitting
 from tingpai.club.folder import sheet_file
@@ -21,7 +29,7 @@ from tingpai.records.writing import write_records
 from tingpai.rules.model import Rules
 from tingpai.table.record import Record
 
-UPLOADS_KEPT = 20
+UPLOADS_KEPT = 200
 _OF_A_TOURNAMENT = re.compile(r"(.+)_([1-9][0-9]{0,2})_([1-9][0-9]{0,2})")
 _UPLOAD = "upload-"
 
@@ -106,6 +114,12 @@ class Store:
 
     def upload_names(self) -> list[str]:
         return [path.stem for path in latest_first(self._uploads) if path.suffix == ".jsonl"]
+
+    def record_files(self) -> list[Path]:
+        return sorted(files_in(self._games))
+
+    def upload_files(self) -> list[Path]:
+        return sorted(path for path in files_in(self._uploads) if path.suffix == ".jsonl")
 
     def upload_file(self, name: str) -> Path | None:
         return existing(self._uploads, f"{name}.jsonl")

@@ -1,49 +1,34 @@
-"""Exercises in discarding, reading waits and scoring: made from a seed, or from one's mistakes."""
+"""The kinds of exercise, and how an answer to each is marked."""
 
 from __future__ import annotations
 
+import hashlib
 import re
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+import unicodedata
+from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import lru_cache, partial
-from itertools import chain, count, islice
-from random import Random
-from typing import Literal, get_args
+from typing import Literal, NamedTuple, get_args
 
-from tingpai.advice.master import master_choices, money_unit
+from tingpai.advice.master import master_choices
 from tingpai.advice.results import Waits
-from tingpai.advice.waits import waits
-from tingpai.bots.registry import make_bot
-from tingpai.bots.runner import play_game
-from tingpai.coach.reviewing import Verdict, grade_decision, only_sound_choice, review, seats_of
+from tingpai.coach.reviewing import Verdict, grade_decision
 from tingpai.errors import IllegalActionError, TingpaiError, did_you_mean
-from tingpai.hand import Hand
+from tingpai.locales.phrases import PHRASES
 from tingpai.messages import listed
-from tingpai.rules.actions import WIN, Action
+from tingpai.rules.actions import Action
 from tingpai.rules.model import Rules
-from tingpai.rules.sample_hands import plain_hands, rich_hands
 from tingpai.rules.score import Score
-from tingpai.rules.score_hand import score
-from tingpai.search.shanten import shanten, useful_tiles
-from tingpai.table.decisions import Decision, decisions
-from tingpai.table.game import Game, View
-from tingpai.table.record import Event, EventKind, Record
-from tingpai.tiles import COPIES, PLAYING_TILES, RANKS, SEATS, TILES, Seat, Tile
+from tingpai.table.decisions import Decision
+from tingpai.table.game import View
+from tingpai.tiles import Seat, Tile
 
-DrillKind = Literal["discard", "waits", "score"]
+DrillKind = Literal["discard", "waits", "score", "claims", "defence", "fan", "classes"]
 DRILL_KINDS: tuple[DrillKind, ...] = get_args(DrillKind)
-
-_MOST_GAMES = 40
-# Where there is no minimum, plain efficiency seldom goes wrong, so an easier turn has to do.
-_GAMES_FOR_A_TRAP = 12
-_ONE_SUIT_SHARE = 0.4
-# Where fewer than this share of plain hands are legal wins, drills are built and not played for.
-_RARE_SHARE = 0.1
-_HANDS_SAMPLED = 1000
-_MOST_HANDS = 5000
-_MOST_DEALS = 40
-_TILES_AWAY = 2
+# Those of chapter 4 of Korean 2-Point Mahjong.
+WAIT_CLASSES = (
+    *("single", "edge", "closed", "open", "dual-pair"),
+    *("double-pair", "closed-complex", "multi-faceted"),
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,11 +73,58 @@ class ScoreDrill:
         return answer == self.solution.total
 
 
-Drill = ChoiceDrill | WaitsDrill | ScoreDrill
+@dataclass(frozen=True, slots=True)
+class ClassDrill:
+    """Which class of wait is this?"""
 
-_UNSEEN_PATTERNS = re.compile(
-    "(heavenly|earthly|human|declared|dealt|robbing)_.*|.*(replacement|last_|_on_kong).*"
-)
+    rules: Rules
+    seat: Seat
+    round: Seat
+    solution: Waits
+
+    def check(self, answer: str) -> bool:
+        return answer == self.solution.wait_type
+
+
+class Mend(NamedTuple):
+    draw: Tile
+    discard: Tile
+    win: Score  # the best that the hand can then make on a discard
+
+
+@dataclass(frozen=True, slots=True)
+class FanDrill:
+    """This hand waits, but is too cheap to win on a discard. Which draw would mend that?"""
+
+    rules: Rules
+    seat: Seat
+    round: Seat
+    solution: Waits
+    mends: tuple[Mend, ...]
+
+    def check(self, answer: Iterable[Tile]) -> bool:
+        """One is enough."""
+        return set() < set(answer) <= {mend.draw for mend in self.mends}
+
+
+Drill = ChoiceDrill | WaitsDrill | ScoreDrill | ClassDrill | FanDrill
+
+
+def mistake_key(view: View) -> str:
+    position = f"{view.rules.name} {view.seat} {view.round} {view.hand} {view.events}"
+    return hashlib.sha256(position.encode()).hexdigest()[:12]
+
+
+def wait_class(text: str) -> str:
+    """By its key, its number from 1, or its name in any language."""
+
+    def bare(name: str) -> str:
+        return re.sub(r"[\W_]|wait", "", unicodedata.normalize("NFKC", name).lower())
+
+    for number, key in enumerate(WAIT_CLASSES, 1):
+        if bare(text) in map(bare, (key, str(number), *PHRASES[f"wait.{key}"])):
+            return key
+    raise TingpaiError("a class of wait is one of {choices}", choices=listed(WAIT_CLASSES))
 
 
 def drill_kind(name: str, *others: str) -> DrillKind:
@@ -106,138 +138,3 @@ def drill_kind(name: str, *others: str) -> DrillKind:
         name=name,
         hint=did_you_mean(name, known),
     )
-
-
-def make_drill(kind: DrillKind, rules: Rules, seed: int) -> Drill:
-    """The same seed gives the same exercise."""
-    random = Random(f"drill {kind} {seed}")
-    if kind == "waits" and random.random() < _ONE_SUIT_SHARE:
-        return _one_suit_drill(rules, random)
-    drills = chain(_played_drills(kind, rules, random), _built_drills(kind, rules, random))
-    for drill in drills:
-        return drill
-    raise TingpaiError(
-        "wins are too rare under the rules {name} to make a {kind} drill: lower "
-        "the minimum of {minimum}",
-        name=rules.name,
-        kind=kind,
-        minimum=rules.minimum,
-    )
-
-
-@lru_cache(maxsize=16)
-def _wins_are_rare(rules: Rules) -> bool:
-    """Then games are slow to play, since the search has far to look, and most are drawn."""
-    hands = islice(plain_hands(rules, Random(0)), _HANDS_SAMPLED)
-    return sum(score(hand, rules).legal for hand in hands) < _RARE_SHARE * _HANDS_SAMPLED
-
-
-def _played_drills(kind: DrillKind, rules: Rules, random: Random) -> Iterator[Drill]:
-    find: Callable[[Game, Random], Iterator[Drill]]
-    find = (
-        _waits_drills if kind == "waits" else _score_drills if kind == "score" else _choice_drills
-    )
-    bots = [make_bot("master")] * len(SEATS)
-    for number in range(0 if _wins_are_rare(rules) else _MOST_GAMES):
-        if kind == "discard" and number == _GAMES_FOR_A_TRAP:
-            find = partial(_choice_drills, traps_only=False)
-        game = play_game(Game(rules, random.getrandbits(64), round=random.choice(SEATS)), bots)
-        yield from find(game, random)
-
-
-def _built_drills(kind: DrillKind, rules: Rules, random: Random) -> Iterator[Drill]:
-    """Made from a legal win, with no game played."""
-    if kind == "waits":
-        yield _one_suit_drill(rules, random)
-        return
-    winds = [random.choice(SEATS) if kind == "score" else Seat.E, random.choice(SEATS)]
-    hands = islice(rich_hands(rules, random, 0.5 if kind == "score" else 0), _MOST_HANDS)
-    scores = (
-        score(hand, rules, seat=winds[0], round=winds[1], self_drawn=random.random() < 0.5)
-        for hand in hands
-    )
-    for win in islice((each for each in scores if each.legal), _MOST_DEALS):
-        if kind == "score":
-            yield ScoreDrill(rules, win, ())
-        elif _has_clear_answer(view := _deal_near(win, rules, random), traps_only=False):
-            yield ChoiceDrill(view)
-
-
-def playing_kinds(rules: Rules) -> list[Tile]:
-    return [tile for tile in PLAYING_TILES if tile.is_honour or str(tile)[-1] in rules.suits]
-
-
-def _deal_near(win: Score, rules: Rules, random: Random) -> View:
-    """The dealer's first turn, with all but a few tiles of this win."""
-    near = random.sample(win.hand.tiles, rules.hand_size + 1 - _TILES_AWAY)
-    spare = list((Counter(playing_kinds(rules) * COPIES) - Counter(near)).elements())
-    *dealt, drawn = near + random.sample(spare, _TILES_AWAY)
-    unknown = [(None,) * rules.hand_size] * (len(SEATS) - 1)
-    game = Game.from_deal(Record(rules, win.round, (tuple(dealt), *unknown)))
-    game.follow(Event(EventKind.DRAW, Seat.E, drawn))
-    return game.view(Seat.E)
-
-
-def mistake_drills(
-    records: Iterable[Record], player: str | None = None, seat: Seat | None = None
-) -> list[ChoiceDrill]:
-    """The faults of a named player, of a seat, or else of everybody; the worst first."""
-    faults = [
-        verdict
-        for record in records
-        for verdict in review(record, seats_of(record, player, seat)).decisions
-        if verdict.is_fault
-    ]
-    faults.sort(key=lambda verdict: -verdict.loss / money_unit(verdict.view))
-    return [ChoiceDrill(verdict.view, verdict.played.move) for verdict in faults]
-
-
-def _shuffled_views(game: Game, random: Random) -> list[View]:
-    views = [made.view for made in decisions(game.record)]
-    return random.sample(views, len(views))
-
-
-def _choice_drills(game: Game, random: Random, traps_only: bool = True) -> Iterator[Drill]:
-    views = _shuffled_views(game, random)
-    return (ChoiceDrill(view) for view in views if _has_clear_answer(view, traps_only))
-
-
-def _has_clear_answer(view: View, traps_only: bool) -> bool:
-    """In a trap, the answer is not just to give up the loosest tile."""
-    if view.offer is not None or WIN in view.legal_actions():
-        return False
-    best = only_sound_choice(view)
-    return best is not None and (
-        not traps_only or bool(best.reason.plain) or best.reason.kind == "safer"
-    )
-
-
-def _waits_drills(game: Game, random: Random) -> Iterator[Drill]:
-    for made in decisions(game.record):
-        view, tile = made.view, made.played.tile
-        if made.played.kind == "discard" and tile and shanten(view.hand, view.rules) == 0:
-            hand = view.hand.without_tile(tile)
-            found = waits(hand, view.rules, seat=view.seat, round=view.round)
-            if len(found.waits) > 2 or found.wait_type not in (
-                None,
-                "single",
-                "edge",
-                "closed",
-                "open",
-            ):
-                yield WaitsDrill(view.rules, view.seat, view.round, found)
-
-
-def _one_suit_drill(rules: Rules, random: Random) -> WaitsDrill:
-    first = RANKS * random.randrange(len(rules.suits))
-    suit = TILES[first : first + RANKS] * COPIES
-    hands = (Hand(sorted(random.sample(suit, rules.hand_size))) for _ in count())
-    ready = (hand for hand in hands if shanten(hand, rules) == 0)
-    hand = next(hand for hand in ready if len(useful_tiles(hand, rules)) > 1)
-    return WaitsDrill(rules, Seat.E, Seat.E, waits(hand, rules))
-
-
-def _score_drills(game: Game, random: Random) -> Iterator[Drill]:
-    for win in game.wins:
-        told = tuple(pattern.key for pattern in win.patterns if _UNSEEN_PATTERNS.match(pattern.key))
-        yield ScoreDrill(game.rules, win, told)

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
 from tingpai.advice.master import judged_choices, money_unit
 from tingpai.advice.results import Choice
+from tingpai.rules.actions import Action
 from tingpai.table.decisions import Decision, decisions
 from tingpai.table.game import View
 from tingpai.table.record import Record
@@ -24,6 +25,7 @@ _GRADES: tuple[tuple[float, Grade], ...] = (
     (0.075, "mistake"),
     (_AGREED, "inaccuracy"),
 )
+_SOUND = ("best", "fine")
 # A mean loss of this share halves the rating.
 _HALVING_LOSS = 0.04
 
@@ -54,7 +56,7 @@ class Verdict:
 
     @property
     def is_fault(self) -> bool:
-        return self.grade not in ("best", "fine")
+        return self.grade not in _SOUND
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,7 +105,7 @@ class Tally:
 
     @property
     def rating(self) -> float:
-        return 100 * math.pow(0.5, self.loss_in_units / self.decisions / _HALVING_LOSS)
+        return rating_for(self.loss_in_units / self.decisions)
 
 
 def seats_of(record: Record, player: str | None, seat: Seat | None) -> list[Seat]:
@@ -124,25 +126,32 @@ def grade_decision(decision: Decision) -> Verdict:
     choices, prices = judged_choices(decision.view)
     played = next(choice for choice in choices if choice.move is decision.played)
     loss = max(choices[0].expected_points - played.expected_points, 0.0)
-    unit = money_unit(decision.view)
-    grade: Grade = "best" if played is choices[0] else "fine"
-    if _judges_agree(prices[choices[0].move], prices[played.move], unit):
-        grade = next((name for least, name in _GRADES if loss >= least * unit), grade)
+    grade = _grade(choices[0], played, prices, money_unit(decision.view))
     return Verdict(
         decision.view, decision.move, decision.events_before, tuple(choices), played, loss, grade
     )
 
 
-def only_sound_choice(view: View) -> Choice | None:
-    """The best, if every other choice is a fault."""
-    (best, *others), prices = judged_choices(view)
-    unit = money_unit(view)
-    is_clear = all(_judges_agree(prices[best.move], prices[each.move], unit) for each in others)
-    return best if is_clear else None
+def sound_choices(view: View) -> tuple[list[Choice], list[Choice]]:
+    """The choices that are no faults, the best first; and those that are."""
+    choices, prices = judged_choices(view)
+    graded = [(_grade(choices[0], each, prices, money_unit(view)), each) for each in choices]
+    sound = [choice for grade, choice in graded if grade in _SOUND]
+    return sound, [choice for grade, choice in graded if grade not in _SOUND]
 
 
-def _judges_agree(best: tuple[float, ...], other: tuple[float, ...], unit: float) -> bool:
-    return all(high - low >= _AGREED * unit for high, low in zip(best, other, strict=True))
+def _grade(
+    best: Choice, played: Choice, prices: Mapping[Action, tuple[float, ...]], unit: float
+) -> Grade:
+    gaps = [high - low for high, low in zip(prices[best.move], prices[played.move], strict=True)]
+    loss = best.expected_points - played.expected_points if min(gaps) >= _AGREED * unit else 0
+    usual: Grade = "best" if played is best else "fine"
+    return next((name for least, name in _GRADES if loss >= least * unit), usual)
+
+
+def rating_for(mean_loss: float) -> float:
+    """The loss is a share of the spread of a hand's scores."""
+    return 100 * math.pow(0.5, mean_loss / _HALVING_LOSS)
 
 
 def _sum_up(record: Record, own: list[Verdict]) -> SeatReview:

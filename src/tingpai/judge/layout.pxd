@@ -143,7 +143,6 @@ cdef struct Appraisal:  # of one choice; money is in the networks' unit
 cdef struct Opinion:  # both judges' on one choice, in points
     TileIndex discard  # with or after it, or NO_TILE
     double evidence[EVIDENCE]  # for a win: see value/weights.py
-    double points_alone, win_chance_alone
     double by_policy, by_value  # each with the discard's risk paid
     double points, if_safe, win_chance
     double risk, loss  # the chance of dealing in, and that times the cost

@@ -15,9 +15,12 @@ cdef enum Depth:
 cdef class Panel:
     cdef readonly Judge judge
     cdef readonly Valuer valuer
+    cdef double value_share
+    cdef double true_loss
     cdef double blend[EVIDENCE]
     cdef double risk_curve[2]
     cdef Opinion opinions[MAX_CHOICES]
+    cdef double stated_points(self, int choice, int best) noexcept
     cdef int appraise(self, Table* table, Position* position, Choices* choices, Depth depth) except -1
     cdef int hear_judges(self, Table* table, Position* position, Choices* choices, Depth depth) except -1
     cdef Opinion after_claim(self, Table* table, int seat, int action) except *

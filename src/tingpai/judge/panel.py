@@ -24,8 +24,9 @@ from cython.cimports.libc.string import memset
 from cython.cimports.tingpai.judge.layout import EVIDENCE, RIVALS, WIN_ODDS, Danger, Opinion
 from cython.cimports.tingpai.judge.panel import Depth
 from cython.cimports.tingpai.judge.rivals import bend_risks, likeliest_rival, read_rivals
-from cython.cimports.tingpai.judge.value.leaves import at_stake, points_if_safe, usual_points
-from cython.cimports.tingpai.layout import NO_TILE, SEAT_COUNT, ActionCode, Mask, SeatIndex, bit
+from cython.cimports.tingpai.judge.value.leaves import at_stake, net_points, points_if_safe
+from cython.cimports.tingpai.judge.value.leaves import tempered
+from cython.cimports.tingpai.layout import NO_TILE, SEAT_COUNT, Mask, SeatIndex, bit
 from cython.cimports.tingpai.layout import has
 from cython.cimports.tingpai.nets.dense import logistic
 from cython.cimports.tingpai.rules.layout import MAX_CHOICES, Choices, Do
@@ -37,20 +38,19 @@ from cython.cimports.tingpai.table.layout import Phase, Table
 
 # A claim this far behind a pass, as a share of what a win is worth, is never played.
 _HOPELESS = declare("const double", 0.3)
+_SHARE_AT_TABLE = declare("const double", 0.6)  # of a value network that hears the reader
 _A_HAIR = declare("const double", 1e-3)
 _PANELS_KEPT = 6
 _per_thread = threading.local()
 
 
 class Figures(NamedTuple):
-    """What is stated of one choice, from a whole table and from the hand alone."""
+    """What is stated of one choice."""
 
     action: Action
     points: float
     win_chance: float
     risk: float
-    points_alone: float
-    win_chance_alone: float
     evidence: list[float]
 
 
@@ -64,10 +64,17 @@ class Panel:
         self.judge = Judge(rules, *((weights, True) if weights else shipped_master(rules)))
         if values is None and judge_for(rules).is_fit:
             values = judge_for(rules).weights
-        self.valuer = values and Valuer(rules, values)
+        self.valuer = values and Valuer(rules, values, bool(values.table))
+        self.value_share = 0.5 if self.judge.trusts_policy else 1
+        if values and values.table:
+            bench = address(self.valuer.bench)
+            bench.danger = address(self.judge.danger)
+            bench.danger_unit = self.judge.unit / bench.unit
+            self.value_share = max(self.value_share, _SHARE_AT_TABLE)
         # The calibration is of the shipped reader and policy.
         calibration = values.calibration if values and not weights else Calibration()
         self.blend, self.risk_curve = list(calibration.table), list(calibration.risk)
+        self.true_loss = calibration.loss[0]
 
     def __init__(
         self, rules: Rules, weights: MasterWeights | None = None, values: ValueWeights | None = None
@@ -90,9 +97,18 @@ class Panel:
         best = self.appraise(address(view.table), address(position), address(choices), depth)
         others = [index for index in range(choices.size) if of_all and index != best]
         return [
-            _figures(address(self.opinions[index]), choices.codes[index])
+            Figures(
+                ACTIONS[choices.codes[index]],
+                self.stated_points(index, best),
+                self.opinions[index].win_chance,
+                self.opinions[index].risk,
+                self.opinions[index].evidence,
+            )
             for index in (best, *others)
         ]
+
+    def stated_points(self, choice: cython.int, best: cython.int) -> cython.double:
+        return tempered(self.opinions[choice].points, self.opinions[best].points, self.true_loss)
 
     def appraise(
         self,
@@ -108,15 +124,15 @@ class Panel:
         claims = declare(Opinion[MAX_CHOICES])
         if table.phase != Phase.CLAIMING or self.valuer is None:
             return self.hear_judges(table, position, choices, depth)
+        if self.valuer.bench.danger:
+            self.read_table(table, position)
         self.valuer.appraise(position, choices)
         passing = address(self.valuer.values[0])
-        bar: cython.double = usual_points(passing) - _HOPELESS * at_stake(passing)
+        bar: cython.double = net_points(passing) - _HOPELESS * at_stake(passing)
         close: Mask = 0
         for index in range(1, choices.size):
             leaf: cython.int = self.valuer.best_leaf(index)
-            is_close: cython.bint = (
-                leaf < 0 or usual_points(address(self.valuer.values[leaf])) > bar
-            )
+            is_close: cython.bint = leaf < 0 or net_points(address(self.valuer.values[leaf])) > bar
             close |= bit(index) * is_close
         if not close and depth == Depth.TO_PLAY:
             memset(self.opinions, 0, cython.sizeof(Opinion))
@@ -219,12 +235,10 @@ class Panel:
         opinion, danger = address(self.opinions[choice]), address(self.judge.danger)
         value = address(self.valuer.values[self.valuer.best_leaf(choice)])
         if_safe: cython.double = self.valuer.bench.unit * points_if_safe(value)
-        share: cython.double = 0.5 if self.judge.trusts_policy else 1
         opinion.by_value = (1 - opinion.risk) * if_safe - opinion.loss
-        opinion.if_safe += share * (if_safe - opinion.if_safe)
-        opinion.points += share * (opinion.by_value - opinion.points)
-        opinion.points_alone = self.valuer.bench.unit * usual_points(value)
-        opinion.win_chance_alone = self.valuer.win_chance(value, draws, opinion.evidence)
+        opinion.if_safe += self.value_share * (if_safe - opinion.if_safe)
+        opinion.points += self.value_share * (opinion.by_value - opinion.points)
+        self.valuer.win_chance(value, draws, opinion.evidence)
         opinion.evidence[3] = opinion.evidence[1]
         if self.judge.trusts_policy:
             opinion.evidence[3] = max(self.judge.appraisals[choice].outputs[WIN_ODDS], -9)
@@ -269,16 +283,3 @@ def _outdo(kong: pointer[Opinion], discard: pointer[Opinion]) -> cython.void:
     kong.by_policy = max((1 - kong.risk) * kong.by_policy - kong.loss, discard.by_policy)
     kong.by_value = max((1 - kong.risk) * kong.by_value - kong.loss, discard.by_value)
     kong.win_chance = max((1 - kong.risk) * kong.win_chance, discard.win_chance)
-
-
-@cython.cfunc
-def _figures(opinion: pointer[Opinion], action: ActionCode) -> Any:
-    return Figures(
-        ACTIONS[action],
-        opinion.points,
-        opinion.win_chance,
-        opinion.risk,
-        opinion.points_alone,
-        opinion.win_chance_alone,
-        opinion.evidence,
-    )

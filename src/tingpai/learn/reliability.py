@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from tingpai.errors import TingpaiError
-from tingpai.judge.value.choosing import judge_for
-from tingpai.learn.trials import Array, Findings, Trial, run_trials
+from tingpai.judge.builds import Model, chances
+from tingpai.judge.value.choosing import builds_model_for, judge_for
+from tingpai.learn.trials import Array, Findings, Trial, Winner, run_trials
+from tingpai.rules.model import Rules
 
 _TENTHS = np.linspace(0, 1, 11)[1:-1]
 # Most discards are all but safe, so the bands of risk are fixed, and not tenths.
@@ -51,6 +53,7 @@ class Reliability:
     other_risk: list[Band]
     loss: Band | None  # the mean, against the best choice on the same wall
     loss_alone: Band | None
+    reads: list[Band]  # of what each winner was building, at each of its turns
 
 
 def reliability_of(
@@ -69,6 +72,7 @@ def reliability_of(
         )
     found = run_trials(trial, games, f"reliability {seed}", workers, progress)
     is_discard = found["other.discards"] > 0
+    model = (trial.values and trial.values.builds) or builds_model_for(trial.rules)
 
     def tenths(group: str, stated: str, observed: str = "won") -> list[Band]:
         figures = found[f"{group}.{stated}"]
@@ -90,7 +94,20 @@ def reliability_of(
         _bands(found["other.risk"][is_discard], found["other.dealt_in"][is_discard], _RISK_EDGES),
         _loss(found, "points"),
         _loss(found, "points_alone") if has_values else None,
+        read_bands(list(found["winners"]), model, trial.rules),
     )
+
+
+def read_bands(winners: Sequence[Winner], model: Model, rules: Rules) -> list[Band]:
+    cases = [
+        (chance, build == winner.build)
+        for winner in winners
+        for shown in winner.turns
+        for build, chance in chances(model, shown, rules).items()
+        if build.kind != "plain"
+    ]
+    stated, built = np.array(cases, float).reshape(-1, 2).T
+    return _bands(stated, built, _TENTHS)
 
 
 def _loss(found: Findings, points: str) -> Band | None:

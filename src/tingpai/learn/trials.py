@@ -13,8 +13,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tingpai.jobs.shards import run_shards
+from tingpai.judge.builds import Build, Shown, build_of, shown_by_turn
 from tingpai.judge.panel import Figures, Panel
 from tingpai.judge.sizes import PLACES
+from tingpai.judge.value.network import Estimate, Valuer
 from tingpai.judge.value.weights import ValueWeights
 from tingpai.judge.weights import MasterWeights
 from tingpai.learn.reinforcing.episodes import STREAKS, forced_action, question_to
@@ -26,11 +28,13 @@ from tingpai.tiles import KINDS, SEATS, Seat
 
 Array = NDArray[Any]
 Findings = dict[str, Array]  # a row for each case
+_Alone = dict[Action, Estimate]
 
 _GAMES_A_SHARD = 50
 _NOTED_SHARE = 0.2  # of the decisions
 _LAST_TURN = 20
 _DISCARDS = ActionKind.DISCARD, ActionKind.DECLARE
+_UNSAID = Estimate(0, 0, [0, 0, 0])  # where no judge suits the rules
 
 
 class Trial(NamedTuple):
@@ -40,8 +44,22 @@ class Trial(NamedTuple):
     forked_share: float = 0.5  # of the decisions that are noted
 
 
+class Winner(NamedTuple):
+    build: Build
+    total: int
+    turns: tuple[Shown, ...]  # what it showed after each discard
+
+
+def winners_of(game: Game) -> list[Winner]:
+    return [
+        Winner(build_of(win), win.total, tuple(shown_by_turn(game.events, win.seat, game.round)))
+        for win in game.wins
+    ]
+
+
 class _Case(NamedTuple):
     stated: Figures
+    alone: Estimate  # what the hand alone says of the same choice
     won: bool
     score: int
     dealt_in: bool
@@ -73,6 +91,7 @@ def _play_shard(shard: tuple[Trial, str, int]) -> Findings:
         **_columns("paired", [best for best, _ in table.pairs]),
         **_columns("other", [other for _, other in table.pairs]),
         "discards": np.array(table.discards, float).reshape(-1, 2),
+        "winners": np.fromiter(table.winners, object),
         "turn": np.array([min(turn, _LAST_TURN) for _, turn in table.glimpses], int),
         "ready": np.array([each.ready for each in seen], float),
         "stated_ready": np.array([each.stated_ready for each in seen]),
@@ -86,10 +105,12 @@ def _play_shard(shard: tuple[Trial, str, int]) -> Findings:
 
 def _columns(group: str, cases: list[_Case]) -> Findings:
     found = {name: [getattr(case.stated, name) for case in cases] for name in Figures._fields[1:]}
-    found |= {name: [getattr(case, name) for case in cases] for name in _Case._fields[1:]}
+    found |= {name: [getattr(case, name) for case in cases] for name in _Case._fields[2:]}
+    found |= {f"{name}_alone": [getattr(c.alone, name) for c in cases] for name in Estimate._fields}
     found["discards"] = [case.stated.action.kind in _DISCARDS for case in cases]
     columns = {f"{group}.{name}": np.array(values, float) for name, values in found.items()}
-    columns[f"{group}.evidence"] = columns[f"{group}.evidence"].reshape(-1, PLACES["evidence"])
+    for name, size in (("evidence", PLACES["evidence"]), ("evidence_alone", len(_UNSAID.evidence))):
+        columns[f"{group}.{name}"] = columns[f"{group}.{name}"].reshape(-1, size)
     return columns
 
 
@@ -101,11 +122,14 @@ class _Table:
     def __init__(self, trial: Trial, random: Random) -> None:
         self._trial, self._random = trial, random
         self._panel = Panel(trial.rules, trial.weights, trial.values)
+        valuer = self._panel.valuer
+        self._alone = valuer and Valuer(trial.rules, valuer.weights)
         self._explorer = Explorer(self._panel.judge, random)
         self._answers: dict[Hashable, Action] = {}
         self.best: list[_Case] = []
         self.pairs: list[tuple[_Case, _Case]] = []  # the best and another, on one wall
         self.discards: list[tuple[float, bool]] = []  # each one's risk, and whether it dealt in
+        self.winners: list[Winner] = []  # of the copies too
         self.glimpses: list[tuple[Glimpse, int]] = []
 
     def play_game(self) -> None:
@@ -126,15 +150,17 @@ class _Table:
                     self.glimpses += [(each, len(game.discards(SEATS[each.seat]))) for each in seen]
                     is_forked = random.random() < self._trial.forked_share
                     fork = (game.copy(), random.choice(others)) if is_forked else None
-                    noted.append((seat, best, dealt_in, fork))
+                    alone = self._alone.figures(game.view(seat)) if self._alone else {}
+                    noted.append((seat, best, alone, dealt_in, fork))
             self._answers[question_to(game, seat)] = action
             game.play(action)
-        for seat, best, dealt_in, fork in noted:
-            self.best.append(_case(best, game, seat, dealt_in))
+        self.winners += winners_of(game)
+        for seat, best, alone, dealt_in, fork in noted:
+            self.best.append(_case(best, alone, game, seat, dealt_in))
             if fork:
-                self.pairs.append((self.best[-1], self._play_fork(*fork, seat)))
+                self.pairs.append((self.best[-1], self._play_fork(*fork, alone, seat)))
 
-    def _play_fork(self, game: Game, other: Figures, player: Seat) -> _Case:
+    def _play_fork(self, game: Game, other: Figures, alone: _Alone, player: Seat) -> _Case:
         """An opponent that faces the same tiles does the same again, which saves time and noise."""
         dealt_in = _deals_in(game, other.action)
         game.play(other.action)
@@ -146,11 +172,13 @@ class _Table:
             if action is None or action not in game.legal_actions():
                 action = self._answers[question] = self._panel.choose(game.view(seat))
             game.play(action)
-        return _case(other, game, player, dealt_in)
+        self.winners += winners_of(game)
+        return _case(other, alone, game, player, dealt_in)
 
 
-def _case(stated: Figures, game: Game, seat: Seat, dealt_in: bool) -> _Case:
-    return _Case(stated, any(win.seat is seat for win in game.wins), game.scores[seat], dealt_in)
+def _case(stated: Figures, alone: _Alone, game: Game, seat: Seat, dealt_in: bool) -> _Case:
+    won = any(win.seat is seat for win in game.wins)
+    return _Case(stated, alone.get(stated.action, _UNSAID), won, game.scores[seat], dealt_in)
 
 
 def _deals_in(game: Game, action: Action) -> bool:

@@ -44,7 +44,8 @@ class Source:
 def open_sources(path: str | os.PathLike[str]) -> Iterator[Source | RecordError]:
     """Each text under a path. Its lines can be read only until the next is asked for."""
     if path != "-":
-        yield from _walk(os.fspath(path), ())
+        for name in files_under(os.fspath(path)):
+            yield from _open(name)
     elif sys.stdin is None:
         yield RecordError("it is closed", file=Message("standard input"))
     else:
@@ -55,16 +56,25 @@ def _is_clutter(name: str) -> bool:
     return name in _SYSTEM_FILES or (name.startswith(".") and name not in (".", ".."))
 
 
-def _walk(name: str, above: tuple[Path, ...]) -> Iterator[Source | RecordError]:
+def files_under(name: str, above: tuple[Path, ...] = ()) -> Iterator[str]:
+    """A file, or those of a folder. What cannot be listed is given too: reading it will say why."""
+    try:
+        children, real = sorted(os.listdir(name)), Path(name).resolve()  # noqa: PTH208
+    except (OSError, ValueError):
+        yield name
+        return
+    for child in () if real in above else children:
+        if not _is_clutter(child):
+            yield from files_under(os.path.join(name, child), (*above, real))  # noqa: PTH118
+
+
+def _open(name: str) -> Iterator[Source | RecordError]:
     path = Path(name)
     try:
-        if not path.is_dir():
-            with path.open("rb") as file:
-                yield from _Unpacker(file, path.stat().st_size).sources(name)
-        elif (real := path.resolve()) not in above:
-            for child in sorted(os.listdir(name)):  # noqa: PTH208
-                if not _is_clutter(child):
-                    yield from _walk(os.path.join(name, child), (*above, real))  # noqa: PTH118
+        if path.is_dir():
+            next(path.iterdir(), None)  # It could not be listed, and this raises the cause.
+        with path.open("rb") as file:
+            yield from _Unpacker(file, path.stat().st_size).sources(name)
     except (OSError, ValueError) as error:
         yield RecordError(Message("cannot read it: {cause}", cause=cause_of(error)), file=name)
 

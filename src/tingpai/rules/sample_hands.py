@@ -9,20 +9,20 @@ from random import Random
 
 from tingpai.hand import Hand
 from tingpai.rules.model import Rules
-from tingpai.tiles import COPIES, PLAYING_TILES, RANKS, TILES, Meld, MeldKind, Tile
+from tingpai.tiles import COPIES, FLOWERS, PLAYING_TILES, RANKS, TILES, Meld, MeldKind, Tile
 
 _HONOURS = [tile for tile in PLAYING_TILES if tile.is_honour]
 
 
-def plain_hands(rules: Rules, random: Random) -> Iterator[Hand]:
-    """Concealed hands that aim at nothing."""
+def plain_hands(rules: Rules, random: Random, melded: float = 0) -> Iterator[Hand]:
+    """Hands that aim at nothing. `melded` is a share of the sets."""
     while True:
-        yield _draw_hand(rules, random, _kinds(rules), chows=0.8, melded=0)
+        yield _draw_hand(rules, random, playing_kinds(rules), chows=0.8, melded=melded)
 
 
 def rich_hands(rules: Rules, random: Random, melded: float = 0) -> Iterator[Hand]:
-    """Hands that lean to one suit, to honours and to pungs. `melded` is a share of the sets."""
-    orphans = [tile for tile in _kinds(rules) if tile.is_honour or tile.rank in (1, RANKS)]
+    """Hands that lean to one suit, to honours and to pungs."""
+    orphans = [tile for tile in playing_kinds(rules) if tile.is_honour or tile.rank in (1, RANKS)]
     while True:
         first = RANKS * random.randrange(len(rules.suits))
         suit = TILES[first : first + RANKS]
@@ -30,8 +30,12 @@ def rich_hands(rules: Rules, random: Random, melded: float = 0) -> Iterator[Hand
         yield _draw_hand(rules, random, kinds, random.choice([0, 0.5, 0.9]), melded)
 
 
-def _kinds(rules: Rules) -> list[Tile]:
+def playing_kinds(rules: Rules) -> list[Tile]:
     return [*TILES[: RANKS * len(rules.suits)], *_HONOURS]
+
+
+def tiles_in_play(rules: Rules) -> list[Tile]:
+    return [*playing_kinds(rules) * COPIES, *FLOWERS[: rules.flowers]]
 
 
 def _draw_hand(

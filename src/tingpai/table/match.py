@@ -33,6 +33,11 @@ class Match:
     def dealer(self) -> int:
         return self._progress.dealer
 
+    @property
+    def hands_left(self) -> int:
+        """After the present one, if no dealer stays."""
+        return self._progress.hands_left
+
     def seat_of(self, player: int) -> Seat:
         return self._progress.seat_of(player)
 

@@ -38,6 +38,11 @@ class Progress:
     def dealer(self) -> int:
         return self.players[Seat.E]
 
+    @property
+    def hands_left(self) -> int:
+        """After this one, if no dealer stays."""
+        return max(self.play.rounds * len(SEATS) - self.deals_passed - 1, 0)
+
     def seat_of(self, player: int) -> Seat:
         return SEATS[self.players.index(player % len(SEATS))]
 

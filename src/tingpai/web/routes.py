@@ -14,7 +14,8 @@ from tingpai.app.drills import Drills
 from tingpai.app.friends import Friends, Player
 from tingpai.app.games import Games
 from tingpai.app.judges import Judges
-from tingpai.app.reference import census, words
+from tingpai.app.progress import Progress
+from tingpai.app.reference import census, courses, words
 from tingpai.app.reviews import Reviews
 from tingpai.app.rule_sets import RuleSets
 from tingpai.app.sheets import Sheets
@@ -48,7 +49,7 @@ class Routes:
         for tag, add in {
             "Hands": partial(self._tools, store),
             "Games": partial(self._games, Games(store)),
-            "Records": partial(self._records, Reviews(store)),
+            "Records": partial(self._records, Reviews(store), Progress(store)),
             "Rules": partial(self._house_rules, RuleSets(store), Judges(store)),
             "Sheets": partial(self._sheets, Sheets(store), store),
             "Tournaments": partial(self._tournaments, Tournaments(store)),
@@ -98,6 +99,7 @@ class Routes:
         add("GET /rule-sets", RuleSets, RuleSets.list_rule_sets)
         add("GET /rules", RuleSets, RuleSets.show_rules)
         self._add("GET /words", words, is_anybody)
+        self._add("GET /courses", courses, is_anybody)
         self._add("GET /census", census, is_anybody)
 
     def _games(self, games: Games) -> None:
@@ -110,7 +112,8 @@ class Routes:
         self._add("POST /games/{game}/next", games.next_hand)
         self._add("GET /games/{game}/advice", games.ask_coach)
 
-    def _records(self, reviews: Reviews) -> None:
+    def _records(self, reviews: Reviews, progress: Progress) -> None:
+        self._add("GET /progress", progress.show_progress)
         self._add("POST /records", reviews.upload_record, status=201, **_UPLOAD)
         self._add("GET /records", reviews.list_records)
         self._add("GET /records/{record}", reviews.show_record)

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from typer import Option
 
-from tingpai.answers.advice import AdviceQuestion, advice_document, advice_on
+from tingpai.answers.advice import AdviceQuestion, advice_document
 from tingpai.cli import options
 from tingpai.cli.batch import answered_as_json
 from tingpai.cli.output import print_json
@@ -18,6 +18,7 @@ EXAMPLES = (
     "tingpai advise 123m 46p 9p 23789s EE --offer 5p --from left",
     "tingpai advise 1235679m 45p 9s EECC --rules hk --lang zh-HK --details",
     'tingpai advise 345m 2467p 1156s 9s CC --left "[234p] [678p] 9m 3s 7m 4s" --right "N 1m 9s E"',
+    "tingpai advise 1235679m 455p 789s E --seat N --scores=60,12,-40,-32",
     "tingpai advise --record game.jsonl --move 31",
 )
 
@@ -91,6 +92,18 @@ def command(
         str | None,
         Option("--versus", metavar="MOVE", help="Compare the best with this: 5m, pung, pass..."),
     ] = None,
+    scores: Annotated[
+        str,
+        Option(
+            "--scores",
+            metavar="E,S,W,N",
+            help="The match's scores before this hand, to play for rank.",
+            show_default=False,
+        ),
+    ] = "",
+    hands_left: Annotated[
+        int, Option("--hands-left", metavar="N", help="With --scores: the hands after this one.")
+    ] = 0,
     flowers: options.FlowersOption = None,
     streak: options.StreakOption = 0,
     details: Annotated[
@@ -116,6 +129,8 @@ def command(
         if batch or question != AdviceQuestion(
             bot=bot,
             versus=versus,
+            scores=scores,
+            hands_left=hands_left,
             rules=rules,
             seat=seat,
             notation=notation,
@@ -149,7 +164,7 @@ def _advise_on_record(
     records = [entry.record for _, entry in found]
     found.exit_if_any_failed()
     view = view_at(records[0], move, question.wind("seat"))
-    advice = question.compared(advice_on(view, question.bot or "master"))
+    advice = question.compared(question.advice_for(view))
     if as_json:
         print_json(advice_document(advice, question.lang))
     else:

@@ -21,7 +21,9 @@ def command(
     kind: Annotated[
         str | None,
         Argument(
-            metavar="[KIND]", help="discard, waits, score or mistakes. Default: the first three."
+            metavar="[KIND]",
+            help="discard, waits, score, claims, defence, fan, classes or mistakes. "
+            "Default: the first three.",
         ),
     ] = None,
     files: Annotated[
@@ -38,48 +40,39 @@ def command(
         str | None, Option("--seat", metavar="WIND", help="For mistakes: only this seat's.")
     ] = None,
     player: options.PlayerOption = None,
+    every: Annotated[
+        bool, Option("--all", help="For mistakes: those that are not due yet too.")
+    ] = False,
     rules: options.PlayerRulesOption = "mcr",
     notation: options.NotationOption = None,
     lang: options.LangOption = "en",
     style: options.StyleOption = "standard",
 ) -> None:
-    """Practise discards, reading waits and scoring, or your own mistakes.
+    """Practise discards, claims, defence, waits and scoring, or your own mistakes.
 
     The answer, and the reason for it, come after your choice.
     """
     from tingpai.cli.display.screen import Screen
-    from tingpai.cli.hands import HandFiles
     from tingpai.cli.play.quiz import Quiz
-    from tingpai.coach.drills import DRILL_KINDS, drill_kind, make_drill, mistake_drills
+    from tingpai.coach.drill_making import make_drill
+    from tingpai.coach.drills import DRILL_KINDS, drill_kind
     from tingpai.notation import read_tiles
-    from tingpai.records.saved import PERSON, saved_games
     from tingpai.rules.loading import load_rules
 
     read_tiles("1m", notation)
     screen = Screen(lang, style)
     screen.tiles(())
-    seed = random.randrange(1_000_000) if seed is None else seed
-    quiz = Quiz(screen, notation)
-    if kind != "mistakes":
-        kinds = DRILL_KINDS if kind is None else (drill_kind(kind, "mistakes"),)
-        if files or seat or player:
-            raise TingpaiError("files, --seat and --player are for `tingpai drill mistakes`")
-        rule_set = load_rules(rules)
-        screen.print(screen.say("drill.welcome", seed=seed))
-        made = (make_drill(kinds[n % len(kinds)], rule_set, seed * 1000 + n) for n in range(count))
-        quiz.run(made, count)
+    if kind == "mistakes":
+        from tingpai.cli.play.mistakes import practise_mistakes
+
+        only = None if seat is None else Seat.parse(seat)
+        practise_mistakes(screen, notation, files, player, only, count, every)
         return
-    own = [str(path) for path in saved_games()]
-    if not (files or own):
-        raise TingpaiError("you have played no game here yet; give a record, or try `tingpai play`")
-    found = HandFiles(files or own, None, False)
-    records = [entry.record for _, entry in found]
-    if player is None and seat is None and any(PERSON in record.players for record in records):
-        player = PERSON
-    drills = mistake_drills(records, player, None if seat is None else Seat.parse(seat))[:count]
-    if drills:
-        screen.print(screen.say("drill.welcome-back"))
-        quiz.run(drills, len(drills))
-    elif records:
-        screen.print(screen.say("drill.no-mistakes"))
-    found.exit_if_any_failed()
+    seed = random.randrange(1_000_000) if seed is None else seed
+    kinds = DRILL_KINDS[:3] if kind is None else (drill_kind(kind, "mistakes"),)
+    if files or seat or player:
+        raise TingpaiError("files, --seat and --player are for `tingpai drill mistakes`")
+    rule_set = load_rules(rules)
+    screen.print(screen.say("drill.welcome", seed=seed))
+    made = (make_drill(kinds[n % len(kinds)], rule_set, seed * 1000 + n) for n in range(count))
+    Quiz(screen, notation).run(made, count)

@@ -20,6 +20,7 @@ EXAMPLES = (
 )
 _UNITS = {
     "training": Message("games trained on"),
+    "reading": Message("games trained on with the opponents read"),
     "calibrating": Message("games calibrated on"),
     "checking": Message("games checked on"),
 }
@@ -29,6 +30,15 @@ def command(
     rules: options.PlayerRulesOption = "mcr",
     games: Annotated[
         int | None, Option("--games", metavar="N", min=0, help="Of self-play. Default: 40,000.")
+    ] = None,
+    table_games: Annotated[
+        int | None,
+        Option(
+            "--table-games",
+            metavar="N",
+            min=0,
+            help="Of self-play that reads the opponents. Default: half of --games.",
+        ),
     ] = None,
     calibrate: Annotated[
         int | None, Option("--calibrate", metavar="GAMES", min=0, help="Games to calibrate on.")
@@ -74,7 +84,9 @@ def command(
         )
     if out is not None and not out.parent.is_dir():
         raise TingpaiError("there is no folder {folder} for --out", folder=out.parent)
-    given = dict(zip(Course._fields, (games, calibrate, check), strict=True))
+    if table_games is None and games is not None:
+        table_games = games // 2
+    given = dict(zip(Course._fields, (games, calibrate, check, table_games), strict=True))
     course = Course(**{stage: count for stage, count in given.items() if count is not None})
     with ExitStack() as showing:
         bars = {}

@@ -7,9 +7,12 @@ from functools import partial
 from rich.text import Text
 
 from tingpai.advice.facts import target_name, useful_toward
+from tingpai.advice.read_words import read_text, stance_text
+from tingpai.advice.reads import stance_of
 from tingpai.advice.reasons import reason_text
-from tingpai.advice.results import Choice, Threats
+from tingpai.advice.results import Choice, RankAdvice, Threats
 from tingpai.answers.advice import Advice, AdviceQuestion
+from tingpai.answers.ranks import move_line, standing_lines
 from tingpai.cli.display.header import seen_remark, show_header
 from tingpai.cli.display.screen import Cell, Screen
 from tingpai.cli.display.targets import show_targets
@@ -21,7 +24,9 @@ _TILES_SHOWN = 5
 _LEAST_RISK = 0.005
 
 
-def show_advice(question: AdviceQuestion, details: bool = False) -> None:
+def show_advice(
+    question: AdviceQuestion, details: bool = False, how_to_ask: str | None = None
+) -> None:
     advice, screen = question.answer(), Screen(question.lang, question.style)
     remarks = seen_remark(screen, question)
     if advice.offer:
@@ -30,12 +35,15 @@ def show_advice(question: AdviceQuestion, details: bool = False) -> None:
     draws = "header.draws-estimated" if advice.draws_estimated else "header.draws"
     remarks.append(screen.phrase(draws, count=advice.draws))
     show_header(screen, question, question.parsed_hand(), *remarks)
-    show_choices(screen, advice, details, screen.say("advise.details"))
+    how_to_ask = screen.say("advise.details") if how_to_ask is None else how_to_ask
+    show_choices(screen, advice, details, how_to_ask)
 
 
 def show_choices(screen: Screen, advice: Advice, details: bool, how_to_ask: str) -> None:
     """`how_to_ask` tells how to get the details, if they are not shown."""
     choices, best, threats = advice.choices, advice.choices[0], advice.threats
+    if advice.for_rank:
+        _show_standings(screen, advice.for_rank, best)
     screen.heading(screen.phrase("advise.best", action=choice_text(screen, best)))
     _explain(screen, best)
     if advice.versus:
@@ -43,6 +51,7 @@ def show_choices(screen: Screen, advice: Advice, details: bool, how_to_ask: str)
         _show_prospects(screen, advice.versus)
     if threats:
         _show_threats(screen, threats, best)
+        _show_reads(screen, threats, advice)
     screen.heading(screen.say("advise.choices"))
     show_choice_table(screen, choices)
     screen.note(
@@ -85,6 +94,27 @@ def _show_threats(screen: Screen, threats: Threats, best: Choice) -> None:
     if best.legal_useful and len(best.legal_useful) <= 2 * _TILES_SHOWN:
         tiles = _noted(screen, {tile: f"{threats.in_wall[tile]:.1f}" for tile in best.legal_useful})
         screen.print(screen.phrase("advise.in-wall", tiles=tiles), indent=2)
+
+
+def _show_reads(screen: Screen, threats: Threats, advice: Advice) -> None:
+    for opponent in threats.opponents:
+        if opponent.reads:
+            read = partial(read_text, opponent.reads[0], advice.family, screen.lang)
+            seat, safest = screen.seat(opponent.seat), screen.tiles(opponent.safest, " ")
+            line = screen.phrase("read.line", seat=seat, read=screen.sentence(read), tiles=safest)
+            screen.print(line, indent=2)
+    if stance := stance_of(advice.choices):
+        screen.print(screen.sentence(partial(stance_text, stance, screen.lang)), indent=2)
+
+
+def _show_standings(screen: Screen, for_rank: RankAdvice, best: Choice) -> None:
+    screen.heading(screen.say("rank.heading"))
+    for line in standing_lines(for_rank, best.reason.family, screen.lang):
+        screen.print(line, indent=2)
+    screen.print(screen.sentence(partial(move_line, for_rank, best, screen.lang)), indent=2)
+    if for_rank.aim is not None:
+        screen.print()
+        show_targets(screen, for_rank.choice.targets)
 
 
 def _noted(screen: Screen, notes: dict[Tile, str]) -> Text:

@@ -15,6 +15,7 @@ def show_reliability(found: Reliability) -> None:
         (Message("Risk of the discards played"), found.risk, ".2%"),
         (Message("Risk of other discards"), found.other_risk, ".2%"),
         (Message("Chance that an opponent is ready"), found.ready, ".1%"),
+        (Message("Chance of what an opponent is building"), found.reads, ".1%"),
     ):
         if bands:
             screen.heading(title)

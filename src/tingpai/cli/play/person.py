@@ -107,5 +107,6 @@ class Person:
             found = waits(view.hand, view.rules, seen=seen, seat=view.seat, round=view.round)
             show_standing(screen, with_bars(found, past_of(view)), view.rules)
         else:
-            show_choices(screen, advice_on(view), request == "details", screen.say("play.details"))
+            advice = advice_on(view, standings=self._company.standings)
+            show_choices(screen, advice, request == "details", screen.say("play.details"))
         screen.print()

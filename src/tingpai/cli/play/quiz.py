@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import partial
 from typing import TypeVar
 
 from rich.text import Text
 
+from tingpai.answers.drills import mend_text, stance_line
 from tingpai.answers.tables import STRANGERS
 from tingpai.cli.display.advice import show_choice_table
 from tingpai.cli.display.header import show_rule
@@ -19,14 +21,25 @@ from tingpai.cli.output import printable, told
 from tingpai.cli.play.board import move_text, refusal_text, show_board
 from tingpai.cli.play.keyboard import Leaving, ask_line, prepare_input
 from tingpai.cli.play.moves import read_move, read_request
-from tingpai.coach.drills import ChoiceDrill, Drill, ScoreDrill, WaitsDrill
+from tingpai.coach.drills import (
+    WAIT_CLASSES,
+    ChoiceDrill,
+    ClassDrill,
+    Drill,
+    FanDrill,
+    ScoreDrill,
+    WaitsDrill,
+    mistake_key,
+    wait_class,
+)
+from tingpai.coach.schedule import Schedule
 from tingpai.errors import TingpaiError
 from tingpai.locales.names import pattern_name, unit_name
 from tingpai.notation import read_tiles
 from tingpai.notation.numbers import read_total
 from tingpai.rules.actions import Action
 from tingpai.rules.model import Rules
-from tingpai.tiles import Seat, Tile
+from tingpai.tiles import Seat
 
 Answer = TypeVar("Answer")
 
@@ -34,7 +47,10 @@ _CHOICES_SHOWN = 5
 
 
 class Quiz:
-    def __init__(self, screen: Screen, notation: str | None) -> None:
+    def __init__(
+        self, screen: Screen, notation: str | None, schedule: Schedule | None = None
+    ) -> None:
+        self._schedule = schedule
         self._screen = screen
         self._notation = notation
         prepare_input()
@@ -48,10 +64,9 @@ class Quiz:
                     marks.append(self._choose(drill, title))
                     continue
                 show_rule(screen, Text(title))
-                if isinstance(drill, WaitsDrill):
-                    marks.append(self._read_waits(drill))
-                else:
-                    marks.append(self._score(drill))
+                marks.append(
+                    self._score(drill) if isinstance(drill, ScoreDrill) else self._read(drill)
+                )
         screen.heading(screen.say("drill.total", right=sum(marks), count=len(marks)))
 
     def _choose(self, drill: ChoiceDrill, title: str) -> bool:
@@ -71,6 +86,10 @@ class Quiz:
         if verdict.is_fault:
             screen.print(grade_text(screen, verdict), indent=2)
         show_reasons(screen, verdict, 2)
+        if stance := screen.sentence(
+            lambda w: stance_line(view, verdict.choices, screen.lang, w) or ""
+        ):
+            screen.print(stance, indent=2)
         if drill.first_played:
             action = move_text(screen, drill.first_played)
             screen.print(screen.phrase("drill.in-game", action=action), indent=2)
@@ -78,23 +97,38 @@ class Quiz:
         choices = verdict.choices
         shown = [c for n, c in enumerate(choices) if n < _CHOICES_SHOWN or c is verdict.played]
         show_choice_table(screen, shown)
-        return answer is not None and not verdict.is_fault
+        right = answer is not None and not verdict.is_fault
+        if self._schedule:
+            date = self._schedule.note(mistake_key(view), right).astimezone().date().isoformat()
+            screen.note(screen.say("drill.comes-back", date=date))
+        return right
 
-    def _read_waits(self, drill: WaitsDrill) -> bool:
-        screen = self._screen
+    def _read(self, drill: WaitsDrill | ClassDrill | FanDrill) -> bool:
+        screen, kind = self._screen, "fan" if isinstance(drill, FanDrill) else "waits"
         screen.print(screen.hand(drill.solution.hand), indent=2)
         self._show_context(drill.rules, drill.seat, drill.round)
+        if isinstance(drill, ClassDrill):
+            kind = "classes"
+            screen.table(
+                "><", [[n, screen.say(f"wait.{k}")] for n, k in enumerate(WAIT_CLASSES, 1)]
+            )
 
-        def read(text: str) -> tuple[Tile, ...] | Text:
+        def check(text: str) -> bool | Text:
             try:
-                return read_tiles(text, self._notation)
+                if isinstance(drill, ClassDrill):
+                    return drill.check(wait_class(text))
+                return drill.check(read_tiles(text, self._notation))
             except TingpaiError as error:
                 return Text(printable(told(error)), "yellow")
 
-        answer = self._ask(screen.say("drill.ask.waits"), read)
-        right = answer is not None and self._mark(drill.check(answer))
-        show_standing(screen, drill.solution, drill.rules)
-        return right
+        right = self._ask(screen.say(f"drill.ask.{kind}"), check)
+        if right is not None:
+            self._mark(right)
+        if not isinstance(drill, FanDrill):
+            show_standing(screen, drill.solution, drill.rules)
+        for mend in drill.mends if isinstance(drill, FanDrill) else ():
+            screen.print(screen.sentence(partial(mend_text, mend, drill.rules, screen.lang)), 2)
+        return bool(right)
 
     def _score(self, drill: ScoreDrill) -> bool:
         screen, win, family = self._screen, drill.solution, drill.rules.family

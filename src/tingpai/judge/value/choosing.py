@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 from contextlib import suppress
 from functools import cache, lru_cache
 from pathlib import Path
@@ -11,6 +12,7 @@ from tingpai.errors import TingpaiError
 from tingpai.judge.likeness import fingerprint, gap_between
 from tingpai.judge.value.weights import ValueWeights, read_value_weights
 from tingpai.nets.weight_files import SHIPPED
+from tingpai.pickling import installed_version
 from tingpai.records.saved import data_folder
 from tingpai.rules.model import Rules
 from tingpai.rules.presets import PRESETS, preset_rules
@@ -43,6 +45,10 @@ def nearest_judge(rules: Rules) -> Appointment:
     return Appointment(own.weights, preset.name, not gap_between(preset, rules)[0])
 
 
+def builds_model_for(rules: Rules) -> dict[str, float]:
+    return judge_for(rules).weights.builds or nearest_judge(rules).weights.builds
+
+
 def keep_judge(weights: ValueWeights, rules: Rules) -> Path:
     """From now on these rules use it, under any name."""
     path = judges_folder() / f"{fingerprint(rules)}.safetensors"
@@ -51,6 +57,16 @@ def keep_judge(weights: ValueWeights, rules: Rules) -> Path:
     weights.write(path)
     _trained.cache_clear()
     return path
+
+
+def judges_stamp() -> str:
+    """It changes with the program and with any weights, and so with what a review would say."""
+    shipped = [*SHIPPED.glob("judge-*"), *SHIPPED.glob("master-*")]
+    digest = hashlib.sha256(installed_version().encode())
+    for path in [*sorted(shipped), *sorted(judges_folder().glob("*.safetensors"))]:
+        with suppress(OSError):
+            digest.update(path.read_bytes())
+    return digest.hexdigest()[:20]
 
 
 def judges_folder() -> Path:

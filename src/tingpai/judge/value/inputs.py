@@ -16,13 +16,16 @@ from cython.cimports.libc.string import memset
 from cython.cimports.tingpai.holding import count_claimed
 from cython.cimports.tingpai.judge.layout import Row
 from cython.cimports.tingpai.judge.value.families import list_families, weigh_families
-from cython.cimports.tingpai.judge.value.layout import FAMILIES, FIRST_LAYER, INPUTS, LANES, OUTPUTS
-from cython.cimports.tingpai.judge.value.layout import RISK_LOGIT, SECOND_LAYER, STAGE_INPUTS, Odds
-from cython.cimports.tingpai.judge.value.layout import SuitSums, Workbench, every_lane, plus, times
+from cython.cimports.tingpai.judge.value.layout import FAMILIES, FIRST_LAYER, HAND_INPUTS, INPUTS
+from cython.cimports.tingpai.judge.value.layout import LANES, LOG_LOSS, OUTPUTS, SECOND_LAYER
+from cython.cimports.tingpai.judge.value.layout import STAGE_INPUTS, WIN_LOGIT, Odds, Outs, SuitSums
+from cython.cimports.tingpai.judge.value.layout import Workbench, every_lane, neighbours, plus, put
+from cython.cimports.tingpai.judge.value.layout import times
 from cython.cimports.tingpai.judge.value.suit_sums import honour_points, sums_of
+from cython.cimports.tingpai.judge.value.table_inputs import put_table
 from cython.cimports.tingpai.layout import COPIES, FIRST_HONOUR, KINDS, MAX_SETS, RANKS, SEAT_COUNT
-from cython.cimports.tingpai.layout import SUITS, GroupKind, Holding, Mask, TileIndex, bit
-from cython.cimports.tingpai.layout import count_bits, has, lowest_bit, orphan_mask, suit_mask
+from cython.cimports.tingpai.layout import SUITS, GroupKind, Holding, Mask, TileIndex
+from cython.cimports.tingpai.layout import count_bits, has, lowest_bit, orphan_mask
 from cython.cimports.tingpai.rules.layout import Situation, WinFlag
 from cython.cimports.tingpai.rules.loading import compiled_rules
 from cython.cimports.tingpai.rules.patterns import Pattern
@@ -36,18 +39,24 @@ _FAINTEST = declare("const float", -22)  # the logarithm of odds that count as n
 _SHORT_A_POINT = declare("const float", 0.3)  # what is left of a family for each point it lacks
 
 SIZES = {
+    "first": (HAND_INPUTS, FIRST_LAYER),
+    "second": (FIRST_LAYER, SECOND_LAYER),
+    "verdict": (SECOND_LAYER, OUTPUTS - WIN_LOGIT),
+    "direct": (HAND_INPUTS, OUTPUTS - WIN_LOGIT),
+    "stage": (STAGE_INPUTS, WIN_LOGIT),
+}
+TABLE_SIZES = {
     "first": (INPUTS, FIRST_LAYER),
     "second": (FIRST_LAYER, SECOND_LAYER),
-    "verdict": (SECOND_LAYER, RISK_LOGIT),
-    "direct": (INPUTS, RISK_LOGIT),
-    "stage": (STAGE_INPUTS, OUTPUTS - RISK_LOGIT),
+    "verdict": (SECOND_LAYER, OUTPUTS - LOG_LOSS),
+    "direct": (INPUTS, OUTPUTS - LOG_LOSS),
 }
 # The input for all the families that could be legal. An untrained network plays by it.
-LEGAL_ODDS = INPUTS - LANES + 1
+LEGAL_ODDS = HAND_INPUTS - LANES + 1
 
 
 def set_bench(bench: pointer[Workbench], rules: Any) -> cython.int:
-    """The caller must keep the rules alive."""
+    """For a hand alone. The caller must keep the rules alive."""
     bench.rules = address(compiled_rules(rules).book)
     bench.most_draws = (wall_draws(rules) + 3) // 4
     bench.unit = least_takings(rules)
@@ -58,15 +67,18 @@ def describe(
     bench: pointer[Workbench],
     position: pointer[Position],
     ahead: cython.int,
+    discard: TileIndex,
     inputs: cython.p_float,
 ) -> cython.void:
     """`ahead` counts the others who play before this hand draws; it is -1 after a kong."""
     unseen = declare("unsigned char[34]")
     suits = declare(pointer[SuitSums][4])
     holding = address(position.holding)
+    outs = declare(Outs)
     row = declare(Row)
     row.values, row.size = inputs, 0
-    memset(inputs, 0, INPUTS * cython.sizeof(cython.float))
+    memset(inputs, 0, HAND_INPUTS * cython.sizeof(cython.float))
+    memset(address(outs), 0, cython.sizeof(Outs))
     total: cython.int = 0
     for tile in range(KINDS):
         gone: cython.int = position.seen[tile] + holding.melded[tile] + holding.loose[tile]
@@ -78,18 +90,15 @@ def describe(
     _put_stage(address(row), position, min(position.draws, bench.most_draws), ahead)
     banked: cython.int = _put_melds(address(row), bench, position)
     _put_tiles(address(row), bench, position, unseen, a_copy)
-    _put_waits(address(row), bench, position, unseen, a_copy)
+    _put_waits(address(row), bench, position, unseen, a_copy, address(outs))
     _put_families(address(row), bench, holding, suits, banked)
-    assert row.size == INPUTS, row.size
+    if bench.danger:
+        put_table(address(row), bench, position, unseen, address(outs), discard)
+    assert row.size == input_count(bench), row.size
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _put(row: pointer[Row], value: cython.float) -> cython.void:
-    row.values[row.size] = value
-    row.size += 1
+def input_count(bench: pointer[Workbench]) -> cython.int:
+    return INPUTS if bench.danger else HAND_INPUTS
 
 
 @cython.cfunc
@@ -106,7 +115,7 @@ def _put_one_of(row: pointer[Row], place: cython.int, count: cython.int) -> cyth
 @cython.nogil
 @cython.exceptval(check=False)
 def _put_log(row: pointer[Row], odds: cython.float) -> cython.void:
-    _put(row, max(logf(odds) - _FAINTEST, 0) / 8 if odds > 2e-10 else 0)
+    put(row, max(logf(odds) - _FAINTEST, 0) / 8 if odds > 2e-10 else 0)
 
 
 @cython.cfunc
@@ -120,13 +129,13 @@ def _put_stage(
     start: cython.int = 0
     for ramp in range(10):
         width: cython.int = 1 if ramp < 3 else 2 if ramp < 6 else 4
-        _put(row, min(max(draws - start, 0), width) / (1.0 * width))
+        put(row, min(max(draws - start, 0), width) / (1.0 * width))
         start += width
     deals: cython.bint = position.situation.seat == 0
     streak: cython.float = logf(1 + position.situation.streak)
-    _put(row, deals)
-    _put(row, streak)
-    _put(row, deals * streak)
+    put(row, deals)
+    put(row, streak)
+    put(row, deals * streak)
 
 
 @cython.cfunc
@@ -140,7 +149,7 @@ def _put_melds(
     scoring = address(bench.rules.scoring)
     claimed: cython.int = count_claimed(holding)
     _put_one_of(row, claimed, MAX_SETS + 1)
-    _put(row, holding.meld_count - claimed)
+    put(row, holding.meld_count - claimed)
     for index in range(holding.meld_count):
         meld = holding.melds[index]
         row.values[row.size] += meld.kind == GroupKind.KONG
@@ -149,11 +158,11 @@ def _put_melds(
             row.values[row.size + 2] += honour_points(bench, position, meld.tile)
     row.size += 3
     own: cython.int = count_bits(situation.flowers & 0x11 << situation.seat)
-    _put(row, own)
-    _put(row, situation.flower_count / 2.0)
-    _put(row, situation.flower_count == 0)
-    _put(row, situation.flags & WinFlag.WAS_DECLARED != 0)
-    _put(row, situation.seat == situation.round)
+    put(row, own)
+    put(row, situation.flower_count / 2.0)
+    put(row, situation.flower_count == 0)
+    put(row, situation.flags & WinFlag.WAS_DECLARED != 0)
+    put(row, situation.seat == situation.round)
     return (
         own * scoring.basic_points[cython.cast(cython.int, Pattern.OWN_FLOWER)]
         + situation.flower_count
@@ -181,24 +190,22 @@ def _put_tiles(
         rank: cython.int = tile % RANKS
         copies: cython.int = holding.loose[tile]
         sizes[tile // RANKS] += copies
-        near: Mask = 0
         if tile < FIRST_HONOUR:
             group: cython.int = min(rank, RANKS - 1 - rank, 3)
-            near = holding.more_than[0] & suit_mask(tile // RANKS) & (27 * bit(tile)) >> 2
         else:
             group = 4 + honour_points(bench, position, tile)
         counts = cython.cast(cython.p_float, address(row.values[row.size + 6 * group]))
         counts[min(copies, 3) - 1] += 1
         if copies == 2:
             counts[3] += a_copy * unseen[tile]
-        elif copies == 1 and not near:
+        elif copies == 1 and not neighbours(holding, tile):
             counts[4] += 1
             counts[5] += a_copy * unseen[tile]
     row.size += 6 * 7
     most, fewest = max(sizes[0], sizes[1], sizes[2]), min(sizes[0], sizes[1], sizes[2])
-    _put(row, most / 4.0)
-    _put(row, fewest / 4.0)
-    _put(row, count_bits(holding.more_than[3]))
+    put(row, most / 4.0)
+    put(row, fewest / 4.0)
+    put(row, count_bits(holding.more_than[3]))
 
 
 @cython.cfunc
@@ -210,6 +217,7 @@ def _put_waits(
     position: pointer[Position],
     unseen: cython.p_uchar,
     a_copy: cython.float,
+    found: pointer[Outs],
 ) -> cython.void:
     """The distance by shape and, for a hand that waits, exactly what the scorer makes of it."""
     rules, holding = bench.rules, address(position.holding)
@@ -234,6 +242,7 @@ def _put_waits(
             situation.flags |= drawn | last_copy_flag(position, situation.tile)
             verdict = score_with_tile(rules, holding, address(situation))
             if verdict.legal:
+                found.shares[drawn][situation.tile] = share
                 outs[drawn] += share
                 money[drawn] += share * mean_takings(
                     address(rules.payments), address(verdict), situation
@@ -241,11 +250,11 @@ def _put_waits(
                 easy += share * (not drawn and has(orphan_mask(), situation.tile))
                 honours += share * (not drawn and situation.tile >= FIRST_HONOUR)
     for drawn in range(2):
-        _put(row, outs[drawn] > 0)
-        _put(row, logf(1 + 2 * outs[drawn]))
-        _put(row, logf(money[drawn] / outs[drawn] / bench.unit) if money[drawn] > 0 else 0)
-    _put(row, easy / outs[0] if easy else 0)
-    _put(row, honours / outs[0] if honours else 0)
+        put(row, outs[drawn] > 0)
+        put(row, logf(1 + 2 * outs[drawn]))
+        put(row, logf(money[drawn] / outs[drawn] / bench.unit) if money[drawn] > 0 else 0)
+    put(row, easy / outs[0] if easy else 0)
+    put(row, honours / outs[0] if honours else 0)
 
 
 @cython.cfunc

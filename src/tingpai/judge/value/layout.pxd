@@ -1,6 +1,8 @@
 # The value network's inputs and outputs. A change needs a new version of its weights' format.
 
-from tingpai.layout cimport COPIES, MAX_SETS, RANKS, SUITS, ActionCode, Mask, TileIndex
+from tingpai.judge.layout cimport Danger, Row
+from tingpai.layout cimport COPIES, FIRST_HONOUR, KINDS, MAX_SETS, RANKS, SUITS, ActionCode, Holding
+from tingpai.layout cimport Mask, TileIndex, bit, suit_mask
 from tingpai.rules.layout cimport Rulebook
 
 cdef enum:
@@ -11,7 +13,8 @@ cdef enum:
     REMEMBERED = 8
     MAX_LEAVES = 64
     STAGE_INPUTS = 18  # these come first, and say nothing of the hand
-    INPUTS = 208
+    HAND_INPUTS = 208
+    INPUTS = 244  # with those of table_inputs.py
     FIRST_LAYER = 160
     SECOND_LAYER = 64
 
@@ -20,8 +23,10 @@ cdef enum:  # what the sets of one suit have in common
 cdef enum:  # the same for honours; ANY_SETS comes first
     SCORING = 1
     SCORING_TWICE, BOTH_TYPES, BOTH_AND_SCORING, NO_PUNGS, NO_HONOURS
-cdef enum:  # the network's outputs
-    WIN_LOGIT, LOG_GAIN, RISK_LOGIT, LOG_COST, LOG_LOSS, OUTPUTS
+# The outputs. For a hand alone, the first three follow from the stage of the hand. At a table, the
+# reader gives the first two.
+cdef enum:
+    RISK_LOGIT, LOG_COST, LOG_LOSS, WIN_LOGIT, LOG_GAIN, OUTPUTS
 
 cdef enum Join:  # how a family puts the three suits together
     EVERY_SUIT, ONE_SUIT_ONLY, SOME_SUIT, NO_SUIT_EMPTY, IN_THREES, ALIKE, ONE_APART, KNITTED
@@ -61,6 +66,8 @@ cdef struct Shape:  # some sets of one suit
 
 cdef struct Workbench:  # what is kept from one hand to the next
     Rulebook* rules
+    Danger* danger  # what was read of the opponents; NULL for a hand alone
+    double danger_unit  # its unit of money, in this one's
     int most_draws
     double unit  # of money
     Family families[FAMILIES]
@@ -70,10 +77,23 @@ cdef struct Leaf:  # one way to a waiting hand
     int choice
     ActionCode action
     TileIndex discard  # with or after the action, or NO_TILE
+    double risk, cost  # of that discard, by the reader; the risk is -1 for a hand alone
+
+cdef struct Outs:  # the legal ones: on a discard, and self-drawn
+    float shares[2][KINDS]  # about 1 for a tile of which none is seen
 
 cdef struct Value:  # money is in the workbench's unit
     double wins, gain, loss  # if the discard does not deal in; `loss` is that of not winning
-    double risk, cost  # of a usual discard at this stage
+    double risk, cost  # of the discard; for a hand alone, of a usual one at this stage
+
+cdef inline void put(Row* row, float value) noexcept nogil:
+    row.values[row.size] = value
+    row.size += 1
+
+cdef inline Mask neighbours(Holding* holding, TileIndex tile) noexcept nogil:
+    if tile >= FIRST_HONOUR:
+        return 0
+    return holding.more_than[0] & suit_mask(tile // RANKS) & (27 * bit(tile)) >> 2
 
 cdef inline Odds times(Odds first, Odds second) noexcept nogil:
     for lane in range(LANES):

@@ -6,5 +6,6 @@ cdef int list_leaves(Rulebook* rules, Position* position, Choices* choices, Leaf
 cdef void describe_leaf(Workbench* bench, Position* position, Leaf* leaf, float* inputs) noexcept nogil
 cdef Value value_of(float* outputs, Leaf* leaf) noexcept nogil
 cdef double points_if_safe(Value* value) noexcept nogil
-cdef double usual_points(Value* value) noexcept nogil
+cdef double net_points(Value* value) noexcept nogil
 cdef double at_stake(Value* value) noexcept nogil
+cdef double tempered(double points, double best, double share) noexcept nogil

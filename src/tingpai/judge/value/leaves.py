@@ -72,7 +72,12 @@ def describe_leaf(
         remove_tile(address(after.holding), leaf.discard)
         after.seen[leaf.discard] += 1
         after.discarded |= bit(leaf.discard)
-    describe(bench, address(after), ahead, inputs)
+    describe(bench, address(after), ahead, leaf.discard, inputs)
+    leaf.risk = leaf.cost = 0
+    if leaf.discard != NO_TILE:
+        leaf.risk = bench.danger.risk[leaf.discard] if bench.danger else -1
+    if leaf.risk > 0:
+        leaf.cost = bench.danger_unit * bench.danger.loss[leaf.discard] / leaf.risk
 
 
 def value_of(outputs: cython.p_float, leaf: pointer[Leaf]) -> Value:
@@ -80,8 +85,10 @@ def value_of(outputs: cython.p_float, leaf: pointer[Leaf]) -> Value:
     value.wins = logistic(outputs[WIN_LOGIT])
     value.gain = exp(min(outputs[LOG_GAIN], _LARGEST_LOG))
     value.loss = exp(min(outputs[LOG_LOSS], _LARGEST_LOG))
-    value.risk = 0 if leaf.discard == NO_TILE else logistic(outputs[RISK_LOGIT])
-    value.cost = exp(min(outputs[LOG_COST], _LARGEST_LOG))
+    value.risk, value.cost = leaf.risk, leaf.cost
+    if leaf.risk < 0:
+        value.risk = logistic(outputs[RISK_LOGIT])
+        value.cost = exp(min(outputs[LOG_COST], _LARGEST_LOG))
     return value
 
 
@@ -89,11 +96,16 @@ def points_if_safe(value: pointer[Value]) -> cython.double:
     return value.gain - (1 - value.wins) * value.loss
 
 
-def usual_points(value: pointer[Value]) -> cython.double:
-    """Where nothing is known of the opponents, every discard runs the same risk."""
+def net_points(value: pointer[Value]) -> cython.double:
+    """With the discard's risk paid. For a hand alone, every discard runs the same."""
     return (1 - value.risk) * points_if_safe(value) - value.risk * value.cost
 
 
 def at_stake(value: pointer[Value]) -> cython.double:
     """What the hand's chance of winning is worth: the takings, and the loss that a win avoids."""
     return value.gain + value.wins * value.loss
+
+
+def tempered(points: cython.double, best: cython.double, share: cython.double) -> cython.double:
+    """The best of noisy values is hopeful, so only a share of the gap to another comes true."""
+    return best - share * (best - points)

@@ -3,6 +3,7 @@ from tingpai.judge.value.layout cimport MAX_LEAVES, Leaf, Value, Workbench
 from tingpai.nets.layout cimport Layer
 from tingpai.rules.layout cimport Choices
 from tingpai.search.layout cimport Position
+from tingpai.table.game cimport View
 
 @cython.final
 cdef class Valuer:
@@ -10,10 +11,13 @@ cdef class Valuer:
     cdef Workbench bench
     cdef Layer first, second, verdict, direct, stage
     cdef double curve[3]
+    cdef double true_loss
     cdef int count
     cdef Leaf leaves[MAX_LEAVES]
     cdef Value values[MAX_LEAVES]
+    cdef int appraise_view(self, View view) except -1
     cdef int appraise(self, Position* position, Choices* choices) noexcept
+    cdef double stated_points(self, Value* value) noexcept
     cdef double win_chance(self, Value* value, int draws, double* evidence) noexcept
     cdef int plain_twin(self, int leaf) noexcept
     cdef int best_leaf(self, int choice) noexcept

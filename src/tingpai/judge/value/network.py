@@ -2,30 +2,39 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import cython
 from cython import address, declare, pointer
 
+from tingpai.judge.value.inputs import SIZES, TABLE_SIZES
 from tingpai.judge.value.weights import ValueWeights
 from tingpai.rules.actions import ACTIONS, Action
 from tingpai.rules.model import Rules
+from tingpai.table.game import View
 
 # isort: off
 from cython.cimports.tingpai.judge.value.inputs import set_bench
-from cython.cimports.tingpai.judge.value.layout import FIRST_LAYER, INPUTS, OUTPUTS, RISK_LOGIT
-from cython.cimports.tingpai.judge.value.layout import SECOND_LAYER, STAGE_INPUTS, Value
+from cython.cimports.tingpai.judge.value.layout import FIRST_LAYER, INPUTS, OUTPUTS, SECOND_LAYER  # noqa: F401
+from cython.cimports.tingpai.judge.value.layout import Value
 from cython.cimports.tingpai.judge.value.leaves import at_stake, describe_leaf, list_leaves
-from cython.cimports.tingpai.judge.value.leaves import points_if_safe, usual_points, value_of
+from cython.cimports.tingpai.judge.value.leaves import net_points, points_if_safe, tempered
+from cython.cimports.tingpai.judge.value.leaves import value_of
 from cython.cimports.tingpai.nets.dense import bind_layer, feed_layer, log_odds, logistic, run_layer
+from cython.cimports.tingpai.nets.layout import Layer
 from cython.cimports.tingpai.rules.layout import Choices, Do, contains
 from cython.cimports.tingpai.rules.moves import action_family, action_tile
 from cython.cimports.tingpai.rules.patterns import Pattern
 from cython.cimports.tingpai.search.layout import Position
 from cython.cimports.tingpai.search.seat_position import read_view
-from cython.cimports.tingpai.table.game import View
 
 _A_REAL_LOSS = declare("const double", 0.2)  # of what a win is worth
+
+
+class Estimate(NamedTuple):
+    points: float
+    win_chance: float
+    evidence: list[float]
 
 
 class Valuer:
@@ -34,28 +43,50 @@ class Valuer:
     rules: Rules
     weights: ValueWeights
 
-    def __cinit__(self, rules: Any, weights: Any) -> None:
+    def __cinit__(self, rules: Any, weights: Any, at_table: Any = False) -> None:
         self.rules, self.weights = rules, weights
-        self.curve = weights.calibration.alone
+        self.curve, self.true_loss = weights.calibration.alone, weights.calibration.loss[1]
         set_bench(address(self.bench), rules)
-        bind_layer(address(self.first), weights.tensors, "first", INPUTS, FIRST_LAYER)
-        bind_layer(address(self.second), weights.tensors, "second", FIRST_LAYER, SECOND_LAYER)
-        bind_layer(address(self.verdict), weights.tensors, "verdict", SECOND_LAYER, RISK_LOGIT)
-        bind_layer(address(self.direct), weights.tensors, "direct", INPUTS, RISK_LOGIT)
-        bind_layer(
-            address(self.stage), weights.tensors, "stage", STAGE_INPUTS, OUTPUTS - RISK_LOGIT
-        )
+        tensors, sizes = (weights.table, TABLE_SIZES) if at_table else (weights.tensors, SIZES)
+        _bind(address(self.first), tensors, sizes, "first")
+        _bind(address(self.second), tensors, sizes, "second")
+        _bind(address(self.verdict), tensors, sizes, "verdict")
+        _bind(address(self.direct), tensors, sizes, "direct")
+        if not at_table:
+            _bind(address(self.stage), tensors, sizes, "stage")
 
-    def __init__(self, rules: Rules, weights: ValueWeights) -> None:
-        """All is done in __cinit__, which cannot be called twice."""
+    def __init__(self, rules: Rules, weights: ValueWeights, at_table: bool = False) -> None:
+        """All is done in __cinit__, which cannot be called twice.
+
+        One `at_table` is for a `Panel`, which points its bench at what the reader finds.
+        """
 
     def choose(self, view: View) -> Action:
-        """The best choice for the hand alone, short of a win."""
+        """The best choice, short of a win."""
+        self.appraise_view(view)
+        return ACTIONS[self.leaves[self.best_leaf(-1)].action]
+
+    def figures(self, view: View) -> dict[Action, Estimate]:
+        """Of each choice but a win."""
+        evidence = declare("double[3]")
+        draws: cython.int = self.appraise_view(view)
+        found = {}
+        for index in range(self.count):
+            if index == self.best_leaf(self.leaves[index].choice):
+                value = address(self.values[index])
+                chance = self.win_chance(value, draws, evidence)
+                found[ACTIONS[self.leaves[index].action]] = Estimate(
+                    self.stated_points(value), chance, evidence
+                )
+        return found
+
+    def appraise_view(self, view: View) -> cython.int:
+        """Returns the draws left."""
         position = declare(Position)
         choices = declare(Choices)
         read_view(view, address(position), address(choices))
         self.appraise(address(position), address(choices))
-        return ACTIONS[self.leaves[self.best_leaf(-1)].action]
+        return position.draws
 
     def appraise(self, position: pointer[Position], choices: pointer[Choices]) -> cython.int:
         """Fill `leaves` and `values`."""
@@ -63,16 +94,17 @@ class Valuer:
         first = declare("float[FIRST_LAYER]")
         second = declare("float[SECOND_LAYER]")
         outputs = declare("float[OUTPUTS]")
+        of_hand = cython.cast(cython.p_float, address(outputs[OUTPUTS - self.direct.outputs]))
         self.count = list_leaves(self.bench.rules, position, choices, self.leaves)
         for index in range(self.count):
             describe_leaf(address(self.bench), position, address(self.leaves[index]), inputs)
             run_layer(address(self.first), inputs, first, True)
             run_layer(address(self.second), first, second, True)
-            run_layer(address(self.verdict), second, outputs, False)
-            feed_layer(address(self.direct), 0, INPUTS, inputs, outputs)
-            for place in range(RISK_LOGIT):
-                outputs[place] += self.direct.bias[place]
-            run_layer(address(self.stage), inputs, address(outputs[RISK_LOGIT]), False)
+            run_layer(address(self.verdict), second, of_hand, False)
+            feed_layer(address(self.direct), 0, self.direct.inputs, inputs, of_hand)
+            for place in range(self.direct.outputs):
+                of_hand[place] += self.direct.bias[place]
+            run_layer(address(self.stage), inputs, outputs, False)
             self.values[index] = value_of(outputs, address(self.leaves[index]))
         for index in range(self.count):
             plain: cython.int = self.plain_twin(index)
@@ -81,7 +113,7 @@ class Valuer:
                 kong.wins, kong.gain = max(kong.wins, discard.wins), max(kong.gain, discard.gain)
                 kong.loss = min(kong.loss, discard.loss)
                 # Late in a poor hand, the usual risk of a discard may cost less than playing on.
-                kong.gain += max(usual_points(discard) - usual_points(kong) + 1e-6, 0)
+                kong.gain += max(net_points(discard) - net_points(kong) + 1e-6, 0)
         return self.count
 
     def plain_twin(self, leaf: cython.int) -> cython.int:
@@ -101,6 +133,11 @@ class Valuer:
                 return -1 if may_spoil and loss > _A_REAL_LOSS * at_stake(discard) else index
         return -1
 
+    def stated_points(self, value: pointer[Value]) -> cython.double:
+        """Calibrated, for the hand alone."""
+        best: cython.double = net_points(address(self.values[self.best_leaf(-1)]))
+        return self.bench.unit * tempered(net_points(value), best, self.true_loss)
+
     def win_chance(
         self, value: pointer[Value], draws: cython.int, evidence: cython.p_double
     ) -> cython.double:
@@ -119,8 +156,12 @@ class Valuer:
         for index in range(self.count):
             if choice in (-1, self.leaves[index].choice) and (
                 best < 0
-                or usual_points(address(self.values[index]))
-                > usual_points(address(self.values[best]))
+                or net_points(address(self.values[index])) > net_points(address(self.values[best]))
             ):
                 best = index
         return best
+
+
+@cython.cfunc
+def _bind(layer: pointer[Layer], tensors: Any, sizes: Any, name: Any) -> cython.int:
+    return bind_layer(layer, tensors, name, sizes[name][0], sizes[name][1])

@@ -46,6 +46,8 @@ def sums_of(
     key = mix(key, position.situation.round | (holding.meld_count > 1) << 2)
     for tile in range(RANKS * suit, min(RANKS * suit + RANKS, KINDS)):
         key = 5 * key + unseen[tile]
+        if bench.danger:
+            key = mix(key, cython.cast(cython.int, 4096 * bench.danger.plenty[tile]))
     key = mix(key, 0)
     for index in range(holding.meld_count):
         if holding.melds[index].tile // RANKS == suit:
@@ -103,9 +105,10 @@ def _stock(
         supply.held += held * bit(4 * rank)
         if suit == HONOUR_SUIT:
             supply.honour_points[rank] = honour_points(bench, position, tile)
+        plenty: cython.double = bench.danger.plenty[tile] if bench.danger else 1
         for needed in range(COPIES - position.holding.melded[tile]):
             missing: cython.int = needed - held
-            ways = every_lane(max(unseen[tile] - missing, 0) / (max(missing, 0) + 1.0))
+            ways = every_lane(plenty * max(unseen[tile] - missing, 0) / (max(missing, 0) + 1.0))
             elsewhere: cython.int = COPIES - position.holding.melded[tile] - needed
             ways.lanes[_BLIND] = elsewhere / (max(missing, 0) + 1.0)
             supply.another[rank][needed] = every_lane(1) if missing < 0 else times(ways, rates)

@@ -9,10 +9,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from tingpai.errors import TingpaiError
-from tingpai.judge.value.inputs import SIZES
+from tingpai.judge.value.inputs import SIZES, TABLE_SIZES
 from tingpai.nets.weight_files import are_finite, read_plain_weights, write_weights
 
 FORMAT = "tingpai-judge 1"
+_AT_TABLE = "table."
 
 
 class Calibration(NamedTuple):
@@ -25,21 +26,35 @@ class Calibration(NamedTuple):
     alone: tuple[float, ...] = (0, 1, 0)
     table: tuple[float, ...] = (0, 0.5, 0, 0.5, 0, 0)
     risk: tuple[float, ...] = (0, 1)  # from 1 and the reader's odds
+    # Not a regression: what is true of a stated loss against the best, at a table and alone.
+    loss: tuple[float, ...] = (1, 1)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class ValueWeights:
-    """`tensors` hold each layer's `weight`, with a row for each input, and its `bias`."""
+    """`tensors` hold each layer's `weight`, with a row for each input, and its `bias`.
+
+    They value a hand alone. Those in `table`, if it has any, hear the reader of opponents too.
+    """
 
     tensors: dict[str, Any] = field(repr=False)
     rules: str  # the name of those that it was trained on
     packed_rules: str = field(repr=False)
     games: int
     calibration: Calibration = field(default_factory=Calibration)
+    table: dict[str, Any] = field(default_factory=dict, repr=False)
+    table_games: int = 0
+    builds: dict[str, float] = field(default_factory=dict, repr=False)  # see judge/builds.py
 
     def write(self, path: str | os.PathLike[str]) -> None:
         facts = {"rules": self.rules, "settings": self.packed_rules, "games": self.games}
-        write_weights(path, FORMAT, facts | self.calibration._asdict(), self.tensors)
+        facts |= {
+            "table_games": self.table_games,
+            "builds": self.builds,
+            **self.calibration._asdict(),
+        }
+        table = {_AT_TABLE + name: each for name, each in self.table.items()}
+        write_weights(path, FORMAT, facts, self.tensors | table)
 
 
 def read_value_weights(path: str | os.PathLike[str]) -> ValueWeights:
@@ -48,19 +63,31 @@ def read_value_weights(path: str | os.PathLike[str]) -> ValueWeights:
 
 @lru_cache(maxsize=32)
 def _read(file: Path, modified: int) -> ValueWeights:
-    facts, tensors = read_plain_weights(file, FORMAT)
-    wanted: dict[str, tuple[int, ...]] = {f"{name}.weight": size for name, size in SIZES.items()}
-    wanted |= {f"{name}.bias": size[1:] for name, size in SIZES.items()}
-    fitted = [facts.get(name) for name in Calibration._fields]
-    if (
-        {name: each.shape for name, each in tensors.items()} != wanted
-        or not are_finite(tensors)
-        or [type(facts.get(key)) for key in ("rules", "settings", "games")] != [str, str, int]
-        or not all(map(_is_like, fitted, Calibration()))
+    facts, found = read_plain_weights(file, FORMAT)
+    facts = {"table_games": 0, "builds": {}, "loss": list(Calibration().loss), **facts}
+    tensors = {name: each for name, each in found.items() if not name.startswith(_AT_TABLE)}
+    table = {name.removeprefix(_AT_TABLE): found[name] for name in found.keys() - tensors.keys()}
+    about: list[Any] = [
+        facts.get(key) for key in ("rules", "settings", "games", "table_games", "builds")
+    ]
+    if not (
+        _has_sizes(tensors, SIZES)
+        and (not table or _has_sizes(table, TABLE_SIZES))
+        and are_finite(found)
+        and list(map(type, about)) == [str, str, int, int, dict]
+        and all(isinstance(each, int | float) and abs(each) < 1e9 for each in about[-1].values())
+        and all(map(_is_like, map(facts.get, Calibration._fields), Calibration()))
     ):
         raise TingpaiError("{file} does not hold a judge's weights", file=file)
     calibration = Calibration(*(tuple(facts[name]) for name in Calibration._fields))
-    return ValueWeights(tensors, facts["rules"], facts["settings"], facts["games"], calibration)
+    rules, settings, games, table_games, builds = about
+    return ValueWeights(tensors, rules, settings, games, calibration, table, table_games, builds)
+
+
+def _has_sizes(tensors: dict[str, Any], sizes: dict[str, tuple[int, int]]) -> bool:
+    wanted: dict[str, tuple[int, ...]] = {f"{name}.weight": size for name, size in sizes.items()}
+    wanted |= {f"{name}.bias": size[1:] for name, size in sizes.items()}
+    return {name: each.shape for name, each in tensors.items()} == wanted
 
 
 def _is_like(numbers: object, usual: tuple[float, ...]) -> bool:

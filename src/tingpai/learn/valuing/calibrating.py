@@ -10,13 +10,14 @@ from tingpai.learn.trials import Array, Findings
 # So many cases' worth of pull toward no change, for rules under which wins are rare.
 _PRIOR = 10.0
 _NEWTON_STEPS = 25
+_USUAL_MISS = 0.2  # of a stated loss, before calibration
 
 
 def calibration_from(found: Findings) -> Calibration:
     """The trials must have been played with the default calibration."""
-    evidence, won, dealt_in, risk, is_discard = (
+    evidence, alone, won, dealt_in, risk, is_discard = (
         np.concatenate([found[f"best.{name}"], found[f"other.{name}"]])
-        for name in ("evidence", "won", "dealt_in", "risk", "discards")
+        for name in ("evidence", "evidence_alone", "won", "dealt_in", "risk", "discards")
     )
     usual, safe = Calibration(), dealt_in == 0
     others = np.stack([risk, dealt_in], 1)[len(found["best.won"]) :]
@@ -24,10 +25,21 @@ def calibration_from(found: Findings) -> Calibration:
     stated, happened = discards[(discards[:, 0] > 0) & (discards[:, 0] < 1)].T
     odds = np.stack([np.ones_like(stated), np.log(stated / (1 - stated))], 1)
     return Calibration(
-        _regression(evidence[:, : len(usual.alone)], won, usual.alone),
+        _regression(alone, won, usual.alone),
         _regression(evidence[safe], won[safe], usual.table),
         _regression(odds, happened, usual.risk),
+        (_true_loss(found, "points"), _true_loss(found, "points_alone")),
     )
+
+
+def _true_loss(found: Findings, points: str) -> float:
+    """The share of the stated losses that came true, believed as far as its noise allows."""
+    stated = found[f"paired.{points}"] - found[f"other.{points}"]
+    misses = found["paired.score"] - found["other.score"] - stated
+    if stated.sum() <= 0 or not misses.any():
+        return 1.0
+    miss, noise = misses.sum() / stated.sum(), np.linalg.norm(misses) / stated.sum()
+    return round(max(1 + float(miss / (1 + (noise / _USUAL_MISS) ** 2)), 0.5), 4)
 
 
 def _regression(evidence: Array, happened: Array, usual: tuple[float, ...]) -> tuple[float, ...]:

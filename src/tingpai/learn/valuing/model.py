@@ -5,14 +5,14 @@ from __future__ import annotations
 import numpy as np
 from numpy.typing import NDArray
 
-from tingpai.judge.value.inputs import LEGAL_ODDS, SIZES
-from tingpai.learn.valuing.playouts import DEALT_IN, WINS
+from tingpai.judge.value.inputs import LEGAL_ODDS, SIZES, TABLE_SIZES
+from tingpai.learn.valuing.playouts import DEALT_IN, LOSS, WINS
 
 Floats = NDArray[np.float32]
 Tensors = dict[str, Floats]
 
 _STAGE = SIZES["stage"][0]
-_READS_INPUTS = ("first", "direct", "stage")
+_READS_INPUTS = {"first.weight", "direct.weight", "stage.weight"}
 _DECAYING, _DECAY = ("first.weight", "second.weight", "verdict.weight"), 0.1
 _LARGEST_LOG = 8
 _LARGEST_ERROR = 16  # so that a rare limit hand does not throw the weights
@@ -31,6 +31,19 @@ def untrained(random: np.random.Generator) -> Tensors:
     return tensors
 
 
+def for_table(alone: Tensors) -> Tensors:
+    """A network for a whole table that begins with no use for the reader."""
+    tensors: Tensors = {}
+    for name, size in TABLE_SIZES.items():
+        for key, shape in ((f"{name}.weight", size), (f"{name}.bias", size[1:])):
+            tensors[key], known = np.zeros(shape, np.float32), alone[key]
+            place = np.s_[: len(known), -known.shape[-1] :]
+            tensors[key][place[-known.ndim :]] = known
+    tensors["direct.weight"][:_STAGE, 0] = alone["stage.weight"][:, LOSS]
+    tensors["direct.bias"][0] = alone["stage.bias"][LOSS]
+    return tensors
+
+
 def _layer(tensors: Tensors, name: str, values: Floats) -> Floats:
     result: Floats = values @ tensors[f"{name}.weight"]
     result += tensors[f"{name}.bias"]
@@ -42,7 +55,11 @@ def _forward(tensors: Tensors, inputs: Floats) -> tuple[Floats, Floats, Floats]:
     second = _layer(tensors, "second", np.maximum(first, 0, out=first))
     of_hand = _layer(tensors, "verdict", np.maximum(second, 0, out=second))
     of_hand += _layer(tensors, "direct", inputs)
-    return first, second, np.hstack([of_hand, _layer(tensors, "stage", inputs[:, :_STAGE])])
+    if "stage.bias" in tensors:
+        of_stage = _layer(tensors, "stage", inputs[:, :_STAGE])
+    else:
+        of_stage = np.zeros((len(inputs), LOSS), np.float32)
+    return first, second, np.hstack([of_stage, of_hand])
 
 
 def outputs_of(tensors: Tensors, inputs: Floats) -> Floats:
@@ -55,9 +72,10 @@ def gradients(tensors: Tensors, inputs: Floats, targets: Floats) -> Tensors:
     stated = np.exp(np.minimum(outputs, _LARGEST_LOG))
     for chance in (WINS, DEALT_IN):
         stated[:, chance] /= 1 + stated[:, chance]
+    stated[:, LOSS] *= 1 - stated[:, WINS]  # The network gives the loss of not winning.
     errors: Floats = np.clip(stated - targets, -_LARGEST_ERROR, _LARGEST_ERROR) * (targets >= 0)
     errors /= len(inputs)
-    of_hand, of_stage = errors[:, :DEALT_IN], errors[:, DEALT_IN:]
+    of_stage, of_hand = np.hsplit(errors, [-len(tensors["direct.bias"])])
     at_second = of_hand @ tensors["verdict.weight"].T * (second > 0)
     at_first = at_second @ tensors["second.weight"].T * (first > 0)
     found: Tensors = {}
@@ -68,7 +86,8 @@ def gradients(tensors: Tensors, inputs: Floats, targets: Floats) -> Tensors:
         ("direct", inputs, of_hand),
         ("stage", inputs[:, :_STAGE], of_stage),
     ):
-        found[f"{name}.weight"], found[f"{name}.bias"] = values.T @ error, error.sum(0)
+        if f"{name}.bias" in tensors:
+            found[f"{name}.weight"], found[f"{name}.bias"] = values.T @ error, error.sum(0)
     return found
 
 
@@ -84,11 +103,11 @@ class Learner:
 
     def adapt_to(self, inputs: Floats) -> None:
         moments = (inputs.T @ inputs / len(inputs)).astype(np.float64)
-        for name in _READS_INPUTS:
-            size = SIZES[name][0]
+        for name in _READS_INPUTS & self.tensors.keys():
+            size = len(self.tensors[name])
             scales, axes = np.linalg.eigh(moments[:size, :size])
             whitening = axes / np.sqrt(scales + 0.01) @ axes.T
-            self._whitening[f"{name}.weight"] = whitening.astype(np.float32)
+            self._whitening[name] = whitening.astype(np.float32)
 
     def step(self, inputs: Floats, targets: Floats, rate: float) -> None:
         self._steps += 1

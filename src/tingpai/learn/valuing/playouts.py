@@ -12,17 +12,20 @@ import numpy as np
 from cython import address, declare, pointer
 from numpy.typing import NDArray
 
+from tingpai.judge.weights import shipped_master
 from tingpai.rules.model import Rules
 
 # isort: off
 from cython.cimports.libc.stdlib import calloc, free
 from cython.cimports.libc.string import memset
-from cython.cimports.tingpai.judge.value.inputs import set_bench
-from cython.cimports.tingpai.judge.value.layout import INPUTS, LOG_COST, LOG_GAIN, LOG_LOSS
+from cython.cimports.tingpai.judge.pricing import Judge
+from cython.cimports.tingpai.judge.rivals import read_rivals
+from cython.cimports.tingpai.judge.value.inputs import input_count, set_bench
+from cython.cimports.tingpai.judge.value.layout import LOG_COST, LOG_GAIN, LOG_LOSS
 from cython.cimports.tingpai.judge.value.layout import MAX_LEAVES, OUTPUTS, RISK_LOGIT, WIN_LOGIT
 from cython.cimports.tingpai.judge.value.layout import Workbench
 from cython.cimports.tingpai.judge.value.leaves import at_stake, describe_leaf, list_leaves
-from cython.cimports.tingpai.judge.value.leaves import points_if_safe, usual_points, value_of
+from cython.cimports.tingpai.judge.value.leaves import net_points, value_of
 from cython.cimports.tingpai.layout import KINDS, NO_TILE, SEAT_COUNT, Mask, SeatIndex, bit, has
 from cython.cimports.tingpai.layout import lowest_bit
 from cython.cimports.tingpai.learn.valuing.layout import Playout
@@ -31,18 +34,19 @@ from cython.cimports.tingpai.search.layout import Position
 from cython.cimports.tingpai.search.seat_position import see_position
 from cython.cimports.tingpai.table.dealing import as_seed, open_hand
 from cython.cimports.tingpai.table.flow import carry_out
+from cython.cimports.tingpai.table.hiding import hide_from
 from cython.cimports.tingpai.table.layout import EntryKind, Generator, Phase, Table
 from cython.cimports.tingpai.table.options import is_offered, seat_to_act
 from cython.cimports.tingpai.table.wall import lay_table, random_below
 
 _LAMBDA = declare("const double", 0.5)
 _NOISY_IN = declare("const int", 25)  # one choice in so many, so that poor moves get values too
-_THOROUGH_IN = declare("const int", 6)  # turns, of which the others skip poor discards
+_THOROUGH_IN = declare("const int", 5)  # turns, of which the others skip poor discards
 _POOR = declare("const double", 0.25)  # so much of the hand's worth below the best
 _LONGEST_CHAIN = declare("const int", 64)
 
 # The columns of `targets`. A target that does not apply is negative.
-WINS, GAIN, DEALT_IN, COST, LOSS = WIN_LOGIT, LOG_GAIN, RISK_LOGIT, LOG_COST, LOG_LOSS
+DEALT_IN, COST, LOSS, WINS, GAIN = RISK_LOGIT, LOG_COST, LOG_LOSS, WIN_LOGIT, LOG_GAIN
 
 
 @cython.final
@@ -51,7 +55,9 @@ class Playouts:
     """`inputs` and `targets` are a ring of the latest samples, of which `size` are filled."""
 
     rules: Rules
+    judge: Judge  # which reads the table, if the network sees it
     bench: Workbench
+    width: cython.int
     games: pointer[Playout]
     count: cython.int
     generator: Generator
@@ -66,14 +72,21 @@ class Playouts:
     finished = declare(cython.longlong, visibility="readonly")
     won = declare(cython.longlong, visibility="readonly")
 
-    def __cinit__(self, rules: Any, count: cython.int, room: cython.int, seed: Any) -> None:
+    def __cinit__(
+        self, rules: Any, count: cython.int, room: cython.int, seed: Any, at_table: Any
+    ) -> None:
         if not 0 < count < room // (SEAT_COUNT * _LONGEST_CHAIN):
             raise ValueError("the ring is too small for so many games")
         self.rules = rules
         set_bench(address(self.bench), rules)
+        if at_table:
+            self.judge = Judge(rules, *shipped_master(rules))
+            self.bench.danger = address(self.judge.danger)
+            self.bench.danger_unit = self.judge.unit / self.bench.unit
+        self.width = input_count(address(self.bench))
         self.generator.state = as_seed(seed)
-        self.rows = np.zeros((count * MAX_LEAVES, INPUTS), np.float32)
-        self.inputs = np.zeros((room, INPUTS), np.float32)
+        self.rows = np.zeros((count * MAX_LEAVES, self.width), np.float32)
+        self.inputs = np.zeros((room, self.width), np.float32)
         self.targets = np.full((room, OUTPUTS), -1, np.float32)
         self.row_data, self.input_data = _start(self.rows), _start(self.inputs)
         self.target_data = _start(self.targets)
@@ -84,7 +97,7 @@ class Playouts:
         for slot in range(count):
             self.deal(address(self.games[slot]))
 
-    def __init__(self, rules: Rules, count: int, room: int, seed: int) -> None:
+    def __init__(self, rules: Rules, count: int, room: int, seed: int, at_table: bool) -> None:
         """All is done in __cinit__, which cannot be called twice."""
 
     def __dealloc__(self) -> None:
@@ -100,13 +113,18 @@ class Playouts:
                 table = address(game.table)
                 seat: SeatIndex = seat_to_act(table)
                 see_position(table, seat, address(position))
+                if self.bench.danger:
+                    view: Table = table[0]
+                    hide_from(address(view), seat)
+                    reader = address(self.judge.reader)
+                    read_rivals(reader, address(view), address(position), self.bench.danger)
                 choices = address(table.players[seat].choices)
                 game.leaf_count = list_leaves(table.rules, address(position), choices, game.leaves)
                 game.is_noisy = random_below(address(self.generator), _NOISY_IN) == 0
                 if not game.is_noisy and random_below(address(self.generator), _THOROUGH_IN):
                     _skip_poor_discards(game, seat)
                 for index in range(game.leaf_count):
-                    row = _row(self.row_data, INPUTS, size)
+                    row = _row(self.row_data, self.width, size)
                     describe_leaf(
                         address(self.bench), address(position), address(game.leaves[index]), row
                     )
@@ -126,7 +144,9 @@ class Playouts:
         with cython.nogil:
             for slot in range(self.count):
                 game = address(self.games[slot])
-                self.choose(game, _row(values, OUTPUTS, first), _row(self.row_data, INPUTS, first))
+                self.choose(
+                    game, _row(values, OUTPUTS, first), _row(self.row_data, self.width, first)
+                )
                 first += game.leaf_count
                 game.leaf_count = 0
                 if _play_forced(address(game.table)):
@@ -166,7 +186,7 @@ class Playouts:
         highest: cython.double = -1e30
         for index in range(game.leaf_count):
             value = value_of(_row(outputs, OUTPUTS, index), address(game.leaves[index]))
-            points: cython.double = usual_points(address(value))
+            points: cython.double = net_points(address(value))
             if points > most:
                 best, most = index, points
             if game.is_noisy:
@@ -192,8 +212,10 @@ class Playouts:
             if not Do.PUNG <= leaf.action < Do.DECLARE:
                 step.sample = self.noted % self.room
                 self.noted += 1
-                for place in range(INPUTS):
-                    self.input_data[INPUTS * step.sample + place] = rows[INPUTS * chosen + place]
+                for place in range(self.width):
+                    self.input_data[self.width * step.sample + place] = rows[
+                        self.width * chosen + place
+                    ]
                 for place in range(OUTPUTS):
                     self.target_data[OUTPUTS * step.sample + place] = -1
         carry_out(table, seat, leaf.action)
@@ -202,7 +224,7 @@ class Playouts:
     @cython.nogil
     @cython.exceptval(check=False)
     def settle(self, game: pointer[Playout]) -> cython.void:
-        """Back up each seat's returns. A discard's usual risk stands in for whether it dealt in."""
+        """Back up each seat's returns. A discard's risk stands in for whether it dealt in."""
         table = address(game.table)
         self.finished += 1
         anybody_won: cython.bint = False
@@ -211,21 +233,26 @@ class Playouts:
             anybody_won |= has_won
             money: cython.double = table.players[seat].score / self.bench.unit
             wins: cython.double = has_won
-            gain: cython.double = max(money, 0) * has_won
+            gain: cython.double = max(money, 0)
+            loss: cython.double = max(-money, 0)
             for index in range(game.lengths[seat] - 1, -1, -1):
                 step = address(game.steps[seat][index])
                 dealt_in: cython.bint = step.discards and _dealt_in(table, seat, step.entry)
                 if step.sample >= 0:
                     target = _row(self.target_data, OUTPUTS, step.sample)
                     target[RISK_LOGIT] = dealt_in if step.discards else -1
-                    target[LOG_COST if dealt_in else LOG_LOSS] = -1 if has_won else max(-money, 0)
-                    if not dealt_in:
-                        target[WIN_LOGIT], target[LOG_GAIN] = wins, gain
+                    if dealt_in:
+                        target[LOG_COST] = max(-money, 0)
+                    else:
+                        target[WIN_LOGIT], target[LOG_GAIN], target[LOG_LOSS] = wins, gain, loss
                 elif step.was_best:
                     continue
                 trust: cython.double = _LAMBDA if step.was_best and not dealt_in else 0
-                wins = (1 - step.best.risk) * (trust * wins + (1 - trust) * step.best.wins)
-                gain = (1 - step.best.risk) * (trust * gain + (1 - trust) * step.best.gain)
+                best = address(step.best)
+                wins = (1 - best.risk) * (trust * wins + (1 - trust) * best.wins)
+                gain = (1 - best.risk) * (trust * gain + (1 - trust) * best.gain)
+                loss = trust * loss + (1 - trust) * (1 - best.wins) * best.loss
+                loss = (1 - best.risk) * loss + best.risk * best.cost
         self.won += anybody_won
 
 
@@ -236,13 +263,13 @@ def _note_poor_discards(
     game: pointer[Playout], seat: SeatIndex, outputs: cython.p_float, best: cython.int
 ) -> cython.void:
     value = value_of(_row(outputs, OUTPUTS, best), address(game.leaves[best]))
-    bar: cython.double = points_if_safe(address(value)) - _POOR * at_stake(address(value))
+    bar: cython.double = net_points(address(value)) - _POOR * at_stake(address(value))
     for index in range(game.leaf_count):
         leaf = address(game.leaves[index])
         if Do.DISCARD <= leaf.action < Do.WIN:
             value = value_of(_row(outputs, OUTPUTS, index), leaf)
             game.poor[seat] &= ~bit(leaf.discard)
-            game.poor[seat] |= bit(leaf.discard) * (points_if_safe(address(value)) < bar)
+            game.poor[seat] |= bit(leaf.discard) * (net_points(address(value)) < bar)
 
 
 @cython.cfunc

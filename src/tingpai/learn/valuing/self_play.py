@@ -30,16 +30,15 @@ class Round:
     tensors: Tensors  # a running mean, which has less noise than the latest
 
 
-def self_play(
-    rules: Rules, start: Tensors, games: int, seed: int, rate: float, done: int = 0
-) -> Iterator[Round]:
-    """The learning rate falls from `rate` as the games go from none to `games`, `done` included."""
-    random = np.random.default_rng([seed, done])
+def self_play(rules: Rules, start: Tensors, games: int, seed: int, rate: float) -> Iterator[Round]:
+    """The learning rate falls from `rate` as the games go from none to `games`."""
+    random = np.random.default_rng(seed)
+    at_table = "stage.bias" not in start
     actors = [
-        Playouts(rules, _GAMES_AT_ONCE, _RING, int(random.integers(1 << 62)))
+        Playouts(rules, _GAMES_AT_ONCE, _RING, int(random.integers(1 << 62)), at_table)
         for _ in range(_ACTORS)
     ]
-    learner, mean, played, rounds = Learner(start), start, done, 0
+    learner, mean, played, rounds = Learner(start), start, 0, 0
     with threadpool_limits(1), ThreadPoolExecutor(_ACTORS) as pool:
         while played < games:
             samples = _draw(actors, random) if actors[0].noted > _FIRST_SAMPLES else None
@@ -58,7 +57,7 @@ def self_play(
                 }
             for each in playing:
                 each.result()
-            played = done + sum(actor.finished for actor in actors)
+            played = sum(actor.finished for actor in actors)
             yield Round(played, sum(actor.won for actor in actors), mean)
 
 

@@ -1,4 +1,4 @@
-"""A judge for a rule set, in three stages: self-play, calibration, and a check on fresh games."""
+"""A judge for a rule set: self-play without the reader and with it, calibration, and a check."""
 
 from __future__ import annotations
 
@@ -15,12 +15,13 @@ from tingpai.judge.value.weights import ValueWeights
 from tingpai.learn.reliability import Reliability, reliability_of
 from tingpai.learn.trials import Trial, run_trials
 from tingpai.learn.valuing.calibrating import calibration_from
-from tingpai.learn.valuing.model import untrained
+from tingpai.learn.valuing.model import Tensors, for_table, untrained
+from tingpai.learn.valuing.naming import builds_model
 from tingpai.learn.valuing.self_play import self_play
 from tingpai.records.packed_rules import pack_rules
 from tingpai.rules.model import Rules
 
-Stage = Literal["training", "calibrating", "checking"]
+Stage = Literal["training", "reading", "calibrating", "checking"]
 
 _FIRST_RATE, _RATE_TO_GO_ON = 0.0015, 0.001
 
@@ -29,8 +30,9 @@ class Course(NamedTuple):
     """The games of each stage. The defaults take under ten minutes on two cores."""
 
     training: int = 40_000
-    calibrating: int = 1200
+    calibrating: int = 1000
     checking: int = 600
+    reading: int = 20_000  # of the network for a whole table
 
 
 def train_judge(
@@ -44,21 +46,36 @@ def train_judge(
 ) -> tuple[ValueWeights, Reliability | None]:
     """It goes on from `start`, or from the nearest preset's judge."""
     if start == "nothing":
-        tensors, rate, games = untrained(np.random.default_rng(abs(seed))), _FIRST_RATE, 0
+        begun = ValueWeights(untrained(np.random.default_rng(abs(seed))), rules.name, "", 0)
     else:
         begun = start or nearest_judge(rules).weights
-        tensors = {name: np.array(each) for name, each in begun.tensors.items()}
-        rate, games = _RATE_TO_GO_ON, begun.games * (begun.rules == rules.name)
-    for latest in self_play(rules, tensors, course.training, abs(seed), rate):
-        tensors = latest.tensors
-        progress("training", min(latest.games, course.training))
-    if not all(np.isfinite(each).all() for each in tensors.values()):
-        raise TingpaiError("training diverged; try another seed")
-    weights = ValueWeights(tensors, rules.name, pack_rules(rules), games + course.training)
+    rate = _FIRST_RATE if start == "nothing" else _RATE_TO_GO_ON
+
+    def trained(stage: Stage, tensors: Tensors) -> Tensors:
+        tensors, games = {k: np.array(each) for k, each in tensors.items()}, getattr(course, stage)
+        for latest in self_play(rules, tensors, games, abs(seed), rate) if games else ():
+            tensors = latest.tensors
+            progress(stage, min(latest.games, games))
+        if not all(np.isfinite(each).all() for each in tensors.values()):
+            raise TingpaiError("training diverged; try another seed")
+        return tensors
+
+    alone, goes_on = trained("training", begun.tensors), begun.rules == rules.name
+    # Another rule set's network for a table knows less of these rules than the one just trained.
+    table = begun.table if goes_on or not course.training else {}
+    weights = ValueWeights(
+        alone,
+        rules.name,
+        pack_rules(rules),
+        begun.games * goes_on + course.training,
+        table=trained("reading", table or (for_table(alone) if course.reading else {})),
+        table_games=begun.table_games * goes_on + course.reading,
+    )
     if course.calibrating:
-        trial, told = Trial(rules, None, weights, 0.25), partial(progress, "calibrating")
+        trial, told = Trial(rules, None, weights), partial(progress, "calibrating")
         found = run_trials(trial, course.calibrating, f"calibrating {seed}", workers, told)
-        weights = replace(weights, calibration=calibration_from(found))
+        builds = builds_model(list(found["winners"]), rules)
+        weights = replace(weights, calibration=calibration_from(found), builds=builds)
     if not course.checking:
         return weights, None
     trial, told = Trial(rules, None, weights), partial(progress, "checking")

@@ -6,18 +6,21 @@ import { SheetPage } from "./pages/club/sheet.js";
 import { TournamentPage } from "./pages/club/tournament.js";
 import { DataPage, StorageWarning, Update, hasNews } from "./pages/data.js";
 import { Gates } from "./pages/gates.js";
+import { Learn } from "./pages/learn.js";
 import { Play } from "./pages/lobby.js";
 import { Practise } from "./pages/practise.js";
+import { Progress } from "./pages/progress.js";
 import { Review } from "./pages/records.js";
 import { Rules } from "./pages/rules.js";
 import { ScorePage } from "./pages/score.js";
 import { Check, Problem, Select } from "./parts/forms.js";
+import { Definition } from "./parts/terms.js";
 import { ignoreRepeat } from "./repeats.js";
 import { LANGUAGES, access, api, changeSettings, currentRoute, html, link, loadAccess, loadWords, settings, t, useEffect } from "./ui.js";
 
-const PAGES = { play: Play, score: ScorePage, club: Club, analyse: Analyse, review: Review, practise: Practise, rules: Rules, gates: Gates };
+const PAGES = { play: Play, score: ScorePage, club: Club, analyse: Analyse, review: Review, learn: Learn, practise: Practise, progress: Progress, rules: Rules, gates: Gates };
 const OF_THE_CLUB = { sheet: SheetPage, tournament: TournamentPage, table: TablePage };
-const HOSTS_OWN = ["play", "review"];
+const HOSTS_OWN = ["play", "review", "progress"];
 const root = document.getElementById("app");
 
 function Settings() {
@@ -63,6 +66,7 @@ function App() {
       <${Settings} />
     </header>
     <main class=${isClubs ? route.page : name}><${Page} key=${key} parts=${route.parts} query=${route.query} /></main>
+    <${Definition} />
     <${StorageWarning} />`;
 }
 

@@ -52,8 +52,15 @@ export async function loadAccess() {
 
 let words = {};
 
+// Each name that has a definition, with its key; and a pattern that finds the names in a sentence.
+export const terms = {};
+
 export async function loadWords() {
   words = await api("/words");
+  const named = Object.keys(words).filter((key) => key.startsWith("named."));
+  terms.keys = Object.fromEntries(named.map((key) => [key.slice("named.".length), words[key]]));
+  const names = Object.keys(terms.keys).sort((a, b) => b.length - a.length).map((name) => name.replace(/[()[\].+?]/g, "\\$&"));
+  terms.pattern = new RegExp(`(?<![A-Za-z])(${names.join("|")})(?![A-Za-z])`);
 }
 
 // As `say` in locales/phrases.py: "{count} tile<s>" loses its s after a 1.

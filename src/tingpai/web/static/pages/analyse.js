@@ -55,13 +55,13 @@ function Odds({ odds, after }) {
   </section>`;
 }
 
-function Findings({ found }) {
+export function Findings({ found, most }) {
   const { score, waits, advice, odds } = found;
   const isWin = score?.legal || advice?.choices[0].action === "win";
   return html`
     ${score && html`<section class="card"><${Score} score=${score} /></section>`}
     ${advice && !isWin &&
-    html`<section class="card"><${Choices} choices=${advice.choices} lender=${advice.borrowed_from} />${advice.opponents && html`<${Opponents} opponents=${advice.opponents} />`}</section>`}
+    html`<section class="card"><${Choices} choices=${advice.choices} lender=${advice.borrowed_from} most=${most} />${advice.opponents && html`<${Opponents} advice=${advice} />`}</section>`}
     ${waits && !score && (!advice || !waits.discards) && html`<section class="card"><${Waits} waits=${waits} standing=${found.standing} /></section>`}
     ${odds && !isWin && html`<${Odds} odds=${odds} after=${found.odds_after} />`}`;
 }

@@ -4,7 +4,7 @@ import { startedAt } from "./lobby.js";
 import { HandReview } from "./review.js";
 
 const PAGE = 10;
-const UPLOADS_KEPT = 20;
+const UPLOADS_KEPT = 200;
 const MAX_MEGABYTES = 20;
 // What the last upload had to say, for the page that it leads to.
 const remarks = new Map();

@@ -14,6 +14,7 @@ function Pattern({ pattern, rules }) {
   const flags = Object.keys(example ?? {}).filter((key) => example[key] === true && ANALYSED.includes(key));
   return html`<li class="card">
     <h2><b class="points">${pattern.limit ? t("limit") : pattern.points}</b>${pattern.name}${pattern.bonus && html`<small>${t("score.bonus")}</small>`}</h2>
+    <p>${pattern.definition}</p>
     ${example && html`<${HandTiles} hand=${pattern.tiles} lastApart />`}
     <p class="soft">
       ${flags.map((flag) => `${t(`web.flag.${flag}`)} · `)}

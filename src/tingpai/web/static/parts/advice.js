@@ -1,7 +1,10 @@
 import { decimal, html, percent, seatName, t, useEffect, useState } from "../ui.js";
 import { Grid } from "./forms.js";
 import { Borrowed } from "./judge.js";
-import { Counted, Groups, SUITS, Tile, TileButton, Worded, capital, tileName } from "./tiles.js";
+import { Prose, Term } from "./terms.js";
+import { Counted, Groups, Run, SUITS, Tile, TileButton, Worded, capital, tileName } from "./tiles.js";
+
+const definedColumn = (key) => html`<${Term} term=${key}>${t(`column.${key}`)}<//>`;
 
 export function choiceText(choice) {
   const text = t(`action.${choice.action}`, { tiles: choice.meld ?? choice.tile });
@@ -18,9 +21,9 @@ export function playedChoice(verdict) {
 export function Targets({ targets }) {
   return html`<ul class="targets">${targets.map(
     (target) => html`<li>
-      <span><b>${target.name ?? t("target.no-pattern")}</b> <small>${t("web.target", { share: percent(target.share), total: target.total })}</small></span>
+      <span><b><${Term} term=${target.key}>${target.name ?? t("target.no-pattern")}<//></b> <small>${t("web.target", { share: percent(target.share), total: target.total })}</small></span>
       <${Groups} groups=${target.groups} missing=${target.missing} />
-      <small>${target.sum}</small>
+      <small><${Prose} text=${target.sum} /></small>
     </li>`,
   )}</ul>`;
 }
@@ -34,10 +37,10 @@ export function WaitTotal({ total, basic, legal, barred }) {
 
 export function Explanation({ choice }) {
   return html`
-    <p class="reason"><${Worded} text=${capital(choice.reason)} />${t("play.stop")}</p>
+    <p class="reason"><${Prose} text=${capital(choice.reason)} />${t("play.stop")}</p>
     ${choice.legal_useful_count > 0 &&
-    html`<h3>${t(choice.useful_toward ? "web.useful-toward" : "web.useful", { count: choice.legal_useful_count, name: choice.useful_toward })}</h3><${Counted} counts=${choice.legal_useful_left} />`}
-    ${choice.targets.length > 0 && html`<h3>${t("web.targets")}</h3><${Targets} targets=${choice.targets} />`}`;
+    html`<h3><${Term} term="useful">${t(choice.useful_toward ? "web.useful-toward" : "web.useful", { count: choice.legal_useful_count, name: choice.useful_toward })}<//></h3><${Counted} counts=${choice.legal_useful_left} />`}
+    ${choice.targets.length > 0 && html`<h3><${Term} term="plan">${t("web.targets")}<//></h3><${Targets} targets=${choice.targets} />`}`;
 }
 
 // A click on a choice or on its tile compares it with the best, and shows its own targets.
@@ -47,7 +50,7 @@ export function Choices({ choices, played, lender, most = 99 }) {
   const shown = choices[place] ?? choices[0];
   const discards = SUITS.flat().flatMap((tile) => choices.filter((choice) => choice.action === "discard" && choice.tile === tile));
   const risky = choices.some((choice) => choice.risk != null);
-  const columns = ["choice", "legal", "win", ...(risky ? ["risk"] : []), "points"].map((key) => t(`column.${key}`));
+  const columns = [t("column.choice"), ...["legal", "win", ...(risky ? ["risk"] : []), "points"].map(definedColumn)];
   return html`
     ${discards.length > 1 && !played && html`<div class="tiles versus" role="group" aria-label=${t("web.compare")}>${discards.map(
       (choice) => html`<${TileButton} key=${choice.tile} tile=${choice.tile} label=${t("web.why-not", { name: tileName(choice.tile) })}
@@ -77,11 +80,25 @@ export function Choices({ choices, played, lender, most = 99 }) {
     <${Borrowed} lender=${lender} />`;
 }
 
-export function Opponents({ opponents }) {
-  const columns = ["seat", "ready", "dangerous"].map((key) => t(`column.${key}`));
+export function ForRank({ standings }) {
+  return html`<div class="for-rank"><h3>${t("rank.heading")}</h3>
+    ${[standings.lines.at(-1), standings.lines.slice(0, -1).join(" ")].map((line) => html`<p class="reason"><${Prose} text=${line} /></p>`)}
+    <${Targets} targets=${standings.targets.slice(0, 2)} />
+  </div>`;
+}
+
+export function Opponents({ advice: { opponents, stance } }) {
+  const columns = [t("column.seat"), definedColumn("ready"), t("column.dangerous")];
+  const read = opponents.filter((opponent) => opponent.reads.length > 0);
   const likeliest = ({ deal_in }) =>
     Object.entries(deal_in).filter(([, chance]) => chance >= 0.005).sort((a, b) => b[1] - a[1]).slice(0, 5);
   return html`<h3>${t("advise.opponents")}</h3>
+    ${stance && html`<p class="reason stance"><${Worded} text=${stance.text} /></p>`}
+    ${read.length > 0 &&
+    html`<ul class="reads">${read.map(
+      ({ seat, reads, safest }) => html`<li><p class="reason"><${Worded} text=${t("read.shows", { seat: seatName(seat), read: reads[0].text })} /></p>
+        <div class="tiles"><small>${t("web.safest")}</small><${Run} tiles=${safest} /></div></li>`,
+    )}</ul><p class="soft">${t("read.note")}</p>`}
     <${Grid} label=${t("advise.opponents")} columns=${columns}>
       ${opponents.map(
         (opponent) => html`<tr><th scope="row">${seatName(opponent.seat)}</th><td>${percent(opponent.ready)}</td>
@@ -106,6 +123,6 @@ export function Verdict({ verdict, brief }) {
   const [lead] = verdict.reason.split(/[;；]/);
   return html`
     <p class="verdict"><${Worded} text=${choiceText(played)} /> <${Grade} verdict=${verdict} /></p>
-    ${verdict.grade !== "best" && html`<p class="reason"><${Worded} text=${capital(lead)} /><span class="rest"><${Worded} text=${verdict.reason.slice(lead.length)} /></span>${t("play.stop")}</p>`}
+    ${verdict.grade !== "best" && html`<p class="reason"><${Prose} text=${capital(lead)} /><span class="rest"><${Prose} text=${verdict.reason.slice(lead.length)} /></span>${t("play.stop")}</p>`}
     ${!(brief && verdict.grade === "best") && html`<${Choices} choices=${verdict.choices} played=${played} most=${5} />`}`;
 }

@@ -15,8 +15,19 @@ export function TotalsChart(props) {
   return html`<${Chart} levels=${Array.from({ length: high - low + 1 }, (_, place) => (low + place) * step)} named=${signed} ...${props} />`;
 }
 
+// Each period stands at the count of hands by its end.
+export function RatingChart({ label, periods, names }) {
+  let hands = 0;
+  const ends = periods.map((period) => (hands += period.hands));
+  const along = (value) => periods.map((period, place) => [ends[place], value(period)]);
+  const [lows, highs] = [0, 1].map((side) => along((period) => period.ci95[side]));
+  const lowest = Math.min(Math.floor(Math.min(...lows.map(([, rating]) => rating)) / 10), 8);
+  return html`<${Chart} label=${label} end=${hands} levels=${Array.from({ length: 11 - lowest }, (_, place) => 10 * (lowest + place))} named=${String}
+    band=${[...lows, ...highs.reverse()]} lines=${[{ name: names.join(" · "), style: 0, points: along((period) => period.rating) }]} />`;
+}
+
 // Values along a count. Each line has a dash of its own, as well as a colour.
-function Chart({ label, end, levels, named, lines, dots = [], cursor, onPick }) {
+function Chart({ label, end, levels, named, lines, band, dots = [], cursor, onPick }) {
   const x = (at) => LEFT + ((WIDTH - LEFT - RIGHT) * at) / Math.max(end, 1);
   const y = (value) => TOP + ((HEIGHT - TOP - BOTTOM) * (levels.at(-1) - value)) / (levels.at(-1) - levels[0]);
   const step = roundStep(end / 10);
@@ -28,6 +39,7 @@ function Chart({ label, end, levels, named, lines, dots = [], cursor, onPick }) 
   }
   return html`<figure class="chart">
     <svg viewBox="0 0 ${WIDTH} ${HEIGHT}" role="img" aria-label=${label} onClick=${pick} class=${onPick ? "pickable" : ""}>
+      ${band && html`<polygon class="band" points=${band.map(([at, value]) => `${x(at)},${y(value)}`).join(" ")} />`}
       ${levels.map(
         (value) => html`<path class="rule" d="M${LEFT} ${y(value)}H${WIDTH - RIGHT}" />
           <text x=${LEFT - 5} y=${y(value) + 4} text-anchor="end">${named(value)}</text>`,

@@ -1,7 +1,7 @@
 // A seat at a game in progress, against bots or with friends.
 import { sound } from "../sound.js";
 import { api, html, percent, seatName, signed, t, useEffect, useKeys, useRef, useState } from "../ui.js";
-import { Choices, Opponents, Verdict } from "./advice.js";
+import { Choices, ForRank, Opponents, Verdict } from "./advice.js";
 import { Chooser } from "./chooser.js";
 import { Grid, Problem, rulesTitle } from "./forms.js";
 import { Ending } from "./results.js";
@@ -51,7 +51,7 @@ export function Playing({ game, frame, moment, coach, verdict, problem, onMove, 
 
   const discards = hint?.advice?.choices.filter((choice) => choice.action === "discard") ?? [];
   const notes = Object.fromEntries(discards.filter((each) => each.risk >= 0.01).map((each) => [each.tile, `⚠${percent(each.risk)}`]));
-  const best = discards[0] === hint?.advice?.choices[0] ? discards[0]?.tile : null;
+  const best = discards.find((choice) => choice.move === (hint.advice.standings ?? hint.advice.choices[0]).move)?.tile;
   if (best) notes[best] = `★${t("grade.best")}`;
   const log = frame ? [frame.last] : game.log.slice(-LOG_LINES).reverse();
   const felt = html`<div class="felt">
@@ -70,7 +70,8 @@ export function Playing({ game, frame, moment, coach, verdict, problem, onMove, 
       ${onUndo !== null && html`<button type="button" disabled=${!onUndo} aria-keyshortcuts="u" onClick=${onUndo || null}>${t("web.undo")}<kbd aria-hidden="true">u</kbd></button>`}`}
     result=${html`<${Problem} text=${problem ?? hint?.problem} />
       ${hint?.advice
-        ? html`<section class="card"><${Choices} choices=${hint.advice.choices} lender=${hint.advice.borrowed_from} most=${5} /><${Opponents} opponents=${hint.advice.opponents} /></section>`
+        ? html`<section class="card">${hint.advice.standings && html`<${ForRank} standings=${hint.advice.standings} />`}
+            <${Choices} choices=${hint.advice.choices} lender=${hint.advice.borrowed_from} most=${5} /><${Opponents} advice=${hint.advice} /></section>`
         : verdict && html`<section class="card"><${Verdict} verdict=${verdict} brief /></section>`}`}>
     ${children}
     <section class="card">

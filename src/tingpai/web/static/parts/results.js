@@ -3,6 +3,7 @@ import { SEATS, html, seatName, signed, t } from "../ui.js";
 import { Targets, WaitTotal } from "./advice.js";
 import { Grid } from "./forms.js";
 import { seatLabel } from "./table.js";
+import { Prose, Term } from "./terms.js";
 import { Counted, Groups, HandTiles, Tile, Worded, capital } from "./tiles.js";
 
 function Notes({ notes }) {
@@ -24,7 +25,7 @@ export function Patterns({ score }) {
   return html`<ul class="patterns">${score.patterns.map(
     (pattern) => html`<li>
       <b class="points">${pattern.points * pattern.count}</b>
-      <span>${pattern.name}${pattern.count > 1 && ` ×${pattern.count}`}${pattern.bonus && html`<small>${t("score.bonus")}</small>`}</span>
+      <span><${Term} term=${pattern.key}>${pattern.name}<//>${pattern.count > 1 && ` ×${pattern.count}`}${pattern.bonus && html`<small>${t("score.bonus")}</small>`}</span>
       <${Groups} groups=${pattern.groups} />
     </li>`,
   )}</ul>`;
@@ -46,7 +47,7 @@ export function Score({ score }) {
     <${Patterns} score=${score} />
     ${score.not_counted.length > 0 &&
     html`<h3>${t("score.not-counted")}</h3><ul class="plain-list">${score.not_counted.map(
-      (pattern) => html`<li><b>${pattern.name}</b>: <${Worded} text=${pattern.because} /></li>`,
+      (pattern) => html`<li><b><${Term} term=${pattern.key}>${pattern.name}<//></b>: <${Worded} text=${pattern.because} /></li>`,
     )}</ul>`}
     ${score.legal && html`<h3>${t("score.payments")}</h3><${Payments} points=${score.payments} seat=${score.seat} />`}
     <${Notes} notes=${score.notes} />`;
@@ -74,9 +75,9 @@ export function Waits({ waits, standing }) {
   const count = waits.needs_melds ? waits.useful_count : waits.legal_useful_count;
   return html`
     <h2 class="headline"><${Worded} text=${standing} /></h2>
-    <p class="soft">${t(key, { shanten: waits.shanten, legal: waits.legal_shanten })}</p>
+    <p class="soft"><${Prose} text=${t(key, { shanten: waits.shanten, legal: waits.legal_shanten })} /></p>
     ${waits.waits.length > 0 &&
-    html`<h3><${Worded} text=${t("waits.class", { name: t(`wait.${waits.wait_type}`), shape: waits.wait_shape.join(" "), count: left })} /></h3>
+    html`<h3><${Prose} text=${t("waits.class", { name: t(`wait.${waits.wait_type}`), shape: waits.wait_shape.join(" "), count: left })} /></h3>
       <${Grid} label=${t("column.wait")} columns=${["wait", "left", "on-discard", "self-drawn"].map((name) => t(`column.${name}`))}>
         ${waits.waits.map(
           (wait) => html`<tr><th scope="row"><${Tile} tile=${wait.tile} /></th><td>${wait.left}</td>
