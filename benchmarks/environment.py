@@ -9,10 +9,10 @@ from types import ModuleType
 import numpy as np
 
 from benchmarks.measure import Row, peer_module
-from tingpai.learn import BatchEnv
+from tingpai.learn import BatchEnv, gym_env
 
 ROUNDS, GAMES, STEPS, PEER_GAMES = 9, 2048, 100, 60
-PEER_BAR, THREADS_BAR = 10, 1.6
+PEER_BAR, THREADS_BAR, SEAT_BAR = 10, 1.6, 5
 
 
 def run() -> Iterable[Row]:
@@ -39,6 +39,32 @@ def run() -> Iterable[Row]:
         f"{THREADS_BAR}x",
         gain >= THREADS_BAR,
     )
+    yield from _seat_rows()
+
+
+def _seat_rows() -> Iterable[Row]:
+    rates = [(_batch_seat(seed), _gym_seat(seed)) for seed in range(5)]
+    ours, gym = (f"{statistics.median(each):,.0f}/s" for each in zip(*rates, strict=True))
+    ratio = statistics.median(batch / single for batch, single in rates)
+    work, peer = "BatchEnv steps, one seat against value", "gym_env against master"
+    yield Row(work, ours, peer, gym, ratio, f"{SEAT_BAR}x", ratio >= SEAT_BAR)
+
+
+def _batch_seat(seed: int) -> float:
+    env = BatchEnv("botzone", 128, seed=seed, opponents="value")
+    start, step = time.process_time(), env.reset()
+    for _ in range(40):
+        step = env.step(step.masks.argmax(1))
+    return 128 * 40 / (time.process_time() - start)
+
+
+def _gym_seat(seed: int) -> float:
+    env = gym_env("botzone", "master")
+    start, (seen, _) = time.process_time(), env.reset(seed=seed)
+    for _ in range(800):
+        seen, _, is_over, _, _ = env.step(seen["action_mask"].argmax())
+        seen = env.reset()[0] if is_over else seen
+    return 800 / (time.process_time() - start)
 
 
 def _ours(seed: int, threads: int) -> float:

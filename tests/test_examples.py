@@ -30,3 +30,11 @@ def test_the_researchers_policy_learns_to_win():
     out = subprocess.check_output(command, env=ENVIRONMENT, text=True)
     wins, fouls = map(int, re.fullmatch(r"(\d+)% wins, .*, (\d+) fouls\n", out).groups())
     assert (wins > 10, fouls) == (True, 0)
+
+
+@pytest.mark.quick_cases()
+def test_ppo_ends_above_where_it_began():
+    command = [sys.executable, EXAMPLES / "ppo.py", "10", "2"]
+    out = subprocess.check_output(command, env=ENVIRONMENT, text=True)
+    first, *_, last = (float(line.split()[2]) for line in out.splitlines()[2:-1])
+    assert last > first + 1

@@ -4,7 +4,9 @@ import random
 import shlex
 import subprocess
 import zipfile
+from dataclasses import replace
 
+import numpy as np
 import pytest
 
 import tingpai as tp
@@ -13,6 +15,9 @@ from tests.support.games import eager_choice
 from tests.support.networks import random_network
 from tests.support.sizes import scaled
 from tingpai.botzone.export import export_bot
+from tingpai.judge.value.choosing import judge_for
+from tingpai.judge.value.network import Valuer
+from tingpai.judge.value.weights import Calibration
 from tingpai.learn import load_network
 
 
@@ -42,7 +47,7 @@ def test_the_zip_makes_the_same_moves_under_python_3_6(python36, tmp_path, encod
 
 def test_the_standalone_player_sees_what_the_engine_sees(tmp_path):
     """Eager players reach kongs, robbed kongs and last tiles."""
-    from tingpai.botzone.standalone.player import Player
+    from tingpai.botzone.standalone.player import Player, network_scorer
 
     network = load_network(random_network(tmp_path / "keen.safetensors", keen=3))
     export_bot(network, tmp_path / "bot.zip")
@@ -67,12 +72,56 @@ def test_the_standalone_player_sees_what_the_engine_sees(tmp_path):
         def act(self, view):
             return eager_choice(game, rng)
 
-    bot = Checked(Player(settings, logits).answer)
+    bot = Checked(Player(network_scorer(settings, logits)).answer)
     for seed in range(scaled(24)):
         game, bots = tp.Game("botzone", seed), [Eager()] * 4
         bots[seed % 4] = bot
         assert [event for event in tp.play_game(game, bots).events if event.foul] == []
     bot.close()
+
+
+def test_the_standalone_value_network_gives_the_engines_values():
+    """Every choice's value, and so the best, among eager players who reach kongs and last tiles."""
+    from tingpai.botzone.standalone.player import Player
+    from tingpai.botzone.standalone.valuing import Valuer as Restated
+
+    rules, rng = tp.load_rules("botzone"), random.Random(0)
+    weights = replace(judge_for(rules).weights, calibration=Calibration())
+    engine = Valuer(rules, weights)
+    restated = Restated({k: np.array(v) for k, v in weights.tensors.items()}, engine.family_points)
+    given, gaps = [], []
+
+    def scores(table, moves):
+        given.append(restated.scores(table, moves))
+        return given[-1]
+
+    class Checked(Wired):
+        def act(self, view):
+            action, legal = super().act(view), view.legal_actions()
+            if len(legal) > 1 and str(action) != "win":
+                own = sorted(each.points / 32 for each in engine.figures(view).values())
+                alike = [sorted(each) for each in given[-2:] if len(each) == len(own)]
+                gaps.append(min(np.abs(np.subtract(each, own)).max() for each in alike))
+            return action
+
+    class Eager:
+        def act(self, view):
+            return eager_choice(game, rng)
+
+    bot = Checked(Player(scores).answer)
+    for seed in range(scaled(16, 5)):
+        game, bots = tp.Game("botzone", seed), [Eager()] * 4
+        bots[seed % 4] = bot
+        assert [event for event in tp.play_game(game, bots).events if event.foul] == []
+    bot.close()
+    assert len(gaps) > 50 and max(gaps) < 1e-4
+
+
+def test_the_exported_master_plays_under_python_3_6_on_the_sites_clock(python36, tmp_path):
+    export_bot(judge_for(tp.load_rules("botzone")).weights, tmp_path / "bot.zip")
+    program = f"cmd:{shlex.join([python36, str(tmp_path / 'bot.zip')])}"
+    found = tp.run_arena([program, *["random"] * 3], 1, time_limit="site", workers=0).players[0]
+    assert (found.fouls, found.win_rate > 0) == (0, True)
 
 
 @pytest.mark.parametrize("is_json", [True, False])

@@ -87,6 +87,11 @@ def test_a_program_that_never_answers_forfeits(fault):
     assert "it took more than" in game.events[-1].cause
 
 
+def test_the_sites_clock_gives_a_python_that_keeps_running_4_seconds():
+    game = play(sample("simple-skipping", "hang"), time_limit="site")
+    assert "it took more than 4 s" in game.events[-1].cause
+
+
 def test_a_program_that_fails_at_once_fouls_before_the_first_draw():
     game = play(f"cmd:'{sys.executable}' -S -c 'raise SystemExit(3)'")
     assert [(event.foul, event.cause) for event in game.events] == [

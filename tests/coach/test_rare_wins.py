@@ -14,7 +14,9 @@ from tingpai.rules.presets import PRESETS
 
 @pytest.fixture
 def no_games(monkeypatch):
-    monkeypatch.setattr(drill_making, "play_game", lambda *_: pytest.fail("a whole game was played"))
+    monkeypatch.setattr(
+        drill_making, "play_game", lambda *_: pytest.fail("a whole game was played")
+    )
 
 
 @pytest.mark.usefixtures("no_games")

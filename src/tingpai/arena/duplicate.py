@@ -18,13 +18,15 @@ from typing import Any
 from tingpai.bots.base import Bot, Entrant, is_bot
 from tingpai.bots.registry import as_bot
 from tingpai.bots.runner import play_game
-from tingpai.botzone.programs import DEFAULT_TIME_LIMIT, ProgramBot, make_player
+from tingpai.botzone.clock import DEFAULT_TIME_LIMIT, TimeLimit
+from tingpai.botzone.programs import ProgramBot, make_player
 from tingpai.records.reading import Entry, read_entries
-from tingpai.rules.actions import Action
+from tingpai.rules.actions import Action, ActionKind
+from tingpai.rules.breakdown import main_pattern
 from tingpai.rules.model import Rules
 from tingpai.table.game import Game, View
 from tingpai.table.record import EventKind, Record
-from tingpai.tiles import SEATS
+from tingpai.tiles import SEATS, Seat
 
 PLAYERS = range(len(SEATS))
 # Each lists the players from East to North.
@@ -41,7 +43,7 @@ class Schedule:
     rules: Rules
     seed: int = 0
     contest: bool = False
-    time_limit: float = DEFAULT_TIME_LIMIT
+    time_limit: TimeLimit = DEFAULT_TIME_LIMIT
     given_names: tuple[str, ...] = ()
 
     @property
@@ -79,6 +81,8 @@ class Tally:
     seconds: float = 0.0
     slowest: float = 0.0
     fouls: list[tuple[int, str, str]] = field(default_factory=list)  # game, kind, cause
+    win_turns: int = 0  # the discards that it made before its wins
+    patterns: list[str] = field(default_factory=list)  # the dearest of each win
 
 
 @dataclass(frozen=True, slots=True)
@@ -145,6 +149,8 @@ def _add_game(game: Game, record: Record, number: int, by_seat: Sequence[Tally])
         by_seat[win.seat].wins += 1
         by_seat[win.seat].self_draws += win.discarder is None
         by_seat[win.seat].win_totals += win.total
+        by_seat[win.seat].win_turns += _discards_of(record, win.seat)
+        by_seat[win.seat].patterns += filter(None, [main_pattern(win.patterns)])
     if wins and wins[0].discarder is not None:
         by_seat[wins[0].discarder].deal_ins += 1
     for event in record.events:
@@ -152,6 +158,11 @@ def _add_game(game: Game, record: Record, number: int, by_seat: Sequence[Tally])
             by_seat[event.seat].fouls.append(
                 (number, str(event.foul), event.cause[:_LONGEST_CAUSE])
             )
+
+
+def _discards_of(record: Record, seat: Seat) -> int:
+    own = (event.action for event in record.events if event.seat is seat and event.action)
+    return sum(action.kind in (ActionKind.DISCARD, ActionKind.DECLARE) for action in own)
 
 
 class _Timed:

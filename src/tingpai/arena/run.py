@@ -14,7 +14,8 @@ from tingpai.arena.duplicate import PLAYERS, Schedule, WallOutcome, play_wall
 from tingpai.arena.standings import ArenaResult, summarise
 from tingpai.bots.base import Entrant, is_bot
 from tingpai.bots.runner import check_four
-from tingpai.botzone.programs import DEFAULT_TIME_LIMIT, PREFIX
+from tingpai.botzone.clock import DEFAULT_TIME_LIMIT, TimeLimit
+from tingpai.botzone.programs import PREFIX
 from tingpai.errors import TingpaiError
 from tingpai.jobs.shards import finish_shards
 from tingpai.jobs.workers import WorkerError
@@ -35,7 +36,7 @@ def run_arena(
     contest: bool = False,
     workers: int | None = None,
     ray: str | bool = False,
-    time_limit: float = DEFAULT_TIME_LIMIT,
+    time_limit: TimeLimit = DEFAULT_TIME_LIMIT,
     out: str | os.PathLike[str] | None = None,
     records: bool = True,
     progress: Callable[[int], object] | None = None,
@@ -47,15 +48,29 @@ def run_arena(
     core by default; 0 plays in this process. `ray` is the address of a Ray cluster, or True to
     start one here. The folder `out` keeps the finished walls and their `records`, and a later call
     takes up from there. `progress` is told how many walls are done.
-    `rules` are `mcr`, or `botzone` where a Botzone program plays.
+    `rules` are `mcr`, or `botzone` where a Botzone program plays. `time_limit` is a program's
+    seconds a turn, or `site` for Botzone's own clock.
     """
-    _check(bots, walls, workers, time_limit)
+    check_arena(bots, walls, workers, time_limit)
     if names is not None and (isinstance(names, str) or len(names) != len(PLAYERS)):
         raise TingpaiError("give a name for each of the four bots, not {names!r}", names=names)
     if rules is None:
         rules = "botzone" if any(str(bot).startswith(PREFIX) for bot in bots) else "mcr"
     labels = tuple(map(str, names or ()))
     schedule = Schedule(tuple(bots), load_rules(rules), seed, contest, time_limit, labels)
+    folder = None if out is None else Path(out)
+    return summarise(schedule, play_walls(schedule, walls, workers, ray, folder, records, progress))
+
+
+def play_walls(
+    schedule: Schedule,
+    walls: int,
+    workers: int | None,
+    ray: str | bool,
+    out: Path | None,
+    records: bool,
+    progress: Callable[[int], object] | None,
+) -> list[WallOutcome]:
     finished: dict[int, WallOutcome] = {}
     with ExitStack() as held:
         saved = None
@@ -63,7 +78,7 @@ def run_arena(
             # Workers import this module, and have no use for pydantic.
             from tingpai.arena.saved_walls import open_walls
 
-            saved = held.enter_context(open_walls(Path(out), schedule, records))
+            saved = held.enter_context(open_walls(out, schedule, records))
             finished = saved.whole(walls)
         due = [wall for wall in range(1, walls + 1) if wall not in finished]
         work = partial(_play, schedule, records and saved is not None)
@@ -84,10 +99,12 @@ def run_arena(
                 wall=due[error.index],
                 cause=error.cause,
             ) from error
-    return summarise(schedule, finished.values())
+    return [finished[wall] for wall in sorted(finished)]
 
 
-def _check(bots: Sequence[Entrant], walls: int, workers: int | None, time_limit: float) -> None:
+def check_arena(
+    bots: Sequence[Entrant], walls: int, workers: int | None, time_limit: TimeLimit
+) -> None:
     check_four(bots)
     for bot in bots:
         if not (isinstance(bot, str) or callable(bot) or is_bot(bot)):
@@ -104,7 +121,7 @@ def _check(bots: Sequence[Entrant], walls: int, workers: int | None, time_limit:
             most=MAX_WALLS,
             walls=walls,
         )
-    if not 0 < time_limit < math.inf:
+    if time_limit != "site" and (isinstance(time_limit, str) or not 0 < time_limit < math.inf):
         raise TingpaiError(
             "the time limit must be a positive number of seconds, not {time_limit}",
             time_limit=time_limit,

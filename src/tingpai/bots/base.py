@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, Protocol, TypeGuard
 
+from tingpai.errors import TingpaiError
 from tingpai.rules.actions import Action, ActionKind
 from tingpai.table.game import View
 from tingpai.table.record import FoulKind
@@ -33,6 +34,13 @@ def is_bot(value: object) -> TypeGuard[Bot]:
 
 def one_or_more(given: Entrant | Sequence[Entrant]) -> tuple[Entrant, ...]:
     return tuple(given) if isinstance(given, Sequence) and not isinstance(given, str) else (given,)
+
+
+def three_of(opponents: Entrant | Sequence[Entrant]) -> tuple[Entrant, ...]:
+    entrants = one_or_more(opponents)
+    if len(entrants) not in (1, 3):
+        raise TingpaiError("give one opponent for all, or three, not {count}", count=len(entrants))
+    return (entrants * 3)[:3]
 
 
 class FoulError(Exception):

@@ -18,10 +18,11 @@ BUILT_IN = {
     "dfs": "tingpai.bots.dfs:DfsBot",
     "search": "tingpai.bots.search:SearchBot",
     "resnet": "tingpai.bots.resnet:ResNetBot",
+    "value": "tingpai.bots.value:ValueBot",
     "master": "tingpai.bots.master:MasterBot",
 }
 # Their classes take the path of other weights, given as NAME@PATH.
-WEIGHTED = ("search", "resnet", "master")
+WEIGHTED = ("search", "resnet", "value", "master")
 DEFAULT_BOT = "master"
 
 

@@ -7,6 +7,7 @@ import time
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from tingpai.botzone.clock import Clock
 from tingpai.botzone.process import Launcher, Output, Process, ProgramError
 from tingpai.messages import Message, message_of
 
@@ -29,11 +30,11 @@ class Conversation:
     """One game's requests and responses. `globaldata` is for the next game's to start with."""
 
     def __init__(
-        self, launcher: Launcher, dialect: Dialect, time_limit: float, globaldata: object = ""
+        self, launcher: Launcher, dialect: Dialect, clock: Clock, globaldata: object = ""
     ) -> None:
         self._launcher = launcher
         self._dialect = dialect
-        self._time_limit = time_limit
+        self._clock = clock
         self._process: Process | None = None
         self._requests: list[str] = []
         self._responses: list[str] = []
@@ -88,7 +89,8 @@ class Conversation:
 
     def _output(self) -> Output:
         assert self._process is not None
-        limit = self._time_limit * (1 if self._responses else 2)
+        limit = self._clock.kept_running if self._resumed else self._clock.started
+        limit *= 1 if self._responses else 2
         return self._process.receive(self._sent + limit - time.monotonic(), limit)
 
     def _whole_input(self) -> str:
@@ -117,7 +119,7 @@ class Conversation:
             "responses": responses,
             "data": self._data,
             "globaldata": self.globaldata,
-            "time_limit": self._time_limit,
+            "time_limit": self._clock.started,
             "memory_limit": _MEMORY_LIMIT_MB,
         }
         return f"{json.dumps(whole)}\n"
@@ -163,7 +165,7 @@ def find_dialect(launcher: Launcher, protocol: Protocol | None, time_limit: floa
     else:
         others = [replace(running, data_lines=False)]
     for candidate in (running, *others):
-        if _rehearse(Conversation(launcher, candidate, time_limit), _OPENING):
+        if _rehearse(Conversation(launcher, candidate, Clock(time_limit, time_limit)), _OPENING):
             return candidate
     return running
 
@@ -172,7 +174,10 @@ def _find_protocol(
     launcher: Launcher, protocols: tuple[Protocol, ...], time_limit: float
 ) -> tuple[Dialect, bool]:
     """Both run at once, since a program may hang on the one that it does not speak."""
-    trials = {name: Conversation(launcher, Dialect(name), time_limit) for name in protocols}
+    trials = {
+        name: Conversation(launcher, Dialect(name), Clock(time_limit, time_limit))
+        for name in protocols
+    }
     problems: dict[str, str] = {}
     try:
         for trial in trials.values():

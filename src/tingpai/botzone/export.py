@@ -11,13 +11,18 @@ import numpy as np
 
 from tingpai.errors import TingpaiError
 from tingpai.files import atomic_file
-from tingpai.nets.encoders import BASIC_ACTIONS, GRID, STARTER_KIT
+from tingpai.judge.value.network import Valuer
+from tingpai.judge.value.weights import ValueWeights
+from tingpai.nets.encoders import BASIC_ACTIONS, GRID, STARTER_KIT, OwnEncoder
 from tingpai.nets.resnet import Network
 from tingpai.rules.actions import Action, ActionKind
+from tingpai.rules.loading import load_rules
 from tingpai.tiles import TILES
 
 # The site gives 256 MB. Loading takes about 12 bytes a parameter, on top of Python and NumPy.
 MAX_PARAMETERS = 14_000_000
+# The site asks that data go in the user's storage, and names no size.
+MOST_BYTES_IN_ZIP = 4_000_000
 _PACKAGE = Path(__file__).parents[1]
 _MAIN = """import os
 
@@ -29,33 +34,26 @@ main(os.path.dirname(os.path.abspath(__file__)))
 """
 
 
-def export_bot(network: Network, path: Path, separate_weights: bool = False) -> list[Path]:
-    """Write the zip; with `separate_weights`, also an .npz file for the site's storage."""
+def export_bot(
+    network: Network | ValueWeights, path: Path, separate_weights: bool = False
+) -> list[Path]:
+    """Write the zip; and, if asked or if the weights are large, a file for the site's storage."""
     if path.suffix.lower() != ".zip":
         raise TingpaiError(
             "the site takes a zip, so the name must end in .zip, not {name!r}", name=path.name
         )
-    parameters = sum(tensor.size for tensor in network.tensors.values())
-    if parameters > MAX_PARAMETERS:
-        raise TingpaiError(
-            "this network has {parameters:,} parameters, and the site's 256 MB holds about "
-            "{most:,}; train a narrower one",
-            parameters=parameters,
-            most=MAX_PARAMETERS,
-        )
-    weights = io.BytesIO()
+    settings = (
+        _network_settings(network) if isinstance(network, Network) else _value_settings(network)
+    )
+    weights, apart = io.BytesIO(), path.with_suffix(".npz")
     np.savez(weights, **network.tensors)  # type: ignore[arg-type]
-    apart = path.with_suffix(".npz")
-    settings = {
-        "format": "tingpai-export 1",
-        "is_kit": network.encoder is STARTER_KIT,
-        "moves": [_move(action) for action in network.encoder.actions[:BASIC_ACTIONS]],
-        "weights": apart.name,
-    }
+    separate_weights |= weights.tell() > MOST_BYTES_IN_ZIP
+    settings |= {"format": "tingpai-export 1", "weights": apart.name}
     members = {"__main__.py": _MAIN.encode(), "settings.json": json.dumps(settings).encode()}
     # The real packages import compiled code, so the zip has empty ones in their place.
     members |= {f"tingpai/{folder}__init__.py": b"" for folder in ("", "nets/", "botzone/")}
-    for source in [_PACKAGE / "nets/forward.py", *sorted(_PACKAGE.glob("botzone/standalone/*.py"))]:
+    shipped = [_PACKAGE / "nets/forward.py", _PACKAGE / "nets/linked.py"]
+    for source in [*shipped, *sorted(_PACKAGE.glob("botzone/standalone/*.py"))]:
         members[source.relative_to(_PACKAGE.parent).as_posix()] = source.read_bytes()
     if separate_weights:
         with atomic_file(apart) as file:
@@ -66,6 +64,28 @@ def export_bot(network: Network, path: Path, separate_weights: bool = False) -> 
         for name, data in members.items():
             archive.writestr(name, data)
     return [path, apart] if separate_weights else [path]
+
+
+def _value_settings(weights: ValueWeights) -> dict[str, object]:
+    return {"family_points": Valuer(load_rules("botzone"), weights).family_points}
+
+
+def _network_settings(network: Network) -> dict[str, object]:
+    if isinstance(network.encoder, OwnEncoder):
+        raise TingpaiError(
+            "the encoder {name} needs the engine, which the site cannot run",
+            name=network.encoder.name,
+        )
+    parameters = sum(tensor.size for tensor in network.tensors.values())
+    if parameters > MAX_PARAMETERS:
+        raise TingpaiError(
+            "this network has {parameters:,} parameters, and the site's 256 MB holds about "
+            "{most:,}; train a narrower one",
+            parameters=parameters,
+            most=MAX_PARAMETERS,
+        )
+    moves = [_move(action) for action in network.encoder.actions[:BASIC_ACTIONS]]
+    return {"is_kit": network.encoder is STARTER_KIT, "moves": moves}
 
 
 def _move(action: Action) -> list[object]:

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import math
 import shlex
 import sys
 
 from tingpai.bots.base import Bot, FoulError, Lapse
 from tingpai.bots.registry import make_bot
+from tingpai.botzone.clock import DEFAULT_TIME_LIMIT, TimeLimit, clock_for
 from tingpai.botzone.conversation import PROTOCOLS, Conversation, Dialect, find_dialect
 from tingpai.botzone.follower import NO_MOVE, Follower, Move
 from tingpai.botzone.process import Launcher, ProgramError
@@ -21,16 +21,17 @@ from tingpai.table.game import View
 from tingpai.table.record import Event, EventKind, FoulKind
 
 PREFIX = "cmd:"
-DEFAULT_TIME_LIMIT = 6.0  # what the site gives a Python program
-_MAX_TIME_LIMIT = 86_400
 # By command: an arena makes its bots afresh for every wall.
 _dialects: dict[str, Dialect] = {}
 
 
-def make_player(name: str, *, time_limit: float | None = None, rules: Rules | None = None) -> Bot:
+def make_player(
+    name: str, *, time_limit: TimeLimit | None = None, rules: Rules | None = None
+) -> Bot:
     """What `make_bot` makes, or a program for `cmd:COMMAND`. Call its `close`, if it has one.
 
-    `time_limit` is a program's seconds a turn. Give `rules` to have them refused before play.
+    `time_limit` is a program's seconds a turn, or `site`. Give `rules` to have them refused
+    before play.
     """
     if not name.startswith(PREFIX):
         return make_bot(name)
@@ -72,16 +73,12 @@ class ProgramBot:
     or `simple:`; otherwise the protocol is found by trial.
     """
 
-    def __init__(self, command: str, time_limit: float = DEFAULT_TIME_LIMIT) -> None:
-        if math.isnan(time_limit) or time_limit <= 0:
-            raise TingpaiError(
-                "a time limit is a positive number of seconds, not {time_limit}",
-                time_limit=time_limit,
-            )
+    def __init__(self, command: str, time_limit: TimeLimit = DEFAULT_TIME_LIMIT) -> None:
         self._protocol = next((p for p in PROTOCOLS if command.startswith(f"{p}:")), None)
-        self._launcher = Launcher(_split(command.removeprefix(f"{self._protocol}:")))
+        words = _split(command.removeprefix(f"{self._protocol}:"))
+        self._clock = clock_for(time_limit, words)
+        self._launcher = Launcher(words)
         self._launcher.stop(self._launcher.start())
-        self._time_limit = min(time_limit, _MAX_TIME_LIMIT)
         self._command = command
         self._conversation: Conversation | None = None
         self._globaldata: object = ""
@@ -104,7 +101,7 @@ class ProgramBot:
 
     def _dialect(self) -> Dialect:
         if self._command not in _dialects:
-            found = find_dialect(self._launcher, self._protocol, self._time_limit)
+            found = find_dialect(self._launcher, self._protocol, self._clock.started)
             _dialects[self._command] = found
         return _dialects[self._command]
 
@@ -187,7 +184,7 @@ class ProgramBot:
     def _ask(self, request: str) -> str:
         if self._conversation is None:
             self._conversation = Conversation(
-                self._launcher, self._dialect(), self._time_limit, self._globaldata
+                self._launcher, self._dialect(), self._clock, self._globaldata
             )
         return self._conversation.ask(request)
 

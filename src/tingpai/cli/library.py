@@ -34,15 +34,6 @@ class Shelved:
         paths = [Path(path) for name in files for path in files_under(name)] if files else own
         self.library = Library(paths, data_folder() / "reviews", self._report)
 
-    def review(self, played: Sequence[Played], workers: int | None = None) -> None:
-        if pending := sum(not each.digest for each in played):
-            from tingpai.jobs.shards import run_shards
-
-            mapper = partial(run_shards, workers=0 if pending < _WORTH_WORKERS else workers)
-            with progress_bar(Message("hands reviewed"), pending) as advance:
-                for done in self.library.review(played, mapper):
-                    advance(done)
-
     def _report(self, error: RecordError) -> None:
         self._has_failed = True
         print_error(error)
@@ -50,3 +41,13 @@ class Shelved:
     def exit_if_any_failed(self) -> None:
         if self._has_failed:
             raise typer.Exit(BAD_INPUT)
+
+
+def review_showing(library: Library, played: Sequence[Played], workers: int | None = None) -> None:
+    if pending := sum(not each.digest for each in played):
+        from tingpai.jobs.shards import run_shards
+
+        mapper = partial(run_shards, workers=0 if pending < _WORTH_WORKERS else workers)
+        with progress_bar(Message("hands reviewed"), pending) as advance:
+            for done in library.review(played, mapper):
+                advance(done)

@@ -4,7 +4,9 @@ from typing import Annotated
 
 from typer import Argument, Context, Option
 
+from tingpai.botzone.clock import DEFAULT_TIME_LIMIT, TimeLimit
 from tingpai.cli.output import speaks_chinese
+from tingpai.errors import TingpaiError
 from tingpai.messages import Message, listed
 from tingpai.notation import NOTATIONS, STYLES
 from tingpai.rules.presets import PRESETS
@@ -141,3 +143,18 @@ ConcealedOption = Annotated[
     bool, Option("--concealed", help="With --total or --patterns: it claimed no set.")
 ]
 TitleOption = Annotated[str, Option("--title", metavar="TEXT", help="To know it by.")]
+
+TimeLimitOption = Annotated[
+    float | None,
+    Option("--time-limit", metavar="SECONDS", help="For each turn of a cmd: program. Default: 6."),
+]
+SiteClockOption = Annotated[
+    bool,
+    Option("--site-clock", help="Time each cmd: program as Botzone times its language."),
+]
+
+
+def time_limit_of(seconds: float | None, site_clock: bool) -> TimeLimit:
+    if site_clock and seconds is not None:
+        raise TingpaiError("give --time-limit or --site-clock, not both")
+    return "site" if site_clock else DEFAULT_TIME_LIMIT if seconds is None else seconds

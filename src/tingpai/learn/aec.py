@@ -5,9 +5,11 @@ from __future__ import annotations
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, SupportsIndex
 
+from numpy.typing import DTypeLike
+
 from tingpai.errors import TingpaiError
 from tingpai.learn.spaces import Observation, Setting
-from tingpai.nets.encoders import FULL, Encoder
+from tingpai.nets.encoders import FULL, AnyEncoder
 from tingpai.rules.model import AnyRules
 
 if TYPE_CHECKING:
@@ -17,8 +19,9 @@ if TYPE_CHECKING:
 def aec_env(
     rules: AnyRules = "mcr",
     *,
-    encoder: Encoder | str = FULL.name,
+    encoder: AnyEncoder = FULL.name,
     render_mode: str | None = None,
+    mask_dtype: DTypeLike = "int8",
 ) -> AECEnv[str, Observation, SupportsIndex]:
     """`player_0` is East. The rewards are the hand's points, and come as it ends.
 
@@ -33,4 +36,4 @@ def aec_env(
 
     from tingpai.learn.aec_hand import HandEnv
 
-    return OrderEnforcingWrapper(HandEnv(Setting(rules, encoder, render_mode)))
+    return OrderEnforcingWrapper(HandEnv(Setting(rules, encoder, render_mode, mask_dtype)))

@@ -5,10 +5,11 @@ from __future__ import annotations
 from typing import Any, ClassVar, SupportsIndex
 
 import numpy as np
+from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
 from tingpai.errors import TingpaiError
-from tingpai.learn.spaces import Observation, Setting, describe
+from tingpai.learn.spaces import Observation, Setting, describe, state_space, whole_state
 from tingpai.messages import listed
 from tingpai.table.game import Game
 from tingpai.tiles import SEATS
@@ -22,6 +23,7 @@ class HandEnv(AECEnv[str, Observation, SupportsIndex]):
         "render_modes": ["ansi", "human"],
         "is_parallelizable": False,
     }
+    state_space = state_space()
     game: Game
 
     def __init__(self, setting: Setting) -> None:
@@ -58,6 +60,10 @@ class HandEnv(AECEnv[str, Observation, SupportsIndex]):
                 "the agents are {choices}, not {agent!r}", choices=listed(AGENTS), agent=agent
             )
         return self._setting.observe(self.game.view(SEATS[AGENTS.index(agent)]))
+
+    def state(self) -> NDArray[np.int8]:
+        """As the agent to act would see the table if no tile were hidden."""
+        return whole_state(self.game, SEATS[AGENTS.index(self.agent_selection)])
 
     def step(self, action: SupportsIndex) -> None:
         if self.game.is_over:

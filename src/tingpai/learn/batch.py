@@ -6,15 +6,26 @@ import random
 import threading
 import weakref
 from collections import deque
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, NamedTuple, SupportsIndex
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike, DTypeLike, NDArray
 
+from tingpai.bots.base import Bot, Entrant, three_of
+from tingpai.bots.registry import as_bot
 from tingpai.errors import IllegalActionError, TingpaiError
 from tingpai.learn.tables import Backlog, Tables
-from tingpai.nets.encoders import FULL, Encoder, get_encoder
+from tingpai.nets.encoders import (
+    FULL,
+    AnyEncoder,
+    Encoder,
+    OwnEncoder,
+    checked_mask_dtype,
+    get_encoder,
+)
+from tingpai.nets.planes import WHOLE_PLANES
 from tingpai.rules.loading import load_rules
 from tingpai.rules.model import AnyRules
 from tingpai.table.game import Game
@@ -26,8 +37,8 @@ MAX_GAMES = 1 << 20
 class Step(NamedTuple):
     """A row for each game. Where `done`, the first three are of the hand that was dealt next."""
 
-    states: NDArray[np.int8]  # as the seat to act sees it
-    masks: NDArray[np.bool_]
+    states: NDArray[Any]  # as the seat to act sees it
+    masks: NDArray[Any]
     seats: NDArray[np.int64]  # who is to act, from 0 for East
     rewards: NDArray[np.float32]  # each seat's points where `done`, else 0
     done: NDArray[np.bool_]
@@ -37,7 +48,15 @@ class BatchEnv:
     """`size` games in which the caller plays every seat. A hand that ends is dealt again at once.
 
     The same seed gives the same hands with any number of `threads`. Round winds are drawn by lot.
+
+    With `opponents`, one bot or three in turn order, the caller has one seat in each hand, drawn
+    by lot, and the rewards begin with its own. Each bot plays at every table, so it must remember
+    nothing between its moves.
     """
+
+    # For pickles from before these could be chosen.
+    _opponents: Sequence[Bot] = ()
+    _mask_dtype: DTypeLike = np.bool_
 
     def __init__(
         self,
@@ -45,8 +64,10 @@ class BatchEnv:
         size: int = 1024,
         *,
         seed: int | None = None,
-        encoder: Encoder | str = FULL.name,
+        encoder: AnyEncoder = FULL.name,
         threads: int = 1,
+        opponents: Entrant | Sequence[Entrant] | None = None,
+        mask_dtype: DTypeLike = "bool",
     ) -> None:
         if not 1 <= size <= MAX_GAMES:
             raise TingpaiError(
@@ -58,6 +79,8 @@ class BatchEnv:
         self.size = size
         self.encoder = get_encoder(encoder)
         self.action_count = self.encoder.action_count(self.rules)
+        self._opponents = () if opponents is None else [*map(as_bot, three_of(opponents))]
+        self._mask_dtype = checked_mask_dtype(mask_dtype)
         self._seeds = random.Random(None if seed is None else int(seed))
         self._tables: Tables | None = None
         self._helpers = min(threads, size) - 1
@@ -81,7 +104,9 @@ class BatchEnv:
             if seed is not None:
                 self._seeds.seed(int(seed))
             seeds = [self._seeds.getrandbits(64) for _ in range(self.size)]
-            self._tables = Tables(self.rules, self.encoder, seeds)
+            self._tables = Tables(self.rules, self._compiled_encoder, seeds)
+            for bot in self._opponents:
+                getattr(bot, "start_game", int)(self._seeds.getrandbits(30))
             return self._advance(None)
 
     def step(self, actions: ArrayLike) -> Step:
@@ -114,6 +139,17 @@ class BatchEnv:
         with self._lock:
             return self._dealt().game(range(self.size)[index])
 
+    def state(self) -> NDArray[np.int8]:
+        """Each table as its seat to act would see it if no tile were hidden."""
+        states = np.empty((self.size, WHOLE_PLANES, *FULL.shape[1:]), np.int8)
+        with self._lock:
+            self._dealt().write_wholes(states.view("B").reshape(self.size, -1))
+        return states
+
+    @property
+    def _compiled_encoder(self) -> Encoder:
+        return FULL if isinstance(self.encoder, OwnEncoder) else self.encoder
+
     def _dealt(self) -> Tables:
         if self._tables is None:
             raise TingpaiError("call reset() first")
@@ -121,7 +157,7 @@ class BatchEnv:
 
     def _blank_states(self) -> NDArray[np.int8]:
         """Fresh pages are slow, so memory is used again once nothing refers to it any more."""
-        shape = self.size, *self.encoder.shape
+        shape = self.size, *self._compiled_encoder.shape
         memory = self._spare.pop() if self._spare else np.empty(shape, np.int8)
         # Every view of this array keeps it alive, since it does not know what owns its memory.
         loan = np.frombuffer(memory.data, np.int8)
@@ -129,9 +165,23 @@ class BatchEnv:
         return loan.reshape(shape)
 
     def _advance(self, actions: NDArray[np.longlong] | None) -> Step:
+        if self._opponents:
+            moves = None if actions is None else actions.tolist()
+            ended, step = self._dealt().play_against(self._opponents, moves), self._encode(None)
+            for slot, points in ended.items():
+                step.done[slot], step.rewards[slot] = True, points
+        else:
+            step = self._encode(actions)
+        if isinstance(self.encoder, OwnEncoder):
+            views = (self._dealt().game(n).view(SEATS[seat]) for n, seat in enumerate(step.seats))
+            step = step._replace(states=np.stack([self.encoder.encode(view) for view in views]))
+        return step
+
+    def _encode(self, actions: NDArray[np.longlong] | None) -> Step:
+        """Compiled code plays the actions too, if any are given."""
         step = Step(
             self._blank_states(),
-            np.empty((self.size, self.action_count), np.bool_),
+            np.empty((self.size, self.action_count), self._mask_dtype),
             np.empty(self.size, np.int64),
             np.empty((self.size, len(SEATS)), np.float32),
             np.empty(self.size, np.bool_),

@@ -9,16 +9,16 @@ from typing import Any, SupportsIndex
 import gymnasium
 import numpy as np
 from gymnasium.envs.registration import EnvSpec
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
-from tingpai.bots.base import Entrant, one_or_more
+from tingpai.bots.base import Entrant, three_of
 from tingpai.bots.registry import as_bot
 from tingpai.bots.runner import play_answer, take_turn, tell_listeners
 from tingpai.botzone.programs import make_player
 from tingpai.errors import TingpaiError
-from tingpai.learn.spaces import Observation, Setting, describe
+from tingpai.learn.spaces import Observation, Setting, describe, state_space, whole_state
 from tingpai.messages import English
-from tingpai.nets.encoders import FULL, Encoder
+from tingpai.nets.encoders import FULL, AnyEncoder
 from tingpai.rules.model import AnyRules
 from tingpai.table.game import Game
 from tingpai.table.record import Event, EventKind
@@ -27,7 +27,6 @@ from tingpai.tiles import SEATS, Seat
 ID = "tingpai-v1"
 _MAKER = f"{__name__}:gym_env"
 _MOST_DEALS = 1000
-_OPPONENTS = len(SEATS) - 1
 
 
 def gym_env(
@@ -35,9 +34,10 @@ def gym_env(
     opponents: Entrant | Sequence[Entrant] = "efficiency",
     *,
     seat: Seat | str | None = None,
-    encoder: Encoder | str = FULL.name,
+    encoder: AnyEncoder = FULL.name,
     strict: bool = False,
     render_mode: str | None = None,
+    mask_dtype: DTypeLike = "int8",
 ) -> GymEnv:
     """An episode is a hand, and the rewards are its points. `seat` is drawn by lot by default.
 
@@ -45,8 +45,9 @@ def gym_env(
     as the rules punish it, with its cause in `info["foul"]`. An opponent's foul, such as a crash,
     is in `info["opponent_foul"]`. With `strict` either raises instead.
     """
-    env = GymEnv(Setting(rules, encoder, render_mode), opponents, seat, strict)
+    env = GymEnv(Setting(rules, encoder, render_mode, mask_dtype), opponents, seat, strict)
     options = {"seat": seat, "encoder": encoder, "strict": strict, "render_mode": render_mode}
+    options |= {"mask_dtype": str(np.dtype(mask_dtype))}
     env.spec = EnvSpec(ID, _MAKER, kwargs={"rules": rules, "opponents": opponents, **options})
     return env
 
@@ -58,6 +59,7 @@ class GymEnv(gymnasium.Env[Observation, SupportsIndex]):
     """Get one from `gym_env`."""
 
     metadata = {"render_modes": ["ansi", "human"], "render_fps": 1}  # noqa: RUF012
+    state_space = state_space()
     seat: Seat
 
     def __init__(
@@ -67,17 +69,13 @@ class GymEnv(gymnasium.Env[Observation, SupportsIndex]):
         seat: Seat | str | None,
         strict: bool,
     ) -> None:
-        entrants = one_or_more(opponents)
-        if len(entrants) not in (1, _OPPONENTS):
-            raise TingpaiError(
-                "give one opponent for all, or three, not {count}", count=len(entrants)
-            )
+        entrants = three_of(opponents)
         self.rules, self.encoder = setting.rules, setting.encoder
         self._setting = setting
         self._fixed_seat = None if seat is None else Seat.parse(seat)
         self._strict = strict
         by_name = partial(make_player, rules=setting.rules)
-        self._opponents = [as_bot(each, by_name) for each in (entrants * _OPPONENTS)[:_OPPONENTS]]
+        self._opponents = [as_bot(each, by_name) for each in entrants]
         self._game: Game | None = None
         self._paid: int | None = None  # None between episodes
         self.render_mode = setting.render_mode
@@ -132,7 +130,11 @@ class GymEnv(gymnasium.Env[Observation, SupportsIndex]):
 
     def action_masks(self) -> NDArray[np.bool_]:
         """The name that maskable learners look for."""
-        return self._setting.encoder.mask(self.game.view(self.seat)).astype(np.bool_)
+        return self._setting.encoder.mask(self.game.view(self.seat), np.bool_)
+
+    def state(self) -> NDArray[np.int8]:
+        """As the player would see the table if no tile were hidden."""
+        return whole_state(self.game, self.seat)
 
     def render(self) -> Any:
         return self._setting.show(describe(self.game, [self.seat]))

@@ -8,13 +8,17 @@ from typing import Any
 import cython
 from cython import address, declare, pointer
 
+from tingpai.bots.runner import take_turn
+from tingpai.errors import TingpaiError
 from tingpai.rules.model import Rules
+from tingpai.tiles import SEATS
 
 # isort: off
 from cython.cimports.libc.stdlib import calloc, free
 from cython.cimports.tingpai.layout import SEAT_COUNT, ActionCode, Mask, SeatIndex
+from cython.cimports.tingpai.nets.layout import CELLS, FULL_PLANE_COUNT, HIDDEN_PLANE_COUNT
 from cython.cimports.tingpai.nets.layout import Encoding
-from cython.cimports.tingpai.nets.planes import fill_encoding, write_mask, write_state
+from cython.cimports.tingpai.nets.planes import fill_encoding, write_mask, write_state, write_whole
 from cython.cimports.tingpai.rules.compiled import CompiledRules
 from cython.cimports.tingpai.rules.layout import ACTION_COUNT
 from cython.cimports.tingpai.rules.loading import compiled_rules
@@ -27,6 +31,7 @@ from cython.cimports.tingpai.table.wall import lay_table, random_below
 
 
 _CACHE_LINE = declare("const int", 64)
+_MOST_DEALS = declare("const int", 1000)
 _SHARE = declare("const int", 16)  # games that a thread takes at once
 
 
@@ -149,6 +154,40 @@ class Tables:
         game.table = self.tables[slot]
         return game
 
+    def write_wholes(self, states: Any) -> None:
+        """`states` has a row of bytes for each game."""
+        rows = declare("unsigned char[:, ::1]", states)
+        if states.shape != (self.size, CELLS * (FULL_PLANE_COUNT + HIDDEN_PLANE_COUNT)):
+            raise ValueError("the arrays do not suit these games")
+        for slot in range(self.size):
+            table = address(self.tables[slot])
+            write_whole(table, seat_to_act(table), address(rows[slot, 0]))
+
+    def play_against(self, bots: Any, actions: Any) -> dict[int, tuple[int, ...]]:
+        """Play the caller's actions, or with None seat it afresh, and then the bots' moves.
+
+        `bots` sit after the caller, in turn order. Returns the points of each hand that ended,
+        the caller's first.
+        """
+        ended = {}
+        game: Game = self.game(0)
+        for slot in range(self.size):
+            game.table = self.tables[slot]
+            own: SeatIndex = seat_to_act(address(game.table))
+            if actions is not None:
+                game.apply(own, self.encoding.codes[actions[slot]])
+                if not _reaches(game, own, bots):
+                    ended[slot] = game.scores[own:] + game.scores[:own]
+            for _ in range(_MOST_DEALS if actions is None or slot in ended else 0):
+                self.redeal(slot)
+                game.table = self.tables[slot]
+                if _reaches(game, random_below(address(self.dealers[slot]), SEAT_COUNT), bots):
+                    break
+            if game.is_over:
+                raise TingpaiError("the opponents end every hand before your first choice")
+            self.tables[slot] = game.table
+        return ended
+
     def first_illegal(self, actions: Any) -> int:
         """The first game whose action is not legal, or -1."""
         chosen = declare("const long long[::1]", actions)
@@ -202,6 +241,17 @@ class Tables:
                 write_mask(address(self.encoding), table, seat, address(masks[slot, 0]))
                 self.keep_mask(slot)
                 slot += 1
+
+
+@cython.cfunc
+def _reaches(game: Game, own: SeatIndex, bots: Any) -> cython.bint:
+    """Whether the hand lasts until this seat has a choice."""
+    while game.table.phase != Phase.OVER:
+        seat: SeatIndex = seat_to_act(address(game.table))
+        if seat == own:
+            return True
+        take_turn(game, SEATS[seat], bots[(seat - own + SEAT_COUNT - 1) % SEAT_COUNT])
+    return False
 
 
 @cython.cfunc

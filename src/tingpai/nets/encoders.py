@@ -6,20 +6,25 @@ A released encoder never changes, since data sets and weights depend on it. A ch
 from __future__ import annotations
 
 import operator
-from collections.abc import Iterable
+import sys
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from typing import SupportsIndex
+from functools import cache
+from inspect import signature
+from pathlib import Path
+from pkgutil import resolve_name
+from typing import Any, SupportsIndex
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from tingpai.errors import IllegalActionError, TingpaiError, did_you_mean
-from tingpai.messages import listed
+from tingpai.messages import English, listed
 from tingpai.nets.planes import state_bytes
 from tingpai.rules.actions import ACTIONS, PASS, WIN, Action, ActionKind
 from tingpai.rules.loading import load_rules
 from tingpai.rules.model import AnyRules
-from tingpai.table.game import View
+from tingpai.table.game import Game, View
 from tingpai.tiles import FIRST_HONOUR, PLAYING_TILES, RANKS, Tile
 
 ROWS = 4
@@ -48,20 +53,24 @@ class Encoder:
         object.__setattr__(self, "_indices", {a: index for index, a in enumerate(self.actions)})
 
     @property
-    def shape(self) -> tuple[int, int, int]:
+    def shape(self) -> tuple[int, ...]:
         return self.planes, ROWS, RANKS
+
+    @property
+    def dtype(self) -> np.dtype[Any]:
+        return np.dtype(np.int8)
 
     def action_count(self, rules: AnyRules) -> int:
         """235, and 34 more where a ready hand can be declared."""
         return len(self.actions) if load_rules(rules).play.ready_declaration else BASIC_ACTIONS
 
-    def encode(self, view: View) -> NDArray[np.int8]:
+    def encode(self, view: View) -> NDArray[Any]:
         """The planes, of zeros and ones."""
         return np.frombuffer(state_bytes(view, self.planes), np.int8).reshape(self.shape)
 
-    def mask(self, view: View) -> NDArray[np.int8]:
+    def mask(self, view: View, dtype: DTypeLike = np.int8) -> NDArray[Any]:
         """1 for each legal action."""
-        mask = np.zeros(self.action_count(view.rules), np.int8)
+        mask = np.zeros(self.action_count(view.rules), dtype)
         mask[[self._indices[action] for action in view.legal_actions()]] = 1
         return mask
 
@@ -137,11 +146,77 @@ STARTER_KIT = Encoder(
 )
 ENCODERS = {encoder.name: encoder for encoder in (FULL, STARTER_KIT)}
 
+AnyEncoder = Encoder | str | Callable[[View], ArrayLike]
 
-def get_encoder(name: Encoder | str = FULL.name) -> Encoder:
-    """`full-1` or `starter-kit-1`. The number is the encoder's version."""
+
+@dataclass(frozen=True, slots=True, eq=False)
+class OwnEncoder(Encoder):
+    """A user's function of a view. Its actions are numbered as `full-1`'s."""
+
+    function: Callable[[View], ArrayLike] = field(repr=False)
+    example: NDArray[Any] = field(repr=False)
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        return self.example.shape
+
+    @property
+    def dtype(self) -> np.dtype[Any]:
+        return self.example.dtype
+
+    def encode(self, view: View) -> NDArray[Any]:
+        state = np.asarray(self.function(view), self.dtype)
+        if state.shape != self.shape:
+            raise TingpaiError(
+                "the encoder {name} gave the shape {given}, and before that {shape}",
+                name=self.name,
+                given=state.shape,
+                shape=self.shape,
+            )
+        return state
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return get_encoder, (self.function,)
+
+
+_own_by_name: dict[str, OwnEncoder] = {}
+
+
+@cache
+def _own_encoder(function: Callable[[View], ArrayLike]) -> OwnEncoder:
+    maker = function if hasattr(function, "__qualname__") else type(function)
+    name = f"{maker.__module__}:{maker.__qualname__}"
+    example = np.asarray(function(Game("botzone", 0).view("E")))
+    if example.dtype.kind not in "biuf" or not example.ndim:
+        raise TingpaiError("the encoder {name} must give an array of numbers", name=name)
+    _own_by_name[name] = OwnEncoder(name, len(example), FULL.actions, function, example)
+    return _own_by_name[name]
+
+
+def _imported(name: str) -> Encoder:
+    """Only a function that takes a view is called: the name may come from somebody's file."""
+    if str(Path.cwd()) not in sys.path:
+        sys.path.append(str(Path.cwd()))
+    try:
+        function = resolve_name(name)
+        takes_view = next(iter(signature(function).parameters), "") == "view"
+    except (AttributeError, ImportError, TypeError, ValueError) as error:
+        raise TingpaiError(
+            "cannot load the encoder {name!r}: {error}", name=name, error=English(str(error))
+        ) from None
+    if not takes_view:
+        raise TingpaiError("the encoder {name} must have a parameter named view", name=name)
+    return _own_encoder(function)
+
+
+def get_encoder(name: AnyEncoder = FULL.name) -> Encoder:
+    """`full-1` or `starter-kit-1`; or a function from a view to an array, or `module:function`."""
     if isinstance(name, Encoder):
         return name
+    if callable(name):
+        return _own_encoder(name)
+    if ":" in str(name):
+        return _own_by_name.get(name) or _imported(name)
     if name not in ENCODERS:
         raise TingpaiError(
             "there is no encoder {name!r} (choose from {choices}){hint}",
@@ -150,3 +225,9 @@ def get_encoder(name: Encoder | str = FULL.name) -> Encoder:
             hint=did_you_mean(str(name), ENCODERS),
         )
     return ENCODERS[name]
+
+
+def checked_mask_dtype(dtype: DTypeLike) -> np.dtype[Any]:
+    if dtype not in (bool, np.bool_, np.int8, "bool", "int8"):
+        raise TingpaiError("a mask is of bool or of int8, not {dtype!r}", dtype=dtype)
+    return np.dtype(dtype)

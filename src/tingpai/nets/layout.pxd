@@ -7,6 +7,8 @@ cdef enum:
     FULL_PLANE_COUNT = 145
     PLANES_A_PLAYER = 30
     RIVER_LENGTH = 16
+    NEXT_TILES = 16
+    HIDDEN_PLANE_COUNT = 32  # three hands, the wall, and the next tiles
     WIDEST_LAYER = 1024
 
 cdef enum Plane:  # the first plane of each group, in the `full` encoder

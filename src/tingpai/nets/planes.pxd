@@ -9,3 +9,4 @@ cdef void write_state(
 cdef void write_mask(
     Encoding* encoding, Table* table, SeatIndex seat, unsigned char* out
 ) noexcept nogil
+cdef void write_whole(Table* table, SeatIndex seat, unsigned char* out) noexcept nogil

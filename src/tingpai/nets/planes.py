@@ -17,15 +17,17 @@ from cython.cimports.tingpai.layout import ActionCode, Group, GroupKind, Mask, S
 from cython.cimports.tingpai.layout import count_bits, has, lowest_bit, suit_mask
 from cython.cimports.tingpai.nets.layout import CELLS, FULL_PLANE_COUNT, KIT_HAND_PLANES
 from cython.cimports.tingpai.nets.layout import KIT_PLANE_COUNT, PLANES_A_PLAYER, RIVER_LENGTH
-from cython.cimports.tingpai.nets.layout import Encoding, Plane, PlayerPlane
+from cython.cimports.tingpai.nets.layout import HIDDEN_PLANE_COUNT, NEXT_TILES, Encoding, Plane
+from cython.cimports.tingpai.nets.layout import PlayerPlane
 from cython.cimports.tingpai.rules.layout import ACTION_COUNT, Do, WinFlag
-from cython.cimports.tingpai.table.game import View
+from cython.cimports.tingpai.table.game import Game, View
 from cython.cimports.tingpai.table.layout import FLOWER_KINDS, MAX_ENTRIES, Entry, EntryKind, Phase
 from cython.cimports.tingpai.table.layout import Player, Table
 from cython.cimports.tingpai.table.options import may_act
-from cython.cimports.tingpai.table.wall import own_draws_left
+from cython.cimports.tingpai.table.wall import own_draws_left, wall_of
 
 
+WHOLE_PLANES = FULL_PLANE_COUNT + HIDDEN_PLANE_COUNT
 _DRAWS_STEPS = declare("int[8]", [1, 2, 3, 4, 6, 8, 12, 16])
 
 
@@ -38,6 +40,38 @@ def state_bytes(view: View, planes: int) -> bytearray:
     write_state(address(encoding), address(view.table), view.viewer, state)
     written: bytearray = state
     return written
+
+
+def whole_bytes(game: Game, seat: cython.int) -> bytearray:
+    if game is None or not 0 <= seat < SEAT_COUNT:
+        raise TypeError("expected a Game and a seat")
+    state: Any = bytearray(CELLS * WHOLE_PLANES)
+    write_whole(address(game.table), seat, state)
+    written: bytearray = state
+    return written
+
+
+def write_whole(table: pointer[Table], seat: SeatIndex, out: cython.p_uchar) -> cython.void:
+    """The planes of `full-1`, and then what they hide. This alone is for critics, not players."""
+    encoding = declare(Encoding)
+    encoding.planes = FULL_PLANE_COUNT
+    encoding.state_size = CELLS * (FULL_PLANE_COUNT + HIDDEN_PLANE_COUNT)
+    write_state(address(encoding), table, seat, out)
+    plane: cython.int = FULL_PLANE_COUNT
+    for turns in range(1, SEAT_COUNT):
+        holding = address(table.players[(seat + turns) % SEAT_COUNT].holding)
+        for copies in range(COPIES):
+            _mark_each(out, plane + copies, holding.more_than[copies])
+        plane += COPIES
+    for owner in range(SEAT_COUNT):
+        for place in range(table.walls[owner].head, table.walls[owner].tail):
+            if table.tiles[place] < KINDS:
+                _count_up(out, plane, COPIES, table.tiles[place])
+    for ahead in range(NEXT_TILES):
+        wall = wall_of(table, (table.turn + 1 + ahead) % SEAT_COUNT)
+        place = wall.head + (ahead // SEAT_COUNT if table.rules.play.wall_per_seat else ahead)
+        if place < wall.tail and table.tiles[place] < KINDS:
+            _mark(out, plane + COPIES + ahead, table.tiles[place])
 
 
 def fill_encoding(encoding: pointer[Encoding], encoder: Any, rules: Any) -> cython.int:

@@ -12,13 +12,14 @@ from numpy.typing import NDArray
 
 from tingpai.errors import TingpaiError
 from tingpai.messages import either
-from tingpai.nets.encoders import BASIC_ACTIONS, ENCODERS, Encoder, get_encoder
+from tingpai.nets.encoders import BASIC_ACTIONS, ENCODERS, AnyEncoder, Encoder, get_encoder
 from tingpai.nets.forward import Forward
+from tingpai.nets.linked import LinkedForward
 from tingpai.nets.weight_files import SHIPPED, Tensors, read_weights
 from tingpai.rules.actions import Action
 from tingpai.table.game import View
 
-FORMAT = "tingpai-resnet 1"
+FORMAT, LINKED_FORMAT = "tingpai-resnet 1", "tingpai-resnet 2"
 FILE_NAME = "model.safetensors"
 SHIPPED_RESNET = SHIPPED / "resnet.safetensors"
 
@@ -30,7 +31,7 @@ class Network:
     encoder: Encoder
     facts: dict[str, Any]
     tensors: Tensors = field(repr=False)
-    _forward: Forward = field(repr=False)
+    _forward: Forward | LinkedForward = field(repr=False)
 
     @property
     def action_count(self) -> int:
@@ -62,8 +63,14 @@ class Network:
         }
 
 
+def linked_shape(tensors: Tensors) -> tuple[int, int] | None:
+    """The blocks and the width of a network whose suits share their weights; else None."""
+    blocks = sum(name.endswith(".along") for name in tensors)
+    return (blocks, len(tensors["stem.weight"])) if blocks else None
+
+
 def load_network(
-    path: str | os.PathLike[str] | None = None, encoder: Encoder | str | None = None
+    path: str | os.PathLike[str] | None = None, encoder: AnyEncoder | None = None
 ) -> Network:
     """Read a weights file, a training run's folder, or the shipped `resnet`, which is the default.
 
@@ -77,22 +84,25 @@ def load_network(
         raise TingpaiError(
             "the run in {folder} has not finished; repeat its train command", folder=file.parent
         )
-    facts, tensors = read_weights(file, FORMAT)
+    facts, tensors = read_weights(file, FORMAT, LINKED_FORMAT)
     trained_on = str(facts.get("encoder"))
     expected = list(ENCODERS) if encoder is None else [get_encoder(encoder).name]
-    if trained_on not in expected:
+    if trained_on not in expected and (encoder is not None or ":" not in trained_on):
         raise TingpaiError(
             "{file} holds weights for the encoder {trained_on!r}, not {choices}",
             file=file,
             trained_on=trained_on,
             choices=either(*expected),
         )
-    own = ENCODERS[trained_on]
+    own = get_encoder(encoder or trained_on)
     try:
         with np.errstate(all="ignore"):
-            forward = Forward(tensors)
+            forward = LinkedForward(tensors) if linked_shape(tensors) else Forward(tensors)
             trial = forward.logits(np.ones(own.shape))
-        if tensors["stem.conv.weight"].shape[1] != own.planes:
+        if (
+            tensors["stem.weight" if linked_shape(tensors) else "stem.conv.weight"].shape[1]
+            != own.planes
+        ):
             raise TingpaiError("they do not take {planes} planes", planes=own.planes)
         if trial.shape not in ((BASIC_ACTIONS,), (len(own.actions),)):
             raise TingpaiError("they score {size} actions", size=trial.size)

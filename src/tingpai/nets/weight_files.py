@@ -40,12 +40,17 @@ def write_weights(
         file.write(save(packed, {"tingpai": header}))
 
 
-def read_weights(path: str | os.PathLike[str], format: str) -> tuple[dict[str, Any], Tensors]:
-    """The facts in the header, and the tensors. `format` is a name and a version."""
+def read_weights(
+    path: str | os.PathLike[str], format: str, *later: str
+) -> tuple[dict[str, Any], Tensors]:
+    """The facts in the header, and the tensors. `format` is a name and a version.
+
+    `later` are other versions that are read too.
+    """
     from safetensors import SafetensorError
     from safetensors.numpy import load
 
-    return _read(path, format, load, SafetensorError)
+    return _read(path, format, load, SafetensorError, later)
 
 
 def read_plain_weights(
@@ -107,6 +112,7 @@ def _read(
     format: str,
     load: Callable[[bytes], dict[str, Any]],
     its_error: type[Exception],
+    later: tuple[str, ...] = (),
 ) -> tuple[dict[str, Any], dict[str, Any]]:
     name = os.fspath(path)
     try:
@@ -130,7 +136,7 @@ def _read(
             ) from None
         raise _damage(name, error) from None
     facts = _facts(data)
-    if facts.get("format") != format:
+    if facts.get("format") not in (format, *later):
         if "format" in facts:
             raise TingpaiError(
                 "{name} holds {found!r}, and {format!r} is needed here",

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
@@ -78,3 +79,9 @@ def why_not_counted(
     other = pattern.other and pattern_name(pattern.other, pattern.family, lang)
     tiles = " ".join(write(group) for group in pattern.groups)
     return say(f"why.{pattern.why}", lang, other=other, tiles=tiles)
+
+
+def main_pattern(patterns: Iterable[ScoredPattern]) -> str | None:
+    """The key of the dearest that counts toward the minimum."""
+    counted = [pattern for pattern in patterns if not pattern.bonus]
+    return max(counted, key=lambda pattern: pattern.points).key if counted else None

@@ -9,8 +9,10 @@ from typing import Iterator, List, Tuple
 
 import numpy as np
 
-from tingpai.botzone.standalone.player import Player
+from tingpai.botzone.standalone.player import Player, network_scorer
+from tingpai.botzone.standalone.valuing import Valuer
 from tingpai.nets.forward import Forward
+from tingpai.nets.linked import LinkedForward
 
 KEEP_RUNNING = ">>>BOTZONE_REQUEST_KEEP_RUNNING<<<"
 
@@ -47,7 +49,10 @@ def _read_turn(line: str, lines: Iterator[str]) -> Tuple[List[str], List[str]]:
 def _load(archive: str) -> Player:
     settings = json.loads(_read(archive, "settings.json").decode())
     weights = np.load(io.BytesIO(_read(archive, settings["weights"])), allow_pickle=False)
-    return Player(settings, Forward(dict(weights)).logits)
+    if "family_points" in settings:
+        return Player(Valuer(dict(weights), settings["family_points"]).scores)
+    forward = LinkedForward if "stem.weight" in weights else Forward
+    return Player(network_scorer(settings, forward(dict(weights)).logits))
 
 
 def _read(archive: str, name: str) -> bytes:

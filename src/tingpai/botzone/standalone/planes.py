@@ -17,10 +17,6 @@ def kit_planes(table: Table) -> Any:
 
 def full_planes(table: Table) -> Any:
     offers = [[table.offer] * (table.turn == (table.seat + n) % SEATS) for n in range(1, SEATS)]
-    unseen = [4 - shown - held for shown, held in zip(table.shown, table.hand)]
-    for meld in table.melds[table.seat]:
-        if meld.verb == "concealed kong":
-            unseen[meld.tile] = 0
     flags = [table.draws_left() >= step for step in _DRAWS_STEPS] + [table.turn == table.seat]
     return np.concatenate(
         [
@@ -29,7 +25,7 @@ def full_planes(table: Table) -> Any:
             *map(_marked, offers),
             _marked([table.offer] * table.after_kong),
             _winds(table),
-            _at_least(unseen, 4),
+            _at_least(table.unseen(), 4),
             np.outer(flags, np.ones(_CELLS)),
             _marked(range(KINDS)),
             *(_player(table, (table.seat + turns) % SEATS) for turns in range(SEATS)),

@@ -1,4 +1,4 @@
-"""Follows the site's requests, and answers with the network's choice."""
+"""Follows the site's requests, and answers with the move that scores best."""
 
 from copy import deepcopy
 from typing import Any, Callable, Dict, List, Optional
@@ -9,11 +9,23 @@ from tingpai.botzone.standalone.table import CODES, SEATS, Move, Table
 _WORDS = {"discard": "PLAY", "concealed kong": "GANG", "added kong": "BUGANG"}
 
 
+Scorer = Callable[[Table, List[Move]], List[float]]
+
+
+def network_scorer(settings: Dict[str, Any], logits: Callable[[Any], Any]) -> Scorer:
+    planes = kit_planes if settings["is_kit"] else full_planes
+    indices = {Move(*move): index for index, move in enumerate(settings["moves"])}
+
+    def scores(table: Table, moves: List[Move]) -> List[float]:
+        found = logits(planes(table))
+        return [found[indices[move]] for move in moves]
+
+    return scores
+
+
 class Player:
-    def __init__(self, settings: Dict[str, Any], logits: Callable[[Any], Any]) -> None:
-        self._logits = logits
-        self._planes = kit_planes if settings["is_kit"] else full_planes
-        self._indices = {Move(*move): index for index, move in enumerate(settings["moves"])}
+    def __init__(self, scores: Scorer) -> None:
+        self._scores = scores
         self._table = Table(0, 0)
         self._lost = False
         self._last_response = ""
@@ -80,8 +92,6 @@ class Player:
         return f"{claim} {CODES[self._best(after).tile]}"
 
     def _best(self, table: Table) -> Move:
-        moves = sorted(table.moves(), key=self._indices.__getitem__)
-        if len(moves) == 1:
-            return moves[0]
-        logits = self._logits(self._planes(table))
-        return max(moves, key=lambda move: logits[self._indices[move]])
+        moves = table.moves()
+        scores = self._scores(table, moves) if len(moves) > 1 else [0.0]
+        return moves[scores.index(max(scores))]

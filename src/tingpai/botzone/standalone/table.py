@@ -17,6 +17,12 @@ class Move(NamedTuple):
     tile: int = NO_TILE
     middle: int = NO_TILE
 
+    def tiles(self) -> List[int]:
+        """Of a meld."""
+        if self.verb == "chow":
+            return [self.middle - 1, self.middle, self.middle + 1]
+        return [self.tile] * (3 if self.verb == "pung" else 4)
+
 
 class Table:
     def __init__(self, seat: int, wind: int) -> None:
@@ -81,23 +87,34 @@ class Table:
         waiting = [CODES[kind] for kind in range(KINDS) for _ in range(self.hand[kind])]
         if self_drawn:
             waiting.remove(CODES[tile])
+        is_last_copy = self.shown[tile] == 4 - self_drawn
+        luck = self.after_kong, self.is_last_tile()
+        return self.fan(waiting, tile, self_drawn, is_last_copy, luck) >= MINIMUM
+
+    def fan(
+        self,
+        waiting: List[str],
+        tile: int,
+        self_drawn: bool,
+        is_last_copy: bool,
+        luck: Tuple[bool, bool] = (False, False),
+    ) -> int:
+        """`luck` is whether the tile comes of a kong, and whether it is the last."""
+        hand = self.packs(), tuple(waiting), CODES[tile], 0
         try:
             fans = MahjongFanCalculator(
-                tuple(map(_pack, self.melds[self.seat])),
-                tuple(waiting),
-                CODES[tile],
-                0,
-                self_drawn,
-                self.shown[tile] == 4 - self_drawn,
-                self.after_kong,
-                self.is_last_tile(),
-                self.seat,
-                self.wind,
-                True,
+                *hand, self_drawn, is_last_copy, *luck, self.seat, self.wind, True
             )
         except TypeError:  # its way of saying that the hand is not complete
-            return False
-        return sum(fan[0] * fan[1] for fan in fans) >= MINIMUM
+            return 0
+        return sum(fan[0] * fan[1] for fan in fans)
+
+    def packs(self) -> Tuple[Tuple[str, str, int], ...]:
+        return tuple(map(_pack, self.melds[self.seat]))
+
+    def unseen(self) -> List[int]:
+        hidden = [meld.tile for meld in self.melds[self.seat] if meld.verb == "concealed kong"]
+        return [(4 - self.shown[t] - self.hand[t]) * (t not in hidden) for t in range(KINDS)]
 
     def moves(self) -> List[Move]:
         """All but a win."""

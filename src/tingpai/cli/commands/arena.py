@@ -10,7 +10,6 @@ from typing import Annotated
 from typer import Argument, Exit, Option
 
 from tingpai.bots.registry import BUILT_IN
-from tingpai.botzone.programs import DEFAULT_TIME_LIMIT
 from tingpai.cli import options
 from tingpai.cli.output import print_error, print_json
 from tingpai.errors import TingpaiError
@@ -46,9 +45,8 @@ def command(
     ] = False,
     workers: options.WorkersOption = None,
     ray: options.RayOption = None,
-    time_limit: Annotated[
-        float, Option("--time-limit", metavar="SECONDS", help="For each turn of a cmd: program.")
-    ] = DEFAULT_TIME_LIMIT,
+    time_limit: options.TimeLimitOption = None,
+    site_clock: options.SiteClockOption = False,
     out: Annotated[
         Path | None,
         Option(
@@ -86,7 +84,7 @@ def command(
             contest=contest,
             workers=workers,
             ray=ray or False,
-            time_limit=time_limit,
+            time_limit=options.time_limit_of(time_limit, site_clock),
             out=folder,
             records=records,
             progress=progress,

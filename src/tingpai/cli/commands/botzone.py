@@ -130,7 +130,7 @@ def connect(
 def export(
     out: Annotated[str, Option("--out", metavar="FILE", help="The zip to write.")] = "bot.zip",
     name: Annotated[
-        str, Option("--bot", metavar="NAME", help="resnet, or resnet@PATH for your own weights.")
+        str, Option("--bot", metavar="NAME", help="master, resnet, or resnet@PATH or value@PATH.")
     ] = "resnet",
     separate_weights: Annotated[
         bool,
@@ -143,30 +143,49 @@ def export(
     """Write a network bot as a zip to upload.
 
     It runs on the site's Python 3.6 with NumPy and MahjongGB. Tick "allow keep running" there.
+    Of master, only the value network goes: the bot that is called `value` here.
     """
     from tingpai.botzone.export import export_bot
-    from tingpai.nets.resnet import load_network
+    from tingpai.judge.value.choosing import judge_for
+    from tingpai.judge.value.weights import ValueWeights, read_value_weights
+    from tingpai.nets.resnet import Network, load_network
+    from tingpai.rules.loading import load_rules
 
     kind, _, weights = name.partition("@")
-    if kind != "resnet":
+    if kind not in ("resnet", "value") and name != "master":
         elsewhere = Message(
             "; `tingpai botzone connect` plays {name!r} from this computer", name=name
         )
         is_bot_name = kind in BUILT_IN or ":" in name
         raise TingpaiError(
-            "only resnet or resnet@PATH can be exported, since the site cannot run the compiled "
-            "engine{hint}",
+            "only master, value and resnet can be exported, since the site cannot run the "
+            "compiled engine{hint}",
             hint=elsewhere if is_bot_name else near_name(name),
         )
-    beside = Path(out).parent / f"{Path(out).stem}.npz" if separate_weights else None
-    check_apart([out, beside], [weights])
-    files = export_bot(load_network(weights or None), Path(out), separate_weights)
+    check_apart([out, Path(out).parent / f"{Path(out).stem}.npz"], [weights])
+    network: Network | ValueWeights
+    if kind == "resnet":
+        network = load_network(weights or None)
+    else:
+        network = (
+            read_value_weights(weights) if weights else judge_for(load_rules("botzone")).weights
+        )
+    files = export_bot(network, Path(out), separate_weights)
+    if len(files) > 1 and not separate_weights:
+        print_error(
+            Message(
+                "the weights are too large for the zip; upload {file} to your storage",
+                file=files[1],
+            )
+        )
     if as_json:
         print_json({"files": list(map(str, files))})
     else:
         for file in files:
             print_line("Wrote {file} ({size:.1f} MB)", file=file, size=file.stat().st_size / 1e6)
-        trial = f'tingpai arena "cmd:python3 {out}" search search search --walls 2'
+        if name == "master":
+            print_line("It holds master's value network alone, and plays as the bot `value` does.")
+        trial = f'tingpai arena "cmd:python3 {out}" search search search --walls 2 --site-clock'
         print_line("Try it, after pip install PyMahjongGB: {trial}", trial=trial)
 
 

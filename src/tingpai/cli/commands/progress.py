@@ -34,7 +34,7 @@ def command(
     Each hand is reviewed once and remembered, so only new games take time.
     """
     from tingpai.answers.progress import own_hands, progress_document
-    from tingpai.cli.library import Shelved
+    from tingpai.cli.library import Shelved, review_showing
     from tingpai.cli.output import print_json
     from tingpai.locales.languages import language
     from tingpai.records.saved import PERSON
@@ -53,7 +53,7 @@ def command(
     if family is not None and family not in families:
         raise TingpaiError("--family is one of {choices} here", choices=listed(families))
     played = families[family] if family else next(iter(families.values()))
-    shelved.review(played, workers)
+    review_showing(shelved.library, played, workers)
     report = progress_document(played, lang)
     if report is None:
         raise TingpaiError("{player} has no decision in these hands", player=name)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from tingpai.cli.display.screen import Screen
-from tingpai.cli.library import Shelved
+from tingpai.cli.library import Shelved, review_showing
 from tingpai.cli.play.quiz import Quiz
 from tingpai.coach.progress.mistakes import drill_of, worst_first
 from tingpai.coach.schedule import Schedule
@@ -27,7 +27,7 @@ def practise_mistakes(
     played = [each for each in shelved.library.played if seat in (None, each.seat)]
     if player is not None or (seat is None and any(each.player == PERSON for each in played)):
         played = [each for each in played if each.player in (player, PERSON)]
-    shelved.review(played)
+    review_showing(shelved.library, played)
     mistakes = worst_first(played)
     keys = (list(mistakes) if every else schedule.queue(mistakes, count))[:count]
     if keys:

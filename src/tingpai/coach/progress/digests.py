@@ -12,6 +12,7 @@ from tingpai.bots.runner import play_game
 from tingpai.coach.drills import mistake_key
 from tingpai.coach.habits import habit_of
 from tingpai.coach.reviewing import Verdict, review
+from tingpai.rules.breakdown import main_pattern
 from tingpai.table.game import Game
 from tingpai.table.record import Record
 from tingpai.table.replay import replay
@@ -20,7 +21,7 @@ from tingpai.tiles import SEATS, Seat
 
 STAGES = ("early", "middle", "late")
 _DISCARDS_A_STAGE = 6
-_SEATED_AGAIN = ("random", "efficiency", "dfs", "search")
+_SEATED_AGAIN = ("random", "efficiency", "dfs", "search", "value")
 
 
 class Outcome(TypedDict):
@@ -42,7 +43,7 @@ class Mistake(TypedDict):
     habit: str
     points: float
     units: float
-    events_before: int
+    move: int  # as `replay` numbers them
 
 
 class Digest(TypedDict):
@@ -87,7 +88,7 @@ def _mistake(verdict: Verdict) -> Mistake:
         "habit": habit_of(verdict),
         "points": verdict.loss,
         "units": verdict.loss / money_unit(verdict.view),
-        "events_before": verdict.events_before,
+        "move": verdict.move,
     }
 
 
@@ -101,10 +102,9 @@ def _play_again(game: Game, record: Record, seat: Seat) -> Game:
 
 def _outcome(game: Game, seat: Seat) -> Outcome:
     own = next((win for win in game.wins if win.seat is seat), None)
-    counted = [pattern for pattern in own.patterns if not pattern.bonus] if own else []
     return {
         "score": game.scores[seat],
         "won": own is not None,
         "dealt_in": any(win.discarder is seat for win in game.wins),
-        "pattern": max(counted, key=lambda pattern: pattern.points).key if counted else None,
+        "pattern": main_pattern(own.patterns) if own else None,
     }

@@ -16,7 +16,7 @@ from tingpai.table.game import View
 # isort: off
 from cython.cimports.tingpai.judge.value.inputs import set_bench
 from cython.cimports.tingpai.judge.value.layout import FIRST_LAYER, INPUTS, OUTPUTS, SECOND_LAYER  # noqa: F401
-from cython.cimports.tingpai.judge.value.layout import Value
+from cython.cimports.tingpai.judge.value.layout import FAMILIES, Value
 from cython.cimports.tingpai.judge.value.leaves import at_stake, describe_leaf, list_leaves
 from cython.cimports.tingpai.judge.value.leaves import net_points, points_if_safe, tempered
 from cython.cimports.tingpai.judge.value.leaves import value_of
@@ -28,6 +28,7 @@ from cython.cimports.tingpai.rules.patterns import Pattern
 from cython.cimports.tingpai.search.layout import Position
 from cython.cimports.tingpai.search.seat_position import read_view
 
+_LEAST_STAKE = declare("const double", 0.01)
 _A_REAL_LOSS = declare("const double", 0.2)  # of what a win is worth
 
 
@@ -61,6 +62,10 @@ class Valuer:
         One `at_table` is for a `Panel`, which points its bench at what the reader finds.
         """
 
+    @property
+    def family_points(self) -> list[int]:
+        return [self.bench.families[place].points for place in range(FAMILIES)]
+
     def choose(self, view: View) -> Action:
         """The best choice, short of a win."""
         self.appraise_view(view)
@@ -79,6 +84,19 @@ class Valuer:
                     self.stated_points(value), chance, evidence
                 )
         return found
+
+    def write_losses(self, view: View, out: Any) -> float:
+        """What each action loses, by its code, as a share of the stake; which is returned."""
+        losses = declare("float[::1]", out)
+        self.appraise_view(view)
+        best = address(self.values[self.best_leaf(-1)])
+        stake: cython.double = at_stake(best) + _LEAST_STAKE
+        for index in range(self.count):
+            value = address(self.values[self.best_leaf(self.leaves[index].choice)])
+            losses[self.leaves[index].action] = min(
+                (net_points(best) - net_points(value)) / stake, 1
+            )
+        return stake
 
     def appraise_view(self, view: View) -> cython.int:
         """Returns the draws left."""

@@ -19,7 +19,7 @@ from tingpai.jobs.shards import finish_shards
 from tingpai.learn.imitation.dataset import MANIFEST, SPLITS, Dataset, Manifest, Shard, Split
 from tingpai.learn.imitation.samples import joined, read_shard, samples_of, shard_bytes
 from tingpai.messages import Message, listed
-from tingpai.nets.encoders import FULL, Encoder, get_encoder
+from tingpai.nets.encoders import FULL, AnyEncoder, Encoder, get_encoder
 from tingpai.records.drafts import EmptyFileError, RecordError
 from tingpai.records.reading import Entry, PathName, read_entries
 from tingpai.rules.model import Rules
@@ -46,7 +46,7 @@ def build_dataset(
     out: PathName,
     *,
     everyone: bool = False,
-    encoder: Encoder | str = FULL.name,
+    encoder: AnyEncoder = FULL.name,
     validation: float = 0.05,
     rules: Rules | PathName | None = None,
     workers: int | None = None,
@@ -66,6 +66,14 @@ def build_dataset(
         )
     paths = [sources] if isinstance(sources, str | os.PathLike) else list(sources)
     folder, chosen = Path(out), get_encoder(encoder)
+    if chosen.shape[1:] != FULL.shape[1:] or chosen.dtype.kind == "f":
+        raise TingpaiError(
+            "a data set holds planes of 4 x 9 zeros and ones, and the encoder {name} gives "
+            "{dtype} of shape {shape}",
+            name=chosen.name,
+            dtype=chosen.dtype,
+            shape=chosen.shape,
+        )
     for path in paths:
         if path != "-" and folder.resolve().is_relative_to(Path(path).resolve()):
             raise TingpaiError(

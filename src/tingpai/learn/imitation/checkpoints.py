@@ -22,7 +22,7 @@ from tingpai.nets.encoders import Encoder
 from tingpai.nets.weight_files import Tensors, read_weights, write_weights
 
 FORMAT = "tingpai-checkpoint 1"
-_OPTIMISER = "optimiser."
+_KERNELS = ("conv.weight", ".along", ".across", ".overall", ".out")
 
 
 def tensors_of(model: nn.Module) -> Tensors:
@@ -42,46 +42,57 @@ def set_tensors(model: nn.Module, tensors: Tensors, source: object) -> None:
 
 
 def save_checkpoint(
-    path: Path, model: nn.Module, optimiser: torch.optim.Optimizer, facts: Mapping[str, object]
+    path: Path, model: nn.Module, facts: Mapping[str, object], *optimisers: torch.optim.Optimizer
 ) -> None:
     moments = {
-        f"{_OPTIMISER}{number}.{name}": value.cpu().numpy()
+        f"{_prefix(place)}{number}.{name}": value.cpu().numpy()
+        for place, optimiser in enumerate(optimisers)
         for number, state in optimiser.state_dict()["state"].items()
         for name, value in state.items()
     }
     write_weights(path, FORMAT, facts, tensors_of(model) | moments)
 
 
+def _prefix(place: int) -> str:
+    return f"optimiser{place or ''}."
+
+
 def load_checkpoint(
-    path: Path, model: nn.Module, optimiser: torch.optim.Optimizer
+    path: Path, model: nn.Module, *optimisers: torch.optim.Optimizer
 ) -> dict[str, Any]:
     try:
         facts, tensors = read_weights(path, FORMAT)
     except TingpaiError as error:
         raise TingpaiError("{error}; restore it, or give a new folder", error=error) from None
-    state: dict[int, dict[str, torch.Tensor]] = {}
-    for name in [name for name in tensors if name.startswith(_OPTIMISER)]:
-        number, moment = name.removeprefix(_OPTIMISER).split(".")
-        state.setdefault(int(number), {})[moment] = torch.tensor(tensors.pop(name))
+    for place, optimiser in enumerate(optimisers):
+        _take_moments(tensors, _prefix(place), optimiser)
     set_tensors(model, tensors, path)
+    return facts
+
+
+def _take_moments(tensors: Tensors, prefix: str, optimiser: torch.optim.Optimizer) -> None:
+    state: dict[int, dict[str, torch.Tensor]] = {}
+    for name in [name for name in tensors if name.startswith(prefix)]:
+        number, moment = name.removeprefix(prefix).split(".")
+        state.setdefault(int(number), {})[moment] = torch.tensor(tensors.pop(name))
     parameters = [each for group in optimiser.param_groups for each in group["params"]]
     for place, moments in state.items():
         for moment, value in moments.items():
             # The fused step takes moments to lie in memory as their parameter does.
-            if value.dim():
+            if value.dim() and place < len(parameters) and value.shape == parameters[place].shape:
                 moments[moment] = torch.empty_like(parameters[place]).copy_(value)
     optimiser.load_state_dict({**optimiser.state_dict(), "state": state})
-    return facts
 
 
 def save_resnet(path: Path, model: nn.Module, facts: Mapping[str, object]) -> None:
     """Kernels go in half precision, which halves the file. The model is rounded to match."""
     tensors = {
-        name: value.astype(np.float16) if name.endswith("conv.weight") else value
+        name: value.astype(np.float16) if name.endswith(_KERNELS) else value
         for name, value in tensors_of(model).items()
     }
     set_tensors(model, tensors, path)
-    write_weights(path, resnet.FORMAT, facts, tensors)
+    format = resnet.LINKED_FORMAT if resnet.linked_shape(tensors) else resnet.FORMAT
+    write_weights(path, format, facts, tensors)
 
 
 def export_onnx(path: Path, model: nn.Module, encoder: Encoder, action_count: int) -> None:

@@ -16,7 +16,7 @@ from tingpai.rules.actions import WIN, Action
 BLOCKS = {18: 8, 34: 16, 50: 16}
 _EXPANSION = 2  # of a bottleneck block
 _TILE_ACTIONS = ("discard", "kong", "concealed kong", "added kong", "pung", "declare", "chow")
-_MAPS = len(_TILE_ACTIONS) + 2  # a chow has three, by the place of the claimed tile
+MAPS = len(_TILE_ACTIONS) + 2  # a chow has three, by the place of the claimed tile
 _ILLEGAL = -1e9
 
 
@@ -64,24 +64,32 @@ class ResNet(nn.Module):
         while len(blocks) < BLOCKS[depth]:
             blocks.append(Block(blocks[0].outputs, width, depth == 50))
         self.blocks = nn.Sequential(*blocks)
-        self.by_tile = nn.Conv2d(blocks[0].outputs, _MAPS, 1)
+        self.by_tile = nn.Conv2d(blocks[0].outputs, MAPS, 1)
         self.overall = nn.Linear(blocks[0].outputs, 2)  # passing and winning
-        self.register_buffer(
-            "slots", torch.tensor(list(map(_slot, encoder.actions[:action_count])))
-        )
+        self.register_buffer("slots", slots_of(encoder, action_count))
 
     def forward(self, states: Tensor, masks: Tensor) -> Tensor:
         """Logits, in which no illegal action stands a chance."""
         stem = self.stem(states)
         cells = self.blocks(torch.relu(stem + self.cell_bias.to(stem.dtype)))
-        scores = torch.cat([self.by_tile(cells).flatten(1), self.overall(cells.mean((2, 3)))], 1)
-        return torch.where(masks, scores.float().index_select(1, self.slots), _ILLEGAL)
+        return masked_logits(
+            self.by_tile(cells), self.overall(cells.mean((2, 3))), self.slots, masks
+        )
+
+
+def masked_logits(by_tile: Tensor, overall: Tensor, slots: Tensor, masks: Tensor) -> Tensor:
+    scores = torch.cat([by_tile.flatten(1), overall], 1)
+    return torch.where(masks, scores.float().index_select(1, slots), _ILLEGAL)
+
+
+def slots_of(encoder: Encoder, action_count: int) -> Tensor:
+    return torch.tensor(list(map(_slot, encoder.actions[:action_count])))
 
 
 def _slot(action: Action) -> int:
     """Where the head puts an action's score."""
     if action.tile is None:
-        return _MAPS * CELLS + (action is WIN)
+        return MAPS * CELLS + (action is WIN)
     kind = next(n for n, words in enumerate(_TILE_ACTIONS) if action.text.startswith(words))
     place = action.tile - action.meld.tile if action.meld else 0
     return (kind + place) * CELLS + GRID.index(action.tile)

@@ -62,6 +62,8 @@ def samples_of(record: Record, seats: Sequence[int], encoder: Encoder) -> Sample
         for seat in SEATS
     ]
     states = np.stack([encoder.encode(view).reshape(-1, CELLS).T for view, _, *_ in made])
+    if states.min() < 0 or states.max() > 1:
+        raise TingpaiError("the encoder {name} gave more than zeros and ones", name=encoder.name)
     return Samples(
         np.packbits(np.ascontiguousarray(states), axis=-1),
         np.packbits([encoder.mask(view) for view, _, *_ in made], axis=-1),

@@ -20,11 +20,12 @@ from torch.utils.tensorboard.writer import SummaryWriter
 from tingpai.errors import TingpaiError
 from tingpai.learn.imitation import checkpoints
 from tingpai.learn.imitation.dataset import Dataset
+from tingpai.learn.imitation.linked import LinkedResNet
 from tingpai.learn.imitation.models import ResNet
 from tingpai.learn.imitation.recipe import Accuracy, Recipe, TrainingResult, Validation
 from tingpai.learn.imitation.samples import Batch
 from tingpai.messages import Message
-from tingpai.nets.resnet import FILE_NAME, Network
+from tingpai.nets.resnet import FILE_NAME, Network, linked_shape
 from tingpai.rules.actions import ActionKind
 
 CHECKPOINT, ONNX_FILE, CURVES = "checkpoint.safetensors", "model.onnx", "tensorboard"
@@ -97,7 +98,11 @@ class Trainer:
         self.total = max(round(recipe.epochs * data.samples()), 1)
         with torch.random.fork_rng(devices=[]):
             torch.manual_seed(recipe.seed % (1 << 63))
-            self.model = ResNet(data.encoder, data.action_count, recipe.depth, recipe.width)
+            self.model: nn.Module
+            if shape := start and linked_shape(start.tensors):
+                self.model = LinkedResNet(data.encoder, data.action_count, *shape)
+            else:
+                self.model = ResNet(data.encoder, data.action_count, recipe.depth, recipe.width)
         if start:
             checkpoints.set_tensors(self.model, start.tensors, Message("the file to start from"))
         self.model.to(self.device, memory_format=torch.channels_last)  # type: ignore[call-overload]
@@ -216,7 +221,7 @@ class Trainer:
 
     def _save_checkpoint(self) -> None:
         facts = {"standing": asdict(self.standing)}
-        checkpoints.save_checkpoint(self.folder / CHECKPOINT, self.model, self.optimiser, facts)
+        checkpoints.save_checkpoint(self.folder / CHECKPOINT, self.model, facts, self.optimiser)
 
     def _finish(self, check: Validation | None) -> TrainingResult:
         data, weights, onnx = self.data, self.folder / FILE_NAME, self.folder / ONNX_FILE

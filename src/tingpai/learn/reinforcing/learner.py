@@ -99,7 +99,7 @@ class Learner:
         return dict(means)
 
     def save(self, path: Path, facts: dict[str, Any]) -> None:
-        checkpoints.save_checkpoint(path, self._both, self._optimiser, facts)
+        checkpoints.save_checkpoint(path, self._both, facts, self._optimiser)
 
     def load(self, path: Path) -> dict[str, Any]:
         return checkpoints.load_checkpoint(path, self._both, self._optimiser)

@@ -12,6 +12,7 @@ cdef struct Step:  # one decision of a seat
 
 cdef struct Playout:
     Table table
+    int learner  # the one seat that the network plays, or -1 for all
     bint is_noisy
     Mask poor[SEAT_COUNT]  # discards that were lately far worse than the best
     int leaf_count

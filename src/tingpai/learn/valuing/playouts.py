@@ -43,6 +43,7 @@ _LAMBDA = declare("const double", 0.5)
 _NOISY_IN = declare("const int", 25)  # one choice in so many, so that poor moves get values too
 _THOROUGH_IN = declare("const int", 5)  # turns, of which the others skip poor discards
 _POOR = declare("const double", 0.25)  # so much of the hand's worth below the best
+_ANY_WIN = declare("const double", 1.25)  # against `random`, what counts is to win at all
 _LONGEST_CHAIN = declare("const int", 64)
 
 # The columns of `targets`. A target that does not apply is negative.
@@ -58,6 +59,7 @@ class Playouts:
     judge: Judge  # which reads the table, if the network sees it
     bench: Workbench
     width: cython.int
+    against_random = declare(cython.bint, visibility="public")  # from each table's next deal
     games: pointer[Playout]
     count: cython.int
     generator: Generator
@@ -149,7 +151,7 @@ class Playouts:
                 )
                 first += game.leaf_count
                 game.leaf_count = 0
-                if _play_forced(address(game.table)):
+                if self.play_forced(game):
                     self.settle(game)
                     self.deal(game)
 
@@ -167,10 +169,27 @@ class Playouts:
                 lowest_bit(seed >> 8 | 64) if self.bench.rules.payments.streak_units else 0
             )
             open_hand(table, seed, lay_table(table, self.bench.rules, 0, streak), True)
-            if not _play_forced(table):
+            game.learner = seed % SEAT_COUNT if self.against_random else -1
+            if not self.play_forced(game):
                 break
         memset(game.lengths, 0, cython.sizeof(game.lengths))
         memset(game.poor, 0, cython.sizeof(game.poor))
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def play_forced(self, game: pointer[Playout]) -> cython.bint:
+        """Take every win on offer, and move for the `random` seats. Returns whether it is over."""
+        table = address(game.table)
+        while table.phase != Phase.OVER:
+            seat: SeatIndex = seat_to_act(table)
+            if game.learner not in (-1, seat):
+                carry_out(table, seat, _random_move(table, seat, address(self.generator)))
+            elif is_offered(table, seat, Do.WIN):
+                carry_out(table, seat, Do.WIN)
+            else:
+                return False
+        return True
 
     @cython.cfunc
     @cython.nogil
@@ -232,6 +251,7 @@ class Playouts:
             has_won: cython.bint = table.players[seat].verdict.legal
             anybody_won |= has_won
             money: cython.double = table.players[seat].score / self.bench.unit
+            money = min(money, _ANY_WIN) if game.learner >= 0 else money
             wins: cython.double = has_won
             gain: cython.double = max(money, 0)
             loss: cython.double = max(-money, 0)
@@ -287,6 +307,21 @@ def _skip_poor_discards(game: pointer[Playout], seat: SeatIndex) -> cython.void:
 
 
 @cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _random_move(
+    table: pointer[Table], seat: SeatIndex, generator: pointer[Generator]
+) -> cython.int:
+    holding = address(table.players[seat].holding)
+    place: cython.int = random_below(generator, holding.size)
+    for tile in range(KINDS if table.phase == Phase.TAKING_TURN else 0):
+        place -= holding.loose[tile]
+        if place < 0:
+            return Do.DISCARD + tile
+    return Do.PASS
+
+
+@cython.cfunc
 def _start(array: Any) -> cython.p_float:
     cells = declare("float[:, ::1]", array)
     return cython.cast(cython.p_float, address(cells[0, 0]))
@@ -297,16 +332,6 @@ def _start(array: Any) -> cython.p_float:
 @cython.exceptval(check=False)
 def _row(cells: cython.p_float, width: cython.int, number: cython.int) -> cython.p_float:
     return cython.cast(cython.p_float, address(cells[width * number]))
-
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _play_forced(table: pointer[Table]) -> cython.bint:
-    """Take every win on offer. Returns whether the hand is over."""
-    while table.phase != Phase.OVER and is_offered(table, seat_to_act(table), Do.WIN):
-        carry_out(table, seat_to_act(table), Do.WIN)
-    return table.phase == Phase.OVER
 
 
 @cython.cfunc

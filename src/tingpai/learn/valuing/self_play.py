@@ -30,7 +30,9 @@ class Round:
     tensors: Tensors  # a running mean, which has less noise than the latest
 
 
-def self_play(rules: Rules, start: Tensors, games: int, seed: int, rate: float) -> Iterator[Round]:
+def self_play(
+    rules: Rules, start: Tensors, games: int, seed: int, rate: float, against_random: bool = False
+) -> Iterator[Round]:
     """The learning rate falls from `rate` as the games go from none to `games`."""
     random = np.random.default_rng(seed)
     at_table = "stage.bias" not in start
@@ -38,6 +40,8 @@ def self_play(rules: Rules, start: Tensors, games: int, seed: int, rate: float) 
         Playouts(rules, _GAMES_AT_ONCE, _RING, int(random.integers(1 << 62)), at_table)
         for _ in range(_ACTORS)
     ]
+    for actor in actors:
+        actor.against_random = against_random
     learner, mean, played, rounds = Learner(start), start, 0, 0
     with threadpool_limits(1), ThreadPoolExecutor(_ACTORS) as pool:
         while played < games:

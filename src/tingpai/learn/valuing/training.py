@@ -61,14 +61,12 @@ def train_judge(
         return tensors
 
     alone, goes_on = trained("training", begun.tensors), begun.rules == rules.name
-    # Another rule set's network for a table knows less of these rules than the one just trained.
-    table = begun.table if goes_on or not course.training else {}
     weights = ValueWeights(
         alone,
         rules.name,
         pack_rules(rules),
         begun.games * goes_on + course.training,
-        table=trained("reading", table or (for_table(alone) if course.reading else {})),
+        table=trained("reading", begun.table or (for_table(alone) if course.reading else {})),
         table_games=begun.table_games * goes_on + course.reading,
     )
     if course.calibrating:

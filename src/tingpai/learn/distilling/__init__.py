@@ -1,0 +1,1 @@
+"""A ResNet that learns from the value network, on the positions that it reaches itself."""

@@ -1,0 +1,70 @@
+"""A ResNet that learns from the value network."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+import tingpai as tp
+from tingpai.judge.value.choosing import judge_for
+from tingpai.learn import BatchEnv, Recipe, load_network, train
+from tingpai.learn.distilling.teaching import Classroom
+from tingpai.nets.symmetries import SYMMETRIES
+
+torch = pytest.importorskip("torch")
+onnxruntime = pytest.importorskip("onnxruntime")
+RULES = tp.load_rules("botzone")
+
+
+@pytest.fixture(scope="module")
+def run(tmp_path_factory):
+    from tingpai.learn.distilling import run as running
+
+    folder, reports = tmp_path_factory.mktemp("run"), []
+    plan = running.Plan(30_720, blocks=1, width=8, learning_rate=0.1, teacher_games=200)
+
+    def stop_once(report):
+        reports.append(report)
+        if len(reports) == 1:
+            raise KeyboardInterrupt
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(running, "_TURNS_A_REPORT", 10)
+        with pytest.raises(KeyboardInterrupt):
+            running.distil(RULES, folder, plan, threads=1, on_report=stop_once)
+        running.distil(RULES, folder, plan, threads=1, on_report=stop_once)
+        with pytest.raises(tp.TingpaiError, match="other settings"):
+            running.distil(RULES, folder, replace(plan, seed=1))
+    return folder, reports
+
+
+def test_a_run_resumes_and_learns(run):
+    _, reports = run
+    assert [each.samples for each in reports] == [10_240, 20_480, 30_720]
+    assert reports[-1].strong_regret < 0.8 * reports[0].strong_regret
+
+
+def test_numpy_and_onnx_agree_and_the_suits_are_alike(run):
+    network, step = load_network(run[0]), BatchEnv(RULES, 3, seed=0).reset()
+    session = onnxruntime.InferenceSession(run[0] / "model.onnx")
+    (logits,) = session.run(None, {"states": step.states.astype(np.float32), "masks": step.masks})
+    own, swap = network.logits(step.states[1]), SYMMETRIES[3]
+    assert own[step.masks[1]] == pytest.approx(logits[1, step.masks[1]], abs=1e-3)
+    swapped = step.states[1].reshape(145, 36)[:, swap.cell_sources()].reshape(145, 4, 9)
+    images = swap.action_images(network.encoder)[:235]
+    assert network.logits(swapped)[images] == pytest.approx(own, abs=1e-3)
+
+
+def test_training_on_records_goes_on_from_it(run, data, tmp_path):
+    result = train(data, tmp_path, Recipe(epochs=0.05), start=run[0], threads=1)
+    assert load_network(result.weights).tensors.keys() == load_network(run[0]).tensors.keys()
+
+
+def test_the_teachers_own_move_loses_nothing():
+    room, teacher = Classroom(RULES, judge_for(RULES).weights, None, 4, 0), tp.make_bot("value")
+    env = BatchEnv(RULES, 4, seed=0)
+    env.reset()
+    lessons = room.play(lambda states, masks: masks.argmax(1), np.ones(4, bool))
+    moves = [env.encoder.index(teacher.act(env.game(index).view("E"))) for index in range(4)]
+    assert not lessons.losses[np.arange(4), moves].any()
+    assert (lessons.losses.max(axis=1) > 0.1).all() and room.take_regret() > 0
