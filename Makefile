@@ -5,7 +5,7 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 HAND ?= 2234677889m56p23s
 
-.PHONY: demo test test-thorough all-extras test-checked fuzz lint catalogues bench fits resnet masters judges site wheels build clean
+.PHONY: demo test test-thorough all-extras test-checked fuzz lint catalogues bench fits resnet masters judges maxims site wheels build clean
 
 demo: build
 	$(BIN)/tingpai advise "$(HAND)"
@@ -91,18 +91,22 @@ masters: all-extras build
 		cp runs/master-$$name/master.safetensors $(WEIGHTS)/master-$$name.safetensors || exit; \
 	done
 
-# Trains the judges again, in about two hours on two cores. See docs/judge.md.
-judge = $(BIN)/tingpai judge --rules $(1) --games $(2) --calibrate 2000 \
-	--start $(if $(3),$(WEIGHTS)/judge-$(3).safetensors,nothing) --out $(WEIGHTS)/judge-$(1).safetensors
+# Trains the judges again, in about four hours on two cores. See docs/judge.md.
+judge = $(BIN)/tingpai judge --rules $(1) --games $(2) --table-games $(3) --calibrate 3000 \
+	--start $(if $(4),$(WEIGHTS)/judge-$(4).safetensors,nothing) --out $(WEIGHTS)/judge-$(1).safetensors
 
 judges: build
-	$(call judge,botzone,170000)
-	$(call judge,mcr,20000,botzone)
-	$(call judge,hk,70000,botzone)
-	$(call judge,hk-common,30000,hk)
-	$(call judge,hk-association,25000,hk)
-	$(call judge,korean,350000,hk)
-	$(call judge,taiwanese,55000,botzone)
+	$(call judge,botzone,170000,150000)
+	$(call judge,mcr,20000,25000,botzone)
+	$(call judge,hk,70000,300000,botzone)
+	$(call judge,hk-common,30000,150000,hk)
+	$(call judge,hk-association,25000,25000,hk-common)
+	$(call judge,korean,350000,160000,hk)
+	$(call judge,taiwanese,55000,200000,botzone)
+
+# Tests the Hong Kong maxims again, in about ten minutes. See docs/lessons.md.
+maxims: build
+	$(BIN)/python -m tools.maxims
 
 build: .venv/.installed
 	@$(BIN)/python setup.py --quiet build_ext --inplace

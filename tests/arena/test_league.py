@@ -44,7 +44,9 @@ def test_a_new_bot_plays_only_its_own_pairs_and_the_ratings_fit_the_leads(league
 def test_a_pairs_lead_is_the_arenas(league):
     (pairing,) = play_league(league, ["random", "efficiency"], 6)
     seed = json.loads((pairing.folder / "settings.json").read_text())["seed"]
-    arena = tp.run_arena(["efficiency", "random"] * 2, 6, rules="botzone", seed=seed, workers=0)
+    arena = tp.run_arena(
+        ["efficiency", "efficiency", "random", "random"], 6, rules="botzone", seed=seed, workers=0
+    )
     assert pairing.lead() == arena.leads[0]
 
 

@@ -14,6 +14,7 @@ import tempfile
 import zipfile
 from contextlib import chdir, redirect_stdout, suppress
 from dataclasses import asdict
+from datetime import UTC, datetime
 from pathlib import Path
 from unittest.mock import patch
 
@@ -23,6 +24,7 @@ import tingpai as tp
 from tests.support.api import NAMES, connect, furnish, furnish_club
 from tingpai import learn
 from tingpai.cli import main
+from tingpai.coach.schedule import Schedule
 from tingpai.judge.value.weights import FORMAT as JUDGE
 from tingpai.judge.value.weights import read_value_weights
 from tingpai.judge.weights import FORMAT as MASTER
@@ -38,7 +40,10 @@ _SELFPLAY = "selfplay efficiency --games 6 --out games --workers 1"
 _DATASET = "dataset games --everyone --validation 0.4 --out data --workers 1"
 _TRAIN = "train data --width 4 --epochs 1 --batch-size 64 --out run --workers 1"
 _REINFORCE = "reinforce --rules korean --games 1 --out reinforced --workers 1"
+_LEAGUE = "league efficiency random --walls 2 --rules hk --review 1 --out league --workers 1"
+_DISTIL = "distil --samples 1 --blocks 1 --width 4 --teacher-games 0 --out distilled --workers 1"
 _CHECKPOINT = "tingpai-checkpoint 1"
+_NEW_YEAR = datetime(2026, 1, 1, tzinfo=UTC)
 
 
 def _run(line):
@@ -102,8 +107,8 @@ def open_dataset():
     ]
 
 
-def open_resnet():
-    network = learn.load_network("run")
+def open_resnet(run="run"):
+    network = learn.load_network(run)
     policy = network.policy(tp.make_view("2234677889m56p23s"))
     return {str(action): chance for action, chance in policy.items()}
 
@@ -113,6 +118,21 @@ def open_training():
     Path("run/model.safetensors").unlink()
     _run(_TRAIN)
     return open_resnet()
+
+
+def open_linked_resnet():
+    return open_resnet("distilled")
+
+
+def open_distilling():
+    """The weights are written anew from the checkpoint."""
+    Path("distilled/model.safetensors").unlink()
+    _run(_DISTIL)
+    return open_linked_resnet()
+
+
+def open_league():
+    return json.loads(_run(f"{_LEAGUE} --json"))["leads"]
 
 
 def open_master():
@@ -144,7 +164,18 @@ def open_web_app():
 def open_judge():
     weights = read_value_weights("judge.safetensors")
     tensors = [tensor for _, tensor in sorted(weights.tensors.items())]
-    return [weights.rules, weights.games, weights.calibration, _digest(tensors)]
+    return [weights.rules, weights.games, weights.calibration[:3], _digest(tensors)]
+
+
+def open_table_judge():
+    weights = read_value_weights("judge.safetensors")
+    tensors = [tensor for _, tensor in sorted(weights.table.items())]
+    return [weights.table_games, weights.calibration.loss, weights.builds, _digest(tensors)]
+
+
+def open_practice():
+    schedule = Schedule(Path("practice"), _NEW_YEAR)
+    return [str(schedule.next_due([key])) for key in ("right", "wrong")]
 
 
 def open_sheet():
@@ -180,7 +211,7 @@ def open_backup():
 
 
 PARTS = {name[5:]: part for name, part in dict(globals()).items() if name.startswith("open_")}
-NEED_TORCH = ("training", "reinforcing")
+NEED_TORCH = ("training", "reinforcing", "distilling")
 
 
 def _thin_out(path, format):
@@ -216,7 +247,7 @@ def _write_samples():
 
 def _write_club_samples():
     shutil.copy(_RULES / "club.toml", "judged.toml")
-    _run("judge --rules judged.toml --games 1 --calibrate 10 --check 0 --out judge.safetensors")
+    _run("judge --rules judged.toml --games 2 --calibrate 10 --check 0 --out judge.safetensors")
     _thin_out("judge.safetensors", JUDGE)
     Path("players.txt").write_text("Ann\nBo\nCy\n阿迪\nEve\n", encoding="utf-8")
     for line in (
@@ -247,10 +278,19 @@ def _write_club_samples():
     Path("seat.json").write_text(json.dumps(seat))
 
 
+def _write_teaching_samples():
+    _run(_LEAGUE)
+    _run(_DISTIL)
+    _thin_out("distilled/teacher.safetensors", JUDGE)
+    for key in ("right", "wrong"):
+        Schedule(Path("practice"), _NEW_YEAR).note(key, key == "right")
+
+
 def _write_archive(target):
     with tempfile.TemporaryDirectory() as scratch, chdir(scratch):
         _write_samples()
         _write_club_samples()
+        _write_teaching_samples()
         Path(EXPECTED).write_text(json.dumps({name: part() for name, part in PARTS.items()}))
         with zipfile.ZipFile(target, "x", zipfile.ZIP_DEFLATED) as archive:
             for path in sorted(Path().rglob("*")):

@@ -72,7 +72,7 @@ def league_document(
             for pairing in pairings
             for wall in pairing.walls
             for player, tally in enumerate(wall.tallies)
-            if pairing.bots[player % 2] == name
+            if pairing.bots[player // 2] == name
         ]
         games, wins = len(tallies) * len(ROTATIONS), sum(tally.wins for tally in tallies)
         patterns = Counter(key for tally in tallies for key in tally.patterns)

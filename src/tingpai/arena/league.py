@@ -41,7 +41,7 @@ class League(NamedTuple):
 
 
 class Pairing(NamedTuple):
-    """The first bot is players 0 and 2, so that each bot sits between two of the other."""
+    """The first bot is players 0 and 1: seated alternately, two of a wall's games would repeat."""
 
     bots: tuple[str, str]
     folder: Path
@@ -49,7 +49,7 @@ class Pairing(NamedTuple):
 
     def leads(self, name: str) -> list[float]:
         """For each wall, the points a game by which this bot was ahead."""
-        signs = [1 if self.bots[player % 2] == name else -1 for player in PLAYERS]
+        signs = [1 if self.bots[player // 2] == name else -1 for player in PLAYERS]
         totals = (
             sum(s * t.points for s, t in zip(signs, w.tallies, strict=True)) for w in self.walls
         )
@@ -157,7 +157,9 @@ def _play_pair(
     first, second = sorted(pair)
     digest = hashlib.sha256(repr((league.seed, first, second)).encode()).digest()
     seed, folder = int.from_bytes(digest[:6]), league.folder / f"pair-{digest[:6].hex()}"
-    schedule = Schedule((first, second) * 2, league.rules, seed, False, league.time_limit)
+    schedule = Schedule(
+        (first, first, second, second), league.rules, seed, False, league.time_limit
+    )
     for count, records in ((min(walls, RECORDED_WALLS), True), (walls, False)):
         outcomes = play_walls(
             schedule, count, league.workers, league.ray, folder, records, progress
