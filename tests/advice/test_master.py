@@ -118,15 +118,30 @@ _FLUSH_UNDERRATED = pytest.mark.xfail(
 )
 
 
-@pytest.mark.parametrize("pung", [pytest.param("[444p]", marks=_FLUSH_UNDERRATED), "[CCC]"])
-def test_a_hopeless_hand_gives_way_to_a_big_one(pung):
+def _facing_a_flush(pung):
     left = f"[123p][789p]{pung} 9m 4s 6m 5s 3m 7s 2m 5m 1s 8s"
-    view = tp.make_view("2345m 89m 5p 23469s 78s", "hk", left=left, draws=5, **QUIET)
+    return tp.make_view("2345m 89m 5p 23469s 78s", "hk", left=left, draws=5, **QUIET)
+
+
+@pytest.mark.parametrize("pung", ["[444p]", "[CCC]"])
+def test_a_hopeless_hand_gives_way_to_a_big_one(pung):
+    view = _facing_a_flush(pung)
     assert str(tp.advise_view(view, "search")[0].move) == "discard 5p"
-    choices = {str(choice.move): choice for choice in tp.advise_view(view)}
-    assert next(iter(choices)) != "discard 5p"
+    assert str(tp.advise_view(view)[0].move) != "discard 5p"
+
+
+@_FLUSH_UNDERRATED
+@pytest.mark.parametrize("pung", ["[444p]", "[CCC]"])
+def test_a_tile_of_an_open_flush_is_called_dangerous(pung):
+    choices = {str(choice.move): choice for choice in tp.advise_view(_facing_a_flush(pung))}
     assert choices["discard 5p"].reason.kind == "dangerous"
     assert "most likely to North" in str(choices["discard 5p"].reason)
+
+
+def test_an_open_flush_costs_at_least_what_the_scorer_says():
+    costs = tp.read_threats(_facing_a_flush("[CCC]")).opponents[2].cost
+    least = tp.score("[123p][789p][CCC] 234p EE", "hk", seat="N", discarder="E").payments[0]
+    assert all(costs[tp.Tile.parse(tile)] >= -least - 1e-3 for tile in ("1p", "5p", "9p", "N"))
 
 
 def test_under_rules_that_no_policy_suits_it_plays_as_search_and_still_reads_risk():

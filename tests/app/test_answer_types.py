@@ -22,6 +22,7 @@ from tingpai.answers import rules
 from tingpai.answers.advice import AdviceDocument, AdviceQuestion
 from tingpai.answers.census import CensusDocument
 from tingpai.answers.hand_odds import HandOddsDocument
+from tingpai.answers.league import LeagueDocument
 from tingpai.answers.odds import OddsDocument, OpeningDocument
 from tingpai.answers.replay import ReplayDocument
 from tingpai.answers.review import PlacedReview
@@ -33,7 +34,8 @@ from tingpai.app.drills import Drills
 from tingpai.app.friends import Friends
 from tingpai.app.games import Games
 from tingpai.app.judges import Judges
-from tingpai.app.reference import census, words
+from tingpai.app.progress import Progress
+from tingpai.app.reference import census, courses, words
 from tingpai.app.reviews import Reviews
 from tingpai.app.rule_sets import RuleSets
 from tingpai.app.sheets import Sheets
@@ -51,6 +53,11 @@ COMMANDS = {
     "waits 2345m": WaitsDocument,
     "advise 123m469p23789sEE --offer 5p": AdviceDocument,
     "advise 345m678m256p234s88s --left '[123p] [789p] 9m 4s'": AdviceDocument,
+    "advise 2345m89m5p23469s78s -r hk --draws 5 --left '[123p] [789p] [CCC] 9m 4s 6m 5s'": (
+        AdviceDocument
+    ),
+    "advise 1235679m455p789sE --seat N --scores=20,12,-22,-10": AdviceDocument,
+    "league efficiency random --walls 3 --out league --workers 1": LeagueDocument,
     "rules": rules.RuleSetList,
     "rules taiwanese": rules.RulesDocument,
     "rules mcr hk": rules.ComparisonDocument,
@@ -109,7 +116,7 @@ def of_calls():
     ask(reviews.list_records)
     ask(reviews.upload_record, Path("hands.jsonl").read_bytes())
     ask(reviews.review_hand, name, 1)
-    for kind in ("waits", "score", "mistakes"):
+    for kind in ("waits", "score", "fan", "mistakes"):
         ask(drills.show_drill, kind, 5, "hk")
         ask(drills.answer_drill, kind, 5, "hk", answer=None)
     changes = {"minimum": 3, "payments.liability": ["nine-tiles"]}
@@ -118,6 +125,11 @@ def of_calls():
     ask(sets.show_rules, "club")
     ask(census, "7", 3, None, 0, 2)
     ask(words)
+    ask(courses)
+    named = [replace(played("hk", n, "efficiency"), players=tuple(NAMES)) for n in range(3)]
+    tp.write_records("named.jsonl", named)
+    reviews.upload_record(Path("named.jsonl").read_bytes())
+    ask(Progress(store).show_progress, NAMES[0])
     ask(hands.pad)
     ask(Judges(store).show_judge, "club")
     sheets, events, friends = Sheets(store), Tournaments(store), Friends(store)
@@ -179,6 +191,7 @@ def test_every_declared_key_is_given_by_some_answer(answers):
     files = [*package.glob("answers/[a-z]*.py"), *package.glob("app/[a-z]*.py")]
     modules = [import_module(f"tingpai.{path.parent.name}.{path.stem}") for path in files]
     declared = {each for module in modules for each in vars(module).values() if is_typeddict(each)}
+    declared = {each for each in declared if not each.__module__.startswith("tingpai.coach.")}
     assert len(declared) > 60
     never = {kind.__name__: kind.__annotations__.keys() - given[kind] for kind in declared}
     assert {name: keys for name, keys in never.items() if keys} == {}

@@ -31,7 +31,7 @@ def club(tmp_path, monkeypatch):
 def test_every_preset_has_a_calibrated_judge(name):
     weights, lender, _ = judge_for(tp.load_rules(name))
     assert lender is None and weights.calibration != Calibration()
-    assert weights.table and weights.builds
+    assert weights.builds and (weights.table or tp.load_rules(name).family == "mcr")
 
 
 @pytest.mark.parametrize("at_table", [False, True])

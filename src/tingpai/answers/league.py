@@ -38,7 +38,7 @@ class CostlyPosition(TypedDict):
 class BotProfile(TypedDict):
     name: str
     rating: float
-    ci95: tuple[float, float] | None
+    ci95: list[float] | None
     games: int
     win_rate: float
     deal_in_rate: float
@@ -81,7 +81,7 @@ def league_document(
             {
                 "name": name,
                 "rating": rating.points,
-                "ci95": rating.ci95,
+                "ci95": list(rating.ci95) if rating.ci95 else None,
                 "games": games,
                 "win_rate": wins / games,
                 "deal_in_rate": sum(tally.deal_ins for tally in tallies) / games,

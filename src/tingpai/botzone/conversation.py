@@ -157,7 +157,7 @@ def find_dialect(launcher: Launcher, protocol: Protocol | None, time_limit: floa
     if not asked:
         # It may have seen its input closed. One that reads to the end will not answer now.
         patience = min(time_limit, 0.5 + 2 * (time.monotonic() - started))
-        trial = Conversation(launcher, running, patience)
+        trial = Conversation(launcher, running, Clock(patience, patience))
         if not (_rehearse(trial, _OPENING[:1]) and trial.asked_to_keep_running):
             return dialect
     if dialect.protocol == "json":

@@ -145,8 +145,7 @@ ConcealedOption = Annotated[
 TitleOption = Annotated[str, Option("--title", metavar="TEXT", help="To know it by.")]
 
 TimeLimitOption = Annotated[
-    float | None,
-    Option("--time-limit", metavar="SECONDS", help="For each turn of a cmd: program. Default: 6."),
+    float, Option("--time-limit", metavar="SECONDS", help="For each turn of a cmd: program.")
 ]
 SiteClockOption = Annotated[
     bool,
@@ -154,7 +153,7 @@ SiteClockOption = Annotated[
 ]
 
 
-def time_limit_of(seconds: float | None, site_clock: bool) -> TimeLimit:
-    if site_clock and seconds is not None:
+def time_limit_of(seconds: float, site_clock: bool) -> TimeLimit:
+    if site_clock and seconds != DEFAULT_TIME_LIMIT:
         raise TingpaiError("give --time-limit or --site-clock, not both")
-    return "site" if site_clock else DEFAULT_TIME_LIMIT if seconds is None else seconds
+    return "site" if site_clock else seconds

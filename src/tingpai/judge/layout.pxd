@@ -98,6 +98,7 @@ cdef enum:  # what the policy says of a choice, if its discard does not deal in
     POLICY_OUTPUTS
 
 cdef struct Reader:
+    double unit  # of money
     Layer first, second, hints, tile, verdict
 
 cdef struct Policy:

@@ -48,6 +48,7 @@ class Judge:
         self.unit = weights.unit_for(self.searcher.rules)
         tensors = weights.tensors
         reader, policy = address(self.reader), address(self.policy)
+        reader.unit = self.unit
         bind_layer(address(reader.first), tensors, "reader.first", TABLE_INPUTS, READER_FIRST)
         bind_layer(address(reader.second), tensors, "reader.second", READER_FIRST, READER_SECOND)
         bind_layer(address(reader.hints), tensors, "reader.hints", READER_SECOND, READER_HINTS)

@@ -11,6 +11,7 @@ from cython import address, declare, pointer
 # isort: off
 from cython.cimports.libc.math import exp
 from cython.cimports.libc.string import memset
+from cython.cimports.tingpai.judge.flushes import price_flush
 from cython.cimports.tingpai.judge.layout import COST_OF_IT, DISCARDS_IT, DISCARD_COUNT
 from cython.cimports.tingpai.judge.layout import DISCARD_STEPS, FLOWER_COUNT, FULL, HAS_DECLARED
 from cython.cimports.tingpai.judge.layout import HINTS_A_TILE, HOLDS_IT, MELD_COUNT, OWN_FLOWERS
@@ -54,6 +55,8 @@ def read_rivals(
         rival.melds = player.holding.meld_count + player.unseen_kongs
         _describe_rival(table, position, unseen, side, rival.inputs)
         _run_reader(reader, rival)
+        if player.holding.meld_count >= 3:
+            price_flush(table, position.situation.seat, side, reader.unit, rival)
         # The rules settle these.
         for tile in range(KINDS):
             sacred: cython.bint = table.rules.play.sacred_tile or table.rules.play.sacred_waits

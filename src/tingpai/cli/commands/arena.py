@@ -10,6 +10,7 @@ from typing import Annotated
 from typer import Argument, Exit, Option
 
 from tingpai.bots.registry import BUILT_IN
+from tingpai.botzone.clock import DEFAULT_TIME_LIMIT
 from tingpai.cli import options
 from tingpai.cli.output import print_error, print_json
 from tingpai.errors import TingpaiError
@@ -45,7 +46,7 @@ def command(
     ] = False,
     workers: options.WorkersOption = None,
     ray: options.RayOption = None,
-    time_limit: options.TimeLimitOption = None,
+    time_limit: options.TimeLimitOption = DEFAULT_TIME_LIMIT,
     site_clock: options.SiteClockOption = False,
     out: Annotated[
         Path | None,

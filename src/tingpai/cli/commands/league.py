@@ -5,6 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from tingpai.botzone.clock import DEFAULT_TIME_LIMIT
 from tingpai.cli import options
 from tingpai.messages import Message
 
@@ -40,7 +41,7 @@ def command(
         Option("--review", metavar="N", min=0, help="Hands of each bot that the coach reviews."),
     ] = 50,
     seed: options.SeedOption = 0,
-    time_limit: options.TimeLimitOption = None,
+    time_limit: options.TimeLimitOption = DEFAULT_TIME_LIMIT,
     site_clock: options.SiteClockOption = False,
     workers: options.WorkersOption = None,
     ray: options.RayOption = None,
