@@ -42,7 +42,7 @@ def test_a_lesson_on_defence_shows_the_read_and_the_maxims(page):
 
 
 def test_progress_over_an_upload_leads_to_drills_and_to_the_end_of_the_mistakes(page):
-    hands = [replace(played("mcr", n, "dfs"), players=("Zoe", *"bcd")) for n in range(2)]
+    hands = [replace(played("mcr", n, "efficiency"), players=("Zoe", *"bcd")) for n in range(2)]
     upload = {
         "name": "z.jsonl",
         "mimeType": "text/plain",
@@ -50,7 +50,7 @@ def test_progress_over_an_upload_leads_to_drills_and_to_the_end_of_the_mistakes(
     }
     page.goto("./#/review")
     page.set_input_files("input[type=file]", upload)
-    page.wait_for_url("**/review/upload-*")
+    page.wait_for_url(re.compile("/review/upload-"))
     page.goto("./#/progress")
     page.get_by_label("Your name in the uploads").select_option("Zoe")
     expect(page.get_by_role("heading", name="Beside master")).to_be_visible()

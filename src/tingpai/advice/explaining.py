@@ -128,7 +128,7 @@ def _for_best(drafts: list[Draft], family: str, shanten: int, draws: int) -> Rea
         _target_to_name(best, kind),
         tuple(outs or ()),
         None if outs is None else sum(outs.values()),
-        plain=_plain_choice(drafts, shanten),
+        plain=None if kind == "no-time" else _plain_choice(drafts, shanten),
     )
 
 
