@@ -46,7 +46,7 @@ def export_bot(
         _network_settings(network) if isinstance(network, Network) else _value_settings(network)
     )
     weights, apart = io.BytesIO(), path.with_suffix(".npz")
-    np.savez(weights, **network.tensors)  # type: ignore[arg-type]
+    np.savez(weights, **network.tensors)
     separate_weights |= weights.tell() > MOST_BYTES_IN_ZIP
     settings |= {"format": "tingpai-export 1", "weights": apart.name}
     members = {"__main__.py": _MAIN.encode(), "settings.json": json.dumps(settings).encode()}

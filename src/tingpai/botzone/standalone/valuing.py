@@ -65,7 +65,7 @@ class Valuer:
         if move.verb.endswith("kong"):
             return [self._value(after, draws, -1, False)]
         values = []
-        for tile in [move.tile] if move.verb == "discard" else np.flatnonzero(after.hand):
+        for tile in [move.tile] if move.verb == "discard" else np.flatnonzero(after.hand).tolist():
             left = deepcopy(after)
             left.discard(table.seat, tile)
             values.append(self._value(left, draws, SEATS - 1, True))
@@ -127,7 +127,7 @@ def _suit(table: Table, unseen: List[int], suit: int, points: Any) -> Suit:
 
 def _tile_inputs(hand: List[int], shares: Any, points: Any) -> Any:
     counts = np.zeros((7, 6))
-    for tile in np.flatnonzero(hand):
+    for tile in np.flatnonzero(hand).tolist():
         rank, is_honour = tile % RANKS, tile >= FIRST_HONOUR
         row = counts[4 + points[rank] if is_honour else min(rank, RANKS - 1 - rank, 3)]
         near = [
@@ -146,7 +146,7 @@ def _wait_inputs(table: Table, shares: Any) -> Any:
     waiting = [CODES[kind] for kind in range(KINDS) for _ in range(table.hand[kind])]
     shanten = MahjongShanten(table.packs(), tuple(waiting))
     outs, money = np.zeros((2, KINDS)), np.zeros(2)
-    for tile in np.flatnonzero(shares) if shanten == 0 else ():
+    for tile in np.flatnonzero(shares).tolist() if shanten == 0 else ():
         for drawn in range(2):
             fan = table.fan(waiting, tile, bool(drawn), table.shown[tile] == 3)
             if fan >= MINIMUM:

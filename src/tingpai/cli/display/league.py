@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import shlex
+from collections.abc import Sequence
 from typing import Any
 
 from tingpai.answers.league import BotProfile, LeagueDocument
-from tingpai.arena.standings import Interval
 from tingpai.cli.display.screen import Cell, Screen
 from tingpai.cli.output import printable
 from tingpai.messages import Message
@@ -56,7 +56,7 @@ def _verdict(test: dict[str, Any]) -> str:
     return Message("Undecided after {walls:,} walls; give more --walls to go on", walls=walls)
 
 
-def _span(bounds: Interval | None) -> str:
+def _span(bounds: Sequence[float] | None) -> str:
     return Message("{low:+.2f} to {high:+.2f}", low=bounds[0], high=bounds[1]) if bounds else ""
 
 

@@ -41,10 +41,10 @@ class LinkedBlock(nn.Module):
         self.out = _matrix(width, 3 * width, 0)  # so the block starts as the identity
 
     def forward(self, cells: Tensor) -> Tensor:
-        suits, honours = cells.split(SUITS, 2)
+        suits, honours = torch.split(cells, SUITS, 2)
         suits = suits.sum(2, keepdim=True)
         shared = nn.functional.linear(_summary(suits, honours), self.overall, self.bias)
-        for_suits, for_honours = shared.unflatten(1, (2, -1)).split(1, 1)
+        for_suits, for_honours = torch.split(torch.unflatten(shared, 1, (2, -1)), 1, 1)
         for_suits = for_suits + _convolve(suits, self.across)
         rows = [*[for_suits] * SUITS, for_honours.expand_as(for_suits)]
         change = torch.relu_(_convolve(cells, self.along) + torch.cat(rows, 2))
@@ -67,5 +67,5 @@ class LinkedResNet(nn.Module):
         cells = self.stem(states.permute(3, 0, 2, 1).contiguous())
         bias = self.cell_bias[KIND_OF_ROW].transpose(0, 1).unsqueeze(1).to(cells.dtype)
         cells = torch.relu(self.blocks(cells + bias))
-        overall = self.overall(_summary(*cells.split(SUITS, 2)))
+        overall = self.overall(_summary(*torch.split(cells, SUITS, 2)))
         return masked_logits(self.by_tile(cells).permute(1, 3, 2, 0), overall, self.slots, masks)
