@@ -34,7 +34,8 @@ def test_the_researchers_policy_learns_to_win():
 
 @pytest.mark.quick_cases()
 def test_ppo_ends_above_where_it_began():
-    command = [sys.executable, EXAMPLES / "ppo.py", "10", "2"]
+    command = [sys.executable, EXAMPLES / "ppo.py", "16", "2"]
     out = subprocess.check_output(command, env=ENVIRONMENT, text=True)
-    first, *_, last = (float(line.split()[2]) for line in out.splitlines()[2:-1])
-    assert last > first + 1
+    curve = [float(line.split()[2]) for line in out.splitlines()[2:-1]]
+    # One round's mean is uncertain by about half a point.
+    assert sum(curve[-3:]) / 3 > sum(curve[:3]) / 3 + 1

@@ -7,7 +7,6 @@ import pytest
 import tingpai as tp
 from tests.support.networks import played
 from tingpai.coach.drill_making import make_drill
-from tingpai.records import saved
 
 TABLE = ["345m2467p11569sCC", "--left", "[234p][678p] 9m 3s 7m 4s", "--right", "N 1m 9s E"]
 
@@ -94,7 +93,7 @@ def test_the_answer_comes_after_the_choice(cli, typed):
 
 
 def test_drills_come_from_ones_own_games(cli, record, typed, monkeypatch):
-    monkeypatch.setattr(saved, "games_folder", lambda: record.parent)
+    monkeypatch.setattr("tingpai.cli.library.games_folder", lambda: record.parent)
     typed("skip", "quit")
     out = cli("drill", "mistakes", "--lang", "en").out
     assert "South (you)" in out

@@ -56,7 +56,7 @@ def test_the_simulation_finds_what_the_rules_make_certain(monkeypatch):
     monkeypatch.setattr(maxims, "GAMES_A_SHARD", 70)
     found = json.loads(json.dumps(maxims.simulate(70, 0)))["maxims"]
     assert found["dead-honour"]["figure"] == 0 < found["dead-honour"]["cases"]
-    assert found["dealer-costs"]["figure"] > found["dealer-costs"]["beside"]
+    assert maxims.RULES.minimum <= found["scattered"]["figure"] <= maxims.RULES.cap
     assert found["at-cap"]["verdict"] == "unclear"
 
 

@@ -64,7 +64,7 @@ def api(data):
     method, path = route.split()
     places, query, body = dict(places), dict(query), json.loads(json.dumps(body))
     fields = [(places, key) for key in places if f"{{{key}}}" in path] + [(query, "lang")]
-    fields += [(part, key) for part in (query, body or {}) for key in part]
+    fields += [(part, key) for part in (query, body) if isinstance(part, dict) for key in part]
     if body and "changes" in body:
         fields += [(body["changes"], key) for key in _SETTINGS]
     for field, kind, *rest in [each for each in data[1:].split(b"\xff") if len(each) > 1]:

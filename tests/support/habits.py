@@ -27,8 +27,10 @@ class Planted:
         return next(choice.move for choice in tp.advise_view(view) if choice.action != "pass")
 
     def ignores_minimum(self, view):
-        """Lowest shanten and most useful tiles, whatever the hand would score."""
-        return tp.make_bot("efficiency").act(view)
+        """Lowest shanten and most useful tiles, whatever the hand would score. It still defends."""
+        move, choices = tp.make_bot("efficiency").act(view), tp.advise_view(view)
+        is_rash = any(each.move is move and each.reason.kind == "dangerous" for each in choices)
+        return choices[0].move if is_rash else move
 
 
 def hands_of(habit, rules, count):

@@ -41,7 +41,7 @@ def test_a_hand_is_played_to_its_end(page, rules):
         state = moved(page, button.click)
     expect(page.locator(".finish h2")).to_have_text(state["ending"]["text"])
     for pattern in [each for win in state["ending"]["wins"] for each in win["patterns"]]:
-        expect(page.locator(".finish .patterns")).to_contain_text(pattern["name"])
+        expect(page.locator(".finish .patterns", has_text=pattern["name"]).first).to_be_visible()
     check_accessible(page)
     page.locator(".finish").get_by_role("link", name="Review").click()
     expect(page.locator(".now")).to_contain_text("Best")
@@ -200,7 +200,7 @@ def test_each_page_opens_from_each_other_one(page):
         page.get_by_role("navigation").get_by_role("link", name=name).click()
         expect(page.locator(f"main.{name.lower()} h1")).to_be_visible()
     page.get_by_role("combobox", name="Rules").select_option("hk")
-    page.get_by_role("button", name="Scoring").click()
+    page.get_by_role("combobox", name="Exercise").select_option("score")
     expect(page.locator(".question")).to_contain_text("Hong Kong")
     page.get_by_role("navigation").get_by_role("link", name="Play").click()
     expect(page.get_by_role("combobox", name="Rules")).to_have_value("hk")

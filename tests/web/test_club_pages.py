@@ -160,7 +160,9 @@ def test_two_phones_keep_one_sheet(host, open_page, server):
     begin_sheet(first, "mcr")
     tap(first, "More")
     second.goto(first.locator(".invitation a").inner_text())
-    expect(second.locator("nav a")).to_have_text(["算番", "牌社", "分析", "练习", "规则", "多面听"])
+    expect(second.locator("nav a")).to_have_text(
+        ["算番", "牌社", "分析", "课程", "练习", "规则", "多面听"]
+    )
     tap(first, "Enter")
     choose(first, 1, 2, 10)
     choose(second, 1, 2, 10)

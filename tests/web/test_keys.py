@@ -12,7 +12,7 @@ from tingpai.web.app import create_app
 ADDRESS = "http://127.0.0.1:8144/"
 ROUTES = [*REQUESTS, *((route, {}, None) for route in STREAMS)]
 TOOLS = re.compile(
-    r"\S+ /(score|waits|advise|analysis|pad|drills|rule-sets|rules|words|census|access)"
+    r"\S+ /(score|waits|advise|analysis|pad|drills|rule-sets|rules|words|census|courses|access)"
 )
 
 

@@ -31,6 +31,7 @@ from tingpai.tiles import COPIES, SEATS, Seat
 _MOST_GAMES = 40
 # Where there is no minimum, plain efficiency seldom goes wrong, so an easier turn has to do.
 _GAMES_FOR_A_TRAP = 12
+_GAMES_FOR_A_STANCE = 28
 _ONE_SUIT_SHARE = 0.4
 # Where fewer than this share of plain hands are legal wins, drills are built and not played for.
 _RARE_SHARE = 0.1
@@ -89,6 +90,9 @@ def _played_drills(kind: DrillKind, rules: Rules, random: Random) -> Iterator[Dr
     for number in range(0 if _wins_are_rare(rules) else _MOST_GAMES):
         if kind == "discard" and number == _GAMES_FOR_A_TRAP:
             find = partial(_choice_drills, traps_only=False)
+        elif kind == "defence" and number >= _GAMES_FOR_A_STANCE:
+            # Under some rules a clear fold is rare, and under others a clear push.
+            find = partial(_defence_drills, number % 2 == 0)
         game = play_game(Game(rules, random.getrandbits(64), round=random.choice(SEATS)), bots)
         yield from find(game, random)
 
@@ -153,14 +157,14 @@ def _claim_drills(passes: bool, game: Game, random: Random) -> Iterator[Drill]:
 
 
 def _defence_drills(pushes: bool, game: Game, random: Random) -> Iterator[Drill]:
-    """The opposite stance is a fault, and so are most discards."""
+    """The opposite stance is a fault. So are most discards, unless the hand is to be given up."""
     wanted = ("push",) if pushes else ("fold", "sidestep")
     for view in _shuffled_views(game, random):
         if view.offer is None and len(view.discards(view.seat)) >= _TURNS_BEFORE_DEFENCE:
             sound, faults = sound_choices(view)
             stance = stance_of([*sound, *faults])
             is_clear = stance and stance.kind in wanted and stance.other in faults
-            if is_clear and len(faults) >= len(sound):
+            if is_clear and (len(faults) >= len(sound) or not pushes):
                 yield ChoiceDrill(view)
 
 

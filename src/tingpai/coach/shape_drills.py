@@ -62,6 +62,7 @@ def _mends(hand: Hand, rules: Rules, seat: Seat, round: Seat) -> Iterator[Mend]:
             for discard in sorted(set(hand.tiles) - {draw})
             if held.count(draw) < COPIES
             and (win := _best_win(hand.with_tile(draw).without_tile(discard), rules, seat, round))
+            and [*held, draw].count(win.win) < COPIES
         ]
         if found:
             yield max(found, key=lambda mend: mend.win.total)
