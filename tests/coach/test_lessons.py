@@ -102,7 +102,9 @@ def test_claim_and_defence_drills_go_both_ways_and_the_other_way_is_a_fault(rule
         best, *others = tp.advise_view(claim.view)
         assert claim.view.offer and all(claim.check(each.move).is_fault for each in others)
         stance = stance_of(tp.advise_view(defence.view))
-        assert defence.check(stance.other.move).is_fault
+        rash = [each for each in tp.advise_view(defence.view) if each.reason.kind == "dangerous"]
+        wrong = [stance.other] if stance.kind == "push" else rash
+        assert any(defence.check(each.move).is_fault for each in wrong)
         answers |= {best.action == "pass", "push" if stance.kind == "push" else "yield"}
     assert answers == {True, False, "push", "yield"}
 

@@ -157,14 +157,19 @@ def _claim_drills(passes: bool, game: Game, random: Random) -> Iterator[Drill]:
 
 
 def _defence_drills(pushes: bool, game: Game, random: Random) -> Iterator[Drill]:
-    """The opposite stance is a fault. So are most discards, unless the hand is to be given up."""
-    wanted = ("push",) if pushes else ("fold", "sidestep")
+    """To give way is a fault, as most discards are; or else a discard that suits the shape is."""
     for view in _shuffled_views(game, random):
         if view.offer is None and len(view.discards(view.seat)) >= _TURNS_BEFORE_DEFENCE:
             sound, faults = sound_choices(view)
             stance = stance_of([*sound, *faults])
-            is_clear = stance and stance.kind in wanted and stance.other in faults
-            if is_clear and (len(faults) >= len(sound) or not pushes):
+            if stance is None or (stance.kind == "push") != pushes:
+                continue
+            if pushes:
+                is_clear = stance.other in faults and len(faults) >= len(sound)
+            else:
+                rash = [each.shanten for each in faults if each.reason.kind == "dangerous"]
+                is_clear = any(shanten <= stance.best.shanten for shanten in rash)
+            if is_clear:
                 yield ChoiceDrill(view)
 
 
