@@ -12,3 +12,4 @@ cdef void promote_pung(Holding* holding, TileIndex tile) noexcept nogil
 cdef int find_pung(Holding* holding, TileIndex tile) noexcept nogil
 cdef int count_claimed(Holding* holding) noexcept nogil
 cdef Mask used_up(Holding* holding) noexcept nogil
+cdef int count_in_suit(Holding* holding, int suit) noexcept nogil

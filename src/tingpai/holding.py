@@ -10,7 +10,7 @@ from tingpai.tiles import TILES, Tile
 # isort: off
 from cython.cimports.libc.string import memset
 from cython.cimports.tingpai.layout import COPIES, KINDS, RANKS, GroupKind, Holding, Mask, TileIndex
-from cython.cimports.tingpai.layout import bit, key_of, lowest_bit
+from cython.cimports.tingpai.layout import bit, count_bits, key_of, lowest_bit, suit_mask
 
 
 _TILES = cython.declare(tuple, TILES)
@@ -100,3 +100,11 @@ def tiles_of(mask: Mask) -> tuple[Tile, ...]:
         tiles.append(_TILES[lowest_bit(mask)])
         mask &= mask - 1
     return tuple(tiles)
+
+
+def count_in_suit(holding: pointer[Holding], suit: cython.int) -> cython.int:
+    """Of the loose tiles."""
+    count: cython.int = 0
+    for copies in range(COPIES):
+        count += count_bits(holding.more_than[copies] & suit_mask(suit))
+    return count

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from tingpai.errors import TingpaiError
 
 Value = TypeVar("Value")
-# The release in which the structs `Table` and `Situation` last changed.
+# The release in which the structs `Table` and `Situation` last changed, other than by growing.
 _LAYOUT = "0.1.0"
 
 
@@ -28,12 +28,13 @@ def seal(memory: bytes) -> tuple[bytes, bytes]:
     return memory, hashlib.sha256(f"{_LAYOUT} {sys.byteorder}".encode() + memory).digest()
 
 
-def unseal(sealed: tuple[bytes, bytes], size: int) -> bytes:
-    if len(sealed[0]) != size or seal(sealed[0]) != sealed:
+def unseal(sealed: tuple[bytes, bytes], size: int, older_size: int | None = None) -> bytes:
+    """A struct may have grown at its end, by fields that start as 0."""
+    if len(sealed[0]) not in (size, older_size) or seal(sealed[0]) != sealed:
         raise TingpaiError(
             "this pickle is damaged, or is from another version of tingpai; keep games as records"
         )
-    return sealed[0]
+    return sealed[0].ljust(size, b"\0")
 
 
 def may_grow(kind: type[Value]) -> type[Value]:

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import cython
 from cython import address, declare, pointer
 
-from tingpai.advice.for_hand import TURNS_AFTER, check_has_choice, estimate_draws
+from tingpai.rules.inputs import TURNS_AFTER
+from tingpai.advice.for_hand import check_has_choice, estimate_draws
 from tingpai.errors import HandError
 from tingpai.hand import as_tile, as_tiles
 from tingpai.notation import WrittenHand, read_hand
@@ -35,6 +36,10 @@ from cython.cimports.tingpai.table.layout import MAX_HAND, MAX_WALL, EntryKind, 
 from cython.cimports.tingpai.table.layout import log_entry
 from cython.cimports.tingpai.table.options import list_claim_choices, list_turn_choices, may_act
 from cython.cimports.tingpai.table.wall import lay_table, note_waits, wall_of
+from cython.cimports.tingpai.layout import HONOUR_SUIT, RANKS, count_bits, has
+from cython.cimports.tingpai.rules.inputs import as_suit, fill_table_flags
+from cython.cimports.tingpai.rules.layout import Situation, seats_gone
+from cython.cimports.tingpai.table.wall import seats_between
 
 
 # The first action that makes each meld: a claim, where it can be claimed.
@@ -58,12 +63,17 @@ def make_view(
     offer: Tile | str | None = None,
     offered_by: str = "left",
     streak: int = 0,
+    missing: str | None = None,
+    others_missing: Sequence[str] = (),
+    won: Iterable[str] = (),
 ) -> View:
     """A whole position for `advise_view`, as a player at the table would describe it.
 
     Each opponent is its melds in brackets, then its discards in order. `discards` are the player's
     own, and `declared` names the sides that have declared ready. `seen` is any other visible tile;
     the rest is as for `advise`. Melds are taken to have come at even spaces among the discards.
+    `others_missing` are the suits that the right, across and left named; by default, that of each
+    one's first discard.
     """
     view: View = View.__new__(View)
     view.rules = load_rules(rules)
@@ -73,6 +83,7 @@ def make_view(
     position = declare(Position)
     check_whole(given, book)
     fill_situation(address(position.situation), given, book, seat, round, flowers, streak)
+    fill_table_flags(address(position.situation), given, book, missing, won)
     sides = [WrittenHand(given.melds, as_tiles(discards))]
     sides += [
         _read_side(name, text)
@@ -92,6 +103,7 @@ def make_view(
     table.following = table.any_meld = True
     table.turn = (view.viewer + (TURNS_AFTER[offered_by] if offered else 0)) % SEAT_COUNT
     _seat_players(table, address(position), sides, [TURNS_AFTER[side] for side in declared])
+    _name_suits(table, address(position.situation), sides, tuple(others_missing))
     _log_history(table, view.viewer, sides)
     _cut_walls(
         table, view.viewer, estimate_draws(view.rules, len(lying)) if draws is None else draws
@@ -158,7 +170,36 @@ def _seat_players(
         table.shown[kind] = position.seen[kind] + own.melded[kind]
     for index in range(own.meld_count):
         if own.melds[index].kind == GroupKind.HIDDEN_KONG:
-            table.shown[own.melds[index].tile] = 0
+            table.shown[own.melds[index].tile] *= table.rules.play.concealed_kong_shown
+    return 0
+
+
+@cython.cfunc
+def _name_suits(
+    table: pointer[Table], situation: pointer[Situation], sides: Any, named: Any
+) -> cython.int:
+    """Also seats those who have won and left."""
+    table.gone, table.opening.is_done = seats_gone(situation.flags), True
+    table.missing[situation.seat] = situation.flags & WinFlag.ANY_MISSING
+    if named and (len(named) != SEAT_COUNT - 1 or not table.rules.play.missing_suit):
+        raise HandError("the others' missing suits are three, under rules that have them")
+    if has(table.gone, table.turn):
+        raise HandError("a player who has won and left discards nothing")
+    for turns in range(1, SEAT_COUNT):
+        seat: SeatIndex = (situation.seat + turns) % SEAT_COUNT
+        player = address(table.players[seat])
+        player.out = player.verdict.legal = has(table.gone, seat)
+        player.won.tile = NO_TILE
+        if table.rules.play.missing_suit:
+            melded = {meld.tile // RANKS for meld in sides[turns].melds}
+            likely = [*[tile // RANKS for tile in sides[turns].tiles], *range(HONOUR_SUIT)]
+            free = [suit for suit in likely if suit not in melded]
+            if named:
+                free = [suit for suit in free if suit == as_suit(named[turns - 1])]
+            if not free:
+                raise HandError("the hand has a meld of its missing suit")
+            suit_named: cython.int = free[0]
+            table.missing[seat] = WinFlag.MISSES_SUIT << suit_named
     return 0
 
 
@@ -196,8 +237,9 @@ def _time_of(step: Any) -> Any:
 
 @cython.cfunc
 def _cut_walls(table: pointer[Table], viewer: SeatIndex, draws: cython.int) -> cython.void:
-    wait: cython.int = (viewer - table.turn + SEAT_COUNT - 1) % SEAT_COUNT
-    live: cython.int = draws if table.rules.play.wall_per_seat else SEAT_COUNT * draws + wait
+    wait: cython.int = seats_between(table.turn, viewer, table.gone)
+    playing: cython.int = SEAT_COUNT - count_bits(table.gone)
+    live: cython.int = draws if table.rules.play.wall_per_seat else playing * draws + wait
     for seat in range(SEAT_COUNT):
         wall = wall_of(table, seat)
         wall.head = max(wall.tail - live - table.rules.play.dead_wall, wall.head)

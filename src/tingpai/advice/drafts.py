@@ -33,8 +33,9 @@ from cython.cimports.tingpai.search.ranking import position_after
 from cython.cimports.tingpai.search.scene import last_copy_flag, set_position
 from cython.cimports.tingpai.search.searcher import tiles_left
 from cython.cimports.tingpai.search.survey import legal_distance, start_question, survey_position
-from cython.cimports.tingpai.shapes.distance import distance, useful_kinds
 from cython.cimports.tingpai.table.game import View
+from cython.cimports.tingpai.rules.layout import WinFlag, missing_kinds
+from cython.cimports.tingpai.shapes.missing import distance_without, useful_without
 
 # Up to here a survey is quick enough to run for every discard.
 _CHEAP_DISTANCE = declare("const int", 3)
@@ -71,7 +72,7 @@ def explain_drafts(
         drafts[best].legal_useful = _survey_useful(
             searcher, position, address(searcher.outlooks[best])
         )
-    lacking: cython.int = distance(address(position.holding), address(searcher.scene.rules.shapes))
+    lacking: cython.int = distance_without(address(position.holding), address(searcher.scene.rules.shapes), missing_kinds(position.situation.flags))
     standpoint = Standpoint(
         searcher.rules,
         SEATS[position.situation.seat],
@@ -180,9 +181,9 @@ def _draft(
         action,
         action.tile,
         TILES[outlook.discard] if Do.PUNG <= outlook.action < Do.DECLARE else None,
-        distance(address(after.holding), shapes) - 1,
+        distance_without(address(after.holding), shapes, scene.missing) - 1,
         None if legal_lacking == NO_WAY else legal_lacking - 1,
-        tiles_left(address(after), useful_kinds(address(after.holding), shapes)),
+        tiles_left(address(after), useful_without(address(after.holding), shapes, scene.missing)),
         tiles_left(address(after), legal_useful)
         if legal_useful or legal_lacking == NO_WAY
         else None,
@@ -259,7 +260,8 @@ def _wins_on_discard(
     while waits:
         situation.tile = lowest_bit(waits)
         waits &= waits - 1
-        situation.flags = last_copy_flag(position, situation.tile)
+        situation.flags &= WinFlag.OF_THE_TABLE
+        situation.flags |= last_copy_flag(position, situation.tile)
         if score_with_tile(rules, address(position.holding), address(situation)).legal:
             return True
     return False

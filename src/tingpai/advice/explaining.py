@@ -114,6 +114,8 @@ def _for_best(drafts: list[Draft], family: str, shanten: int, draws: int) -> Rea
     best = drafts[0]
     if best.move.kind is ActionKind.WIN:
         return Reason("win", family, total=best.total)
+    for win in (draft for draft in drafts if draft.move.kind is ActionKind.WIN):
+        return Reason("waits-for-more", family, total=win.total, ratio=best.win_chance)
     boldest = max(drafts, key=lambda draft: draft.score_if_safe or -math.inf)
     if (
         _loses_by_risk(boldest, best)
@@ -170,6 +172,8 @@ def _loses_by_risk(draft: Draft, best: Draft) -> bool:
 
 def _for_other(draft: Draft, best: Draft, family: str, draws: int) -> Reason:
     ratio = draft.win_chance / best.win_chance if best.win_chance else 1.0
+    if draft.move.kind is ActionKind.WIN:
+        return Reason("win-is-cheap", family, total=draft.total, ratio=best.win_chance)
     if best.move.kind is ActionKind.WIN:
         return Reason("gives-up-win", family, total=best.total, ratio=ratio)
     if best.score - draft.score >= NEAR_SCORE and _loses_by_risk(draft, best):

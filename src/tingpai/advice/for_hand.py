@@ -9,6 +9,8 @@ from typing import Any
 import cython
 from cython import address, declare, pointer
 
+from tingpai.rules.inputs import TURNS_AFTER
+from tingpai.advice.openings import dealt_view, is_to_name_suit, opening_choices
 from tingpai.advice.bars import Past
 from tingpai.advice.explaining import LEVEL, level_with_best
 from tingpai.advice.facts import Draft
@@ -38,12 +40,15 @@ from cython.cimports.tingpai.search.scene import last_copy_flag
 from cython.cimports.tingpai.search.searcher import Searcher, fill_position, searcher_for
 from cython.cimports.tingpai.search.searcher import tiles_left
 from cython.cimports.tingpai.rules.layout import MAX_CHOICES  # noqa: F401
+from cython.cimports.tingpai.layout import Mask
+from cython.cimports.tingpai.rules.inputs import fill_table_flags
+from cython.cimports.tingpai.rules.layout import missing_kinds, seats_gone
+from cython.cimports.tingpai.rules.moves import discardable
 
 
 MAX_DRAWS = 100
 _LEAST_STAKE = declare("const double", 0.01)
 _per_thread = threading.local()
-TURNS_AFTER = {"right": 1, "across": 2, "left": 3}
 
 
 def estimate_draws(rules: AnyRules, seen_count: int) -> int:
@@ -75,12 +80,19 @@ def advise(
     offered_by: str = "left",
     streak: int = 0,
     discarded: Iterable[Tile | str] = (),
+    missing: str | None = None,
+    won: Iterable[str] = (),
+    exchange: bool = False,
 ) -> list[Choice]:
     """Rank what a hand can do after a draw, or with the discard `offer`; the best comes first.
 
     `seen` lists the tiles visible outside the hand and its melds, the offered one aside. `draws` is
     the player's own draws left, and is estimated from `seen` if it is not given. `discarded` names
     the player's own discards, for rules under which they bar a win; it adds nothing to `seen`.
+
+    Under rules with a missing suit, `missing` names it. Without that, a hand as dealt that has all
+    three suits is advised which to name, and any other misses the suit that it can best spare.
+    `won` names the sides that have won and left. `exchange` asks which tiles to pass on.
     """
     given: Hand = as_hand(hand)
     searcher: Searcher = searcher_for(rules)
@@ -90,6 +102,10 @@ def advise(
     check_whole(given, book)
     fill_situation(address(position.situation), given, book, seat, round, flowers, streak)
     seen_count = fill_position(address(position), given, book, seen)
+    fill_table_flags(address(position.situation), given, book, missing, won)
+    is_fresh = offer is None and missing is None and not (seen_count or won or draws is not None)
+    if exchange or (is_fresh and is_to_name_suit(given, searcher.rules)):
+        return opening_choices(dealt_view(given, searcher.rules, seat, exchange))
     if draws is not None and not 0 <= draws <= MAX_DRAWS:
         raise HandError("draws must be from 0 to {most}, not {draws}", most=MAX_DRAWS, draws=draws)
     position.draws = estimate_draws(searcher.rules, seen_count) if draws is None else draws
@@ -143,6 +159,8 @@ def _valued_drafts(
             draft.expected_points = valuer.stated_points(value)
             if draft.win_chance:  # It is 0 where too few draws are left.
                 draft.win_chance = valuer.win_chance(value, position.draws, evidence)
+        elif valuer.bench.is_running:
+            drafts[index].score = drafts[index].expected_points / valuer.bench.unit / stake
     level_with_best(drafts)
     return drafts
 
@@ -153,11 +171,12 @@ def _offer_turn(
 ) -> cython.void:
     holding = address(position.holding)
     position.situation.tile = hand.last
-    position.situation.flags = WinFlag.BY_SELF_DRAW | last_copy_flag(position, hand.last)
+    position.situation.flags |= WinFlag.BY_SELF_DRAW | last_copy_flag(position, hand.last)
     if score_win(rules, holding, address(position.situation)).legal:
         offer_one(choices, Do.WIN)
-    offer_own_kongs(choices, holding)
-    offer_each(choices, Do.DISCARD, holding.more_than[0])
+    missing: Mask = missing_kinds(position.situation.flags)
+    offer_own_kongs(choices, holding, missing)
+    offer_each(choices, Do.DISCARD, discardable(holding, missing))
     if position.draws:
         offer_each(
             choices, Do.DECLARE, declarable_discards(rules, holding, address(position.situation))
@@ -186,9 +205,13 @@ def _offer_discard(
         )
     situation = address(position.situation)
     situation.tile = index
-    situation.flags = last_copy_flag(position, index)
+    situation.flags |= last_copy_flag(position, index)
     situation.discarder = (situation.seat + TURNS_AFTER[offered_by]) % SEAT_COUNT
+    if has(seats_gone(situation.flags), situation.discarder):
+        raise HandError("a player who has won and left discards nothing")
     offer_one(choices, Do.PASS)
+    if has(missing_kinds(situation.flags), index):
+        return
     if score_with_tile(rules, address(position.holding), situation).legal:
         offer_one(choices, Do.WIN)
     offer_claims(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from cython import address, declare
 
+from tingpai.advice.openings import opening_choices
 from tingpai.advice.drafts import past_of
 from tingpai.advice.results import Choice
 from tingpai.errors import TingpaiError
@@ -31,7 +32,7 @@ def advise_view(view: View, bot: str = "master") -> list[Choice]:
         return master_choices(view)
     if bot != "search":
         raise TingpaiError("advice comes from master or search, not {bot!r}", bot=bot)
-    return advise_by_search(view, view.rules)
+    return opening_choices(view) if view.is_opening else advise_by_search(view, view.rules)
 
 
 def advise_by_search(view: View, rules: Rules) -> list[Choice]:

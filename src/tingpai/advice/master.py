@@ -7,6 +7,8 @@ from typing import Any
 import cython
 from cython import address, declare
 
+from tingpai.advice.openings import opening_choices
+from tingpai.rules.actions import WIN
 from tingpai.advice.drafts import past_of
 from tingpai.advice.facts import Draft, Risk
 from tingpai.advice.reads import named_reads, safest_against
@@ -53,6 +55,10 @@ def judged_choices(view: View) -> tuple[list[Choice], dict[Action, tuple[float, 
     position = declare(Position)
     choices = declare(Choices)
     panel: Panel = _panel_for(view)
+    if view.is_opening:
+        found = opening_choices(view)
+        return found, {each.move: (each.expected_points,) * 2 for each in found}
+    is_running: cython.bint = panel.valuer is not None and panel.valuer.bench.is_running
     judge: Judge = panel.judge
     read_view(view, address(position), address(choices))
     best = panel.appraise(
@@ -65,6 +71,8 @@ def judged_choices(view: View) -> tuple[list[Choice], dict[Action, tuple[float, 
     for index in range(choices.size):
         draft, opinion = drafts[index], address(panel.opinions[index])
         if choices.codes[index] == Do.WIN:
+            if is_running:
+                draft.score = _SCORE_A_UNIT * opinion.points / judge.unit
             prices[draft.move] = draft.expected_points, draft.expected_points
             continue
         if opinion.discard != NO_TILE:
@@ -72,7 +80,9 @@ def judged_choices(view: View) -> tuple[list[Choice], dict[Action, tuple[float, 
             draft.risk = Risk(TILES[opinion.discard], opinion.risk, cost, SEATS[opinion.threat])
         if judge.trusts_policy or panel.valuer is not None:
             draft.expected_points = panel.stated_points(index, best)
-            if choices.codes[best] == Do.WIN:
+            if is_running and WIN in view.legal_actions():
+                opinion.by_policy = opinion.by_value  # The search knows nothing of playing on.
+            elif choices.codes[best] == Do.WIN:
                 # Neither judge has ever seen a win given up, so the more wary is believed.
                 opinion.points = min(opinion.by_policy, opinion.by_value)
                 opinion.by_policy = opinion.by_value = draft.expected_points = opinion.points
@@ -114,7 +124,8 @@ def read_threats(view: View) -> Threats:
         deal_in = {TILES[tile]: rival.deal_in[tile] for tile in kinds}
         cost = {TILES[tile]: judge.unit * rival.cost[tile] for tile in kinds}
         seat = SEATS[(view.viewer + 1 + side) % SEAT_COUNT]
-        reads, safest = named_reads(view, seat), safest_against(view, deal_in)
+        reads = named_reads(view, seat) if view.won_on(seat) is None else ()
+        safest = safest_against(view, deal_in)
         opponents.append(Opponent(seat, rival.ready, deal_in, cost, reads, safest))
     return Threats(
         tuple(opponents),

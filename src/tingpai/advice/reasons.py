@@ -30,6 +30,7 @@ ReasonKind = Literal[
     "pass-keeps",  # claiming would cost more ways to win than it gains; `target` leads
     "kong-is-free",  # the kong costs little, and draws a tile
     "declare",  # a ready hand on `tiles` earns the declaration's bonus
+    "waits-for-more",  # it declines a win of `total`
     "safer",  # a discard that suits the hand better runs `risk`
     "more-room",  # others keep more of the nearest wins, but this has more ways to improve
     # For the others. `ratio` is their win chance over the best choice's.
@@ -40,6 +41,12 @@ ReasonKind = Literal[
     "dangerous",  # most of what it loses is its `risk`
     "less-room",  # keeps the nearest wins as well as the best does, but has fewer ways to improve
     "gives-up-win",  # declines a legal win of `total`
+    "win-is-cheap",  # a win of `total` that is worth less than waiting
+    # Before play: `tiles` go, `outs` of them, and `total` is the shanten without their suit.
+    "best-suit",
+    "worse-suit",
+    "best-gift",
+    "worse-gift",
     # For any.
     "no-legal-win",  # none can be reached
     "no-time",  # too few draws are left
@@ -91,7 +98,7 @@ class Reason:
 
 _BY_WAYS = ("most-ways", "more-room")
 _READY = ("ready", "ready-self-draw", "ready-barred", "declare")
-_NEED_NO_COMPARISON = ("win", "gives-up-win", "no-legal-win", "no-time")
+_NEED_NO_COMPARISON = ("win", "gives-up-win", "win-is-cheap", "waits-for-more", "no-legal-win", "no-time")
 
 
 def reason_text(reason: Reason, lang: str = "en", write: TileWriter = write_tiles) -> str:
@@ -122,10 +129,13 @@ def _standing_text(reason: Reason, lang: str, write: TileWriter) -> str:
     values: dict[str, object] = {
         "tiles": spaced(reason.tiles, write),
         "outs": reason.outs,
+        "shanten": reason.total,
         "total": amount(reason.total, reason.family, lang),
         **dict.fromkeys(("chance", "cost", "seat"), ""),
         "ratio": percent(reason.ratio),
     }
+    if reason.kind == "best-suit" and not reason.tiles:
+        key += ".none"
     if risk := reason.risk:
         values |= {
             "tiles": write([risk.tile]),

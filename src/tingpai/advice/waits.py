@@ -28,7 +28,10 @@ from cython.cimports.tingpai.search.scene import last_copy_flag, set_position
 from cython.cimports.tingpai.search.searcher import Searcher, fill_position, searcher_for
 from cython.cimports.tingpai.search.searcher import tiles_left
 from cython.cimports.tingpai.search.survey import start_question, survey_position
-from cython.cimports.tingpai.shapes.distance import distance, useful_kinds
+from cython.cimports.tingpai.rules.inputs import fill_table_flags
+from cython.cimports.tingpai.rules.layout import missing_kinds
+from cython.cimports.tingpai.rules.moves import discardable
+from cython.cimports.tingpai.shapes.missing import distance_without, useful_without
 
 
 def waits(
@@ -40,11 +43,13 @@ def waits(
     round: Seat | str | None = None,
     flowers: Iterable[Tile | str] | str | int | None = None,
     discarded: Iterable[Tile | str] = (),
+    missing: str | None = None,
 ) -> Waits:
     """How far a hand is from a win, by shape and legally, and what it waits on.
 
     `seen` lists the tiles visible outside the hand and its melds. `discarded` names the player's
-    own discards, for rules under which they bar a win; it adds nothing to `seen`.
+    own discards, for rules under which they bar a win; it adds nothing to `seen`. `missing` is the
+    suit that the player named, under rules with one; by default, the one that it can best spare.
     """
     given: Hand = as_hand(hand)
     searcher: Searcher = searcher_for(rules)
@@ -52,6 +57,7 @@ def waits(
     position = declare(Position)
     check_fits(given, book)
     fill_situation(address(position.situation), given, book, seat, round, flowers, 0)
+    fill_table_flags(address(position.situation), given, book, missing, ())
     fill_position(address(position), given, book, seen)
     position.draws = int(searcher.scene.tuning.full_draws / 2)
     start_question(address(searcher.search.budget))
@@ -66,7 +72,8 @@ def _before_discard(searcher: Searcher, hand: Hand, position: pointer[Position])
     book = searcher.scene.rules
     after = declare(Position)
     options = []
-    for tile in sorted(set(hand.tiles)):
+    missing: Mask = missing_kinds(position.situation.flags)
+    for tile in tiles_of(discardable(address(position.holding), missing)):
         index: cython.int = tile
         after = position[0]
         remove_tile(address(after.holding), index)
@@ -75,7 +82,7 @@ def _before_discard(searcher: Searcher, hand: Hand, position: pointer[Position])
     options.sort(key=_promise)
     best: Waits = options[0][1]
     legal_shanten = best.legal_shanten
-    lacking: cython.int = distance(address(position.holding), address(book.shapes))
+    lacking: cython.int = distance_without(address(position.holding), address(book.shapes), missing)
     if not lacking and not best.needs_melds:
         after = position[0]
         remove_tile(address(after.holding), hand.last)
@@ -87,7 +94,7 @@ def _before_discard(searcher: Searcher, hand: Hand, position: pointer[Position])
         shanten=lacking - 1,
         legal_shanten=legal_shanten,
         needs_melds=best.needs_melds,
-        useful=tiles_left(position, useful_kinds(address(position.holding), address(book.shapes))),
+        useful=tiles_left(position, useful_without(address(position.holding), address(book.shapes), missing)),
         legal_useful=dict(
             sorted([pair for option in nearest for pair in option.legal_useful.items()])
         ),
@@ -111,9 +118,10 @@ def _waiting(searcher: Searcher, hand: Hand, position: pointer[Position]) -> Wai
     scene, findings = address(searcher.scene), address(searcher.search.findings)
     holding = address(position.holding)
     shapes = address(scene.rules.shapes)
+    missing: Mask = missing_kinds(position.situation.flags)
     whole: cython.bint = holding.size // 3 + holding.meld_count == shapes.sets
-    lacking: cython.int = distance(holding, shapes)
-    useful: Mask = useful_kinds(holding, shapes)
+    lacking: cython.int = distance_without(holding, shapes, missing)
+    useful: Mask = useful_without(holding, shapes, missing)
     winning = tiles_of(useful if lacking == 1 else 0)
     legal_lacking: cython.int = NO_WAY
     legal_useful: Mask = 0
@@ -154,7 +162,7 @@ def _wait(
         return Wait(TILES[tile], left, None, None, False, False)
     situation: Situation = position.situation
     situation.tile = tile
-    situation.flags = last_copy_flag(position, tile)
+    situation.flags |= last_copy_flag(position, tile)
     on_discard = score_with_tile(rules, address(position.holding), address(situation))
     situation.flags |= WinFlag.BY_SELF_DRAW
     self_drawn = score_with_tile(rules, address(position.holding), address(situation))

@@ -10,6 +10,7 @@ from __future__ import annotations
 import cython
 from cython import address, declare, pointer
 
+from tingpai.search.opening import usual_opening
 from tingpai.rules.actions import ACTIONS, Action
 
 # isort: off
@@ -18,7 +19,7 @@ from cython.cimports.tingpai.bots.layout import MEMO_SLOTS, Descent
 from cython.cimports.tingpai.holding import add_tile, remove_tile
 from cython.cimports.tingpai.layout import COPIES, FIRST_HONOUR, KINDS, ActionCode, Holding, Mask
 from cython.cimports.tingpai.layout import TileIndex, has, lowest_bit, orphan_mask
-from cython.cimports.tingpai.rules.layout import Choices, Do, Rulebook, WinFlag
+from cython.cimports.tingpai.rules.layout import Choices, Do, Rulebook, WinFlag, missing_kinds
 from cython.cimports.tingpai.rules.moves import action_family, action_tile, barred_after, make_meld
 from cython.cimports.tingpai.rules.scoring.tally import score_with_tile
 from cython.cimports.tingpai.search.layout import Position, mix, mix_holding
@@ -43,6 +44,8 @@ class DfsBot:
         return type(self), ()
 
     def act(self, view: View) -> Action:
+        if view.is_opening:
+            return usual_opening(view)
         position = declare(Position)
         choices = declare(Choices)
         read_view(view, address(position), address(choices))
@@ -64,7 +67,8 @@ def _choose(
     lacking: cython.int = distance(address(position.holding), address(rules.shapes))
     if plain == Do.WIN or choices.size == 1:
         return plain
-    if lacking - 1 > _SEARCH_FROM_SHANTEN:
+    is_shedding: cython.bint = position.holding.more_than[0] & missing_kinds(position.situation.flags) != 0
+    if lacking - 1 > _SEARCH_FROM_SHANTEN or is_shedding:
         # The talk claims only by its search, so an early hand stays concealed.
         return Do.PASS if choices.codes[0] == Do.PASS else plain
     _start_descent(descent, rules, position)
@@ -211,5 +215,6 @@ def _is_legal(
 ) -> cython.bint:
     last_copy: cython.bint = descent.seen[tile] + holding.melded[tile] == COPIES - 1
     descent.situation.tile = tile
-    descent.situation.flags = flags | (WinFlag.ON_LAST_COPY if last_copy else 0)
+    descent.situation.flags &= WinFlag.OF_THE_TABLE
+    descent.situation.flags |= flags | (WinFlag.ON_LAST_COPY if last_copy else 0)
     return score_with_tile(descent.rules, holding, address(descent.situation)).legal

@@ -5,6 +5,7 @@ from __future__ import annotations
 import cython
 from cython import address, declare, pointer
 
+from tingpai.search.opening import usual_opening
 from tingpai.rules.actions import ACTIONS, Action
 
 # isort: off
@@ -15,9 +16,11 @@ from cython.cimports.tingpai.rules.layout import Choices, Do, Rulebook
 from cython.cimports.tingpai.rules.moves import action_family, action_tile, barred_after, make_meld
 from cython.cimports.tingpai.search.layout import NO_WAY, Position
 from cython.cimports.tingpai.search.seat_position import read_view
-from cython.cimports.tingpai.shapes.distance import distance, useful_kinds
 from cython.cimports.tingpai.shapes.layout import Shapes
 from cython.cimports.tingpai.table.game import View
+from cython.cimports.tingpai.rules.layout import missing_kinds
+from cython.cimports.tingpai.rules.moves import discardable
+from cython.cimports.tingpai.shapes.missing import distance_without, useful_without
 
 
 _PER_TILE_LACKING = declare("const int", 1000)  # more than any count of useful tiles
@@ -27,6 +30,8 @@ class EfficiencyBot:
     """Lowest shanten, then most useful tiles. It claims to lower its shanten, and takes any win."""
 
     def act(self, view: View) -> Action:
+        if view.is_opening:
+            return usual_opening(view)
         position = declare(Position)
         choices = declare(Choices)
         read_view(view, address(position), address(choices))
@@ -37,11 +42,12 @@ def efficient_choice(
     rules: pointer[Rulebook], position: pointer[Position], choices: pointer[Choices]
 ) -> cython.int:
     shapes = address(rules.shapes)
+    missing: Mask = missing_kinds(position.situation.flags)
     best: cython.int = choices.codes[0]
     least: cython.int = NO_WAY * _PER_TILE_LACKING
     if best == Do.PASS:
         # Only a claim that lowers the shanten gets under this.
-        least = (distance(address(position.holding), shapes) - 1) * _PER_TILE_LACKING + 1
+        least = (distance_without(address(position.holding), shapes, missing) - 1) * _PER_TILE_LACKING + 1
     for index in range(choices.size):
         code: ActionCode = choices.codes[index]
         family: Do = action_family(code)
@@ -53,7 +59,7 @@ def efficient_choice(
             discards = bit(action_tile(code))
         elif family in (Do.PUNG, Do.CHOW):
             make_meld(address(after), code)
-            discards = after.more_than[0] & ~barred_after(address(rules.claims), code)
+            discards = discardable(address(after), missing) & ~barred_after(address(rules.claims), code)
         cost: cython.int = _least_cost(shapes, position, address(after), discards)
         # On a tie the later choice wins: an honour, or a declaration.
         if cost < least or (cost == least and choices.codes[0] != Do.PASS):
@@ -69,12 +75,13 @@ def _least_cost(
     shapes: pointer[Shapes], position: pointer[Position], holding: pointer[Holding], discards: Mask
 ) -> cython.int:
     least: cython.int = NO_WAY * _PER_TILE_LACKING + 1
+    missing: Mask = missing_kinds(position.situation.flags)
     while discards:
         discard: TileIndex = lowest_bit(discards)
         discards &= discards - 1
         remove_tile(holding, discard)
-        cost: cython.int = distance(holding, shapes) * _PER_TILE_LACKING
-        useful: Mask = useful_kinds(holding, shapes)
+        cost: cython.int = distance_without(holding, shapes, missing) * _PER_TILE_LACKING
+        useful: Mask = useful_without(holding, shapes, missing)
         add_tile(holding, discard)
         while useful:
             tile: TileIndex = lowest_bit(useful)

@@ -18,6 +18,8 @@ class RandomBot:
         self._random.seed(seed)
 
     def act(self, view: View) -> Action:
+        if view.is_opening:
+            return self._random.choice(view.legal_actions())
         discards = {a.tile: a for a in view.legal_actions() if a.kind is ActionKind.DISCARD}
         if not discards:
             return PASS

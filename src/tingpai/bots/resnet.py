@@ -6,6 +6,7 @@ import os
 from functools import lru_cache
 from pathlib import Path
 
+from tingpai.search.opening import usual_opening
 from tingpai.nets.resnet import FILE_NAME, SHIPPED_RESNET, Network, load_network
 from tingpai.rules.actions import WIN, Action
 from tingpai.table.game import View
@@ -19,6 +20,8 @@ class ResNetBot:
         self.network = _loaded(file, file.stat().st_mtime_ns if file.exists() else 0)
 
     def act(self, view: View) -> Action:
+        if view.is_opening:
+            return usual_opening(view)
         actions = view.legal_actions()
         if len(actions) == 1:
             return actions[0]

@@ -12,7 +12,7 @@ from tingpai.bots.base import Bot, Entrant, FoulError, Lapse, Listener
 from tingpai.bots.registry import as_bot
 from tingpai.errors import IllegalActionError, TingpaiError
 from tingpai.messages import Message
-from tingpai.rules.actions import WIN, Action, ActionKind
+from tingpai.rules.actions import OPENING_KINDS, WIN, Action, ActionKind
 from tingpai.table.game import Game
 from tingpai.table.record import FoulKind
 from tingpai.tiles import SEATS, Seat
@@ -141,7 +141,8 @@ def play_answer(game: Game, seat: Seat, answer: Action | str | FoulError) -> Non
 def _penalise(game: Game, seat: Seat, kind: FoulKind, cause: str) -> None:
     in_turn = game.offered_by is None
     game.foul(seat, kind, str(cause))
-    # Where the hand goes on, the offender must still discard.
-    discards = [action for action in game.legal_actions(seat) if action.kind is ActionKind.DISCARD]
+    # Where the hand goes on, the offender must still discard, or make its opening choice.
+    owed = ActionKind.DISCARD, *OPENING_KINDS
+    discards = [action for action in game.legal_actions(seat) if action.kind in owed]
     if in_turn and discards:
         game.play(discards[-1], seat)

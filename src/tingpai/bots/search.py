@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from cython import address, declare
 
+from tingpai.search.opening import usual_opening
 from tingpai.rules.actions import ACTIONS, Action
 from tingpai.search.fit import Fit, read_fit
 
@@ -45,6 +46,8 @@ class SearchBot:
         return {**vars(self), "_searcher": None}
 
     def act(self, view: View) -> Action:
+        if view.is_opening:
+            return usual_opening(view)
         actions = view.legal_actions()
         if len(actions) == 1:
             return actions[0]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 
+from tingpai.judge.value.openings import best_opening
 from tingpai.judge.value.choosing import judge_for
 from tingpai.judge.value.network import Valuer
 from tingpai.judge.value.weights import ValueWeights, read_value_weights
@@ -24,6 +25,8 @@ class ValueBot:
         actions = view.legal_actions()
         if len(actions) == 1 or WIN in actions:
             return WIN if WIN in actions else actions[0]
+        if view.is_opening:
+            return best_opening(view, self._weights)
         if self._valuer is None or self._valuer.rules is not view.rules:
             self._valuer = Valuer(view.rules, self._weights or judge_for(view.rules).weights)
         return self._valuer.choose(view)

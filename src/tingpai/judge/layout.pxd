@@ -141,6 +141,7 @@ cdef struct Appraisal:  # of one choice; money is in the networks' unit
     double risk, loss, if_safe, points, win_chance
 
 cdef struct Opinion:  # both judges' on one choice, in points
+    double ends  # the chance that its discard ends the hand
     TileIndex discard  # with or after it, or NO_TILE
     double evidence[EVIDENCE]  # for a win: see value/weights.py
     double by_policy, by_value  # each with the discard's risk paid

@@ -34,6 +34,7 @@ def gap_between(preset: Rules, rules: Rules) -> tuple[int, ...]:
 
 def _essence(rules: Rules) -> tuple[object, ...]:
     play = rules.play
-    claims = play.chow_claims, play.ready_declaration, play.sacred_discard
+    claims = play.chow_claims, play.ready_declaration, play.sacred_discard, play.wins_to_end
     payments = replace(rules.payments, rate=1, liability=())
-    return rules.family, rules.suits, rules.sets, rules.minimum, rules.cap, payments, claims
+    tiles = rules.suits, rules.honours, play.missing_suit
+    return rules.family, tiles, rules.sets, rules.minimum, rules.cap, payments, claims

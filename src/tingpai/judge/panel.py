@@ -35,6 +35,8 @@ from cython.cimports.tingpai.search.seat_position import read_view, see_position
 from cython.cimports.tingpai.table.flow import carry_out
 from cython.cimports.tingpai.table.game import View
 from cython.cimports.tingpai.table.layout import Phase, Table
+from cython.cimports.tingpai.judge.value.leaves import win_value
+from cython.cimports.tingpai.layout import count_bits
 
 # A claim this far behind a pass, as a share of what a win is worth, is never played.
 _HOPELESS = declare("const double", 0.3)
@@ -89,7 +91,9 @@ class Panel:
         return self.figures(view, False)[0].action
 
     def figures(self, view: View, of_all: bool = True) -> list[Figures]:
-        """For a seat that cannot win. The best comes first; alone, only its risk is sure."""
+        """For a seat that cannot win, or that may do better by waiting.
+
+        The best comes first; alone, only its risk is sure."""
         position = declare(Position)
         choices = declare(Choices)
         read_view(view, address(position), address(choices))
@@ -203,18 +207,24 @@ class Panel:
         for index in range(choices.size):
             opinion, appraisal = address(self.opinions[index]), address(judge.appraisals[index])
             if choices.codes[index] == Do.WIN:
-                opinion.discard, opinion.points = NO_TILE, 1e30
+                opinion.discard, opinion.points, opinion.win_chance = NO_TILE, 1e30, 1
+                if self.valuer is not None and self.valuer.bench.is_running:
+                    taken = win_value(address(self.valuer.bench), position)
+                    opinion.points = self.valuer.bench.unit * taken.gain
                 first = index
                 continue
             opinion.discard = judge.searcher.outlooks[index].discard
             if self.valuer is not None:
                 opinion.discard = self.valuer.leaves[self.valuer.best_leaf(index)].discard
             _note_risk(opinion, danger, judge.unit, position.situation.seat)
+            opinion.loss += opinion.risk * position.fresh_income
+            is_sudden: cython.bint = count_bits(table.gone) + 1 >= table.rules.play.wins_to_end
+            opinion.ends = opinion.risk * is_sudden
             if searches:
                 opinion.if_safe = judge.unit * (
                     appraisal.if_safe if judge.trusts_policy else appraisal.prior
                 )
-                opinion.by_policy = (1 - opinion.risk) * opinion.if_safe - opinion.loss
+                opinion.by_policy = (1 - opinion.ends) * opinion.if_safe - opinion.loss
                 opinion.by_value = opinion.points = opinion.by_policy
                 opinion.win_chance = appraisal.win_chance
             if self.valuer is not None:
@@ -235,7 +245,7 @@ class Panel:
         opinion, danger = address(self.opinions[choice]), address(self.judge.danger)
         value = address(self.valuer.values[self.valuer.best_leaf(choice)])
         if_safe: cython.double = self.valuer.bench.unit * points_if_safe(value)
-        opinion.by_value = (1 - opinion.risk) * if_safe - opinion.loss
+        opinion.by_value = (1 - opinion.ends) * if_safe - opinion.loss
         opinion.if_safe += self.value_share * (if_safe - opinion.if_safe)
         opinion.points += self.value_share * (opinion.by_value - opinion.points)
         self.valuer.win_chance(value, draws, opinion.evidence)
@@ -248,7 +258,7 @@ class Panel:
         odds: cython.double = 0
         for place in range(EVIDENCE):
             odds += self.blend[place] * opinion.evidence[place]
-        opinion.win_chance = (1 - opinion.risk) * logistic(odds)
+        opinion.win_chance = (1 - opinion.ends) * logistic(odds)
 
 
 def panel_for(rules: Rules, weights: MasterWeights | None = None) -> Panel:
@@ -278,8 +288,9 @@ def _note_risk(
 def _outdo(kong: pointer[Opinion], discard: pointer[Opinion]) -> cython.void:
     """An added kong can be robbed just as the discard can be won on, and is otherwise no worse."""
     kong.risk, kong.loss, kong.threat = discard.risk, discard.loss, discard.threat
+    kong.ends = discard.ends
     kong.if_safe = max(kong.if_safe, discard.if_safe + _A_HAIR)
-    kong.points = (1 - kong.risk) * kong.if_safe - kong.loss
-    kong.by_policy = max((1 - kong.risk) * kong.by_policy - kong.loss, discard.by_policy)
-    kong.by_value = max((1 - kong.risk) * kong.by_value - kong.loss, discard.by_value)
-    kong.win_chance = max((1 - kong.risk) * kong.win_chance, discard.win_chance)
+    kong.points = (1 - kong.ends) * kong.if_safe - kong.loss
+    kong.by_policy = max((1 - kong.ends) * kong.by_policy - kong.loss, discard.by_policy)
+    kong.by_value = max((1 - kong.ends) * kong.by_value - kong.loss, discard.by_value)
+    kong.win_chance = max((1 - kong.ends) * kong.win_chance, discard.win_chance)

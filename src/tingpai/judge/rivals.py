@@ -34,6 +34,7 @@ from cython.cimports.tingpai.search.layout import Position
 from cython.cimports.tingpai.table.layout import Entry, EntryKind, Phase, Table
 from cython.cimports.tingpai.judge.layout import READER_FIRST, READER_HINTS, READER_SECOND  # noqa: F401
 from cython.cimports.tingpai.judge.layout import TILE_OUTPUTS  # noqa: F401
+from cython.cimports.tingpai.rules.layout import missing_kinds
 
 
 def read_rivals(
@@ -50,14 +51,20 @@ def read_rivals(
         unseen[tile] = max(COPIES * has(table.rules.shapes.kinds, tile) - gone, 0)
     for side in range(RIVALS):
         rival = address(danger.rivals[side])
-        player = address(table.players[(position.situation.seat + 1 + side) % SEAT_COUNT])
+        seat: SeatIndex = (position.situation.seat + 1 + side) % SEAT_COUNT
+        player = address(table.players[seat])
         rival.melds = player.holding.meld_count + player.unseen_kongs
         _describe_rival(table, position, unseen, side, rival.inputs)
         _run_reader(reader, rival)
         # The rules settle these.
+        is_safe: Mask = missing_kinds(table.missing[seat])
+        if has(table.gone, seat):
+            is_safe, rival.ready, rival.wins = table.rules.shapes.kinds, 0, 0
+            memset(rival.discards, 0, cython.sizeof(rival.discards))
         for tile in range(KINDS):
             sacred: cython.bint = table.rules.play.sacred_tile or table.rules.play.sacred_waits
             no_wait: cython.bint = tile >= FIRST_HONOUR and not unseen[tile] and rival.melds > 0
+            no_wait |= has(is_safe, tile)
             if player.dead or no_wait or (sacred and has(player.discarded, tile)):
                 rival.deal_in[tile] = 0
     _combine_rivals(danger, unseen)
@@ -85,6 +92,9 @@ def _describe_rival(
     inputs[OWN_FLOWERS] = FULL * count_bits(player.flowers >> seat & 0b10001)
     inputs[WALL_IS_SHORT] = FULL * (position.draws == 0)
     inputs[STREAK] = min(table.streak, 8)
+    if table.missing[seat]:  # Nor have they flowers.
+        inputs[FLOWER_COUNT] = FULL * count_bits(table.gone)
+        inputs[OWN_FLOWERS] = FULL * (player.discarded & ~missing_kinds(table.missing[seat]) != 0)
     for index in range(player.holding.meld_count):
         meld: Group = player.holding.melds[index]
         _note(
@@ -241,6 +251,9 @@ def _describe_tiles(
             tile,
             FULL * is_value_honour(tile, seat, table.round),
         )
+    # Rules with a missing suit have no honours, so it takes their plane.
+    for tile in range(FIRST_HONOUR if table.missing[seat] else 0):
+        _note(inputs, TilePlane.IS_HONOUR, tile, FULL * has(missing_kinds(table.missing[seat]), tile))
     for tile in range(FIRST_HONOUR):
         below: cython.int = _beside(inputs, TilePlane.UNSEEN_COPIES, tile, -1)
         above: cython.int = _beside(inputs, TilePlane.UNSEEN_COPIES, tile, 1)

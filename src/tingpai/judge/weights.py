@@ -86,14 +86,17 @@ def _read(file: Path, modified: int) -> MasterWeights:
 
 @lru_cache(maxsize=32)
 def shipped_master(rules: Rules) -> tuple[MasterWeights, bool]:
-    """The weights of the nearest preset, and whether the rules are near enough for its policy."""
+    """The weights of the nearest preset, and whether the rules are near enough for its policy.
+
+    A policy takes a deal-in for the end of the hand, so it has no say where points move in play.
+    """
 
     def gap(name: str) -> tuple[int, ...]:
         return gap_between(load_rules(name), rules)
 
     shipped = _shipped_by_preset()
     name = min(shipped, key=gap)
-    return read_master(shipped[name]), not gap(name)[0]
+    return read_master(shipped[name]), not (gap(name)[0] or rules.pays_in_play)
 
 
 @cache

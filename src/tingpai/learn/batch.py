@@ -19,11 +19,12 @@ from tingpai.errors import IllegalActionError, TingpaiError
 from tingpai.learn.tables import Backlog, Tables
 from tingpai.nets.encoders import (
     FULL,
+    WIDE,
     AnyEncoder,
     Encoder,
     OwnEncoder,
     checked_mask_dtype,
-    get_encoder,
+    encoder_under,
 )
 from tingpai.nets.planes import WHOLE_PLANES
 from tingpai.rules.loading import load_rules
@@ -77,7 +78,7 @@ class BatchEnv:
             raise TingpaiError("a batch needs at least one thread, not {threads}", threads=threads)
         self.rules = load_rules(rules)
         self.size = size
-        self.encoder = get_encoder(encoder)
+        self.encoder = encoder_under(rules, encoder)
         self.action_count = self.encoder.action_count(self.rules)
         self._opponents = () if opponents is None else [*map(as_bot, three_of(opponents))]
         self._mask_dtype = checked_mask_dtype(mask_dtype)
@@ -148,7 +149,7 @@ class BatchEnv:
 
     @property
     def _compiled_encoder(self) -> Encoder:
-        return FULL if isinstance(self.encoder, OwnEncoder) else self.encoder
+        return WIDE if isinstance(self.encoder, OwnEncoder) else self.encoder
 
     def _dealt(self) -> Tables:
         if self._tables is None:

@@ -16,7 +16,7 @@ from tingpai.nets.encoders import (
     Encoder,
     OwnEncoder,
     checked_mask_dtype,
-    get_encoder,
+    encoder_under,
 )
 from tingpai.nets.planes import WHOLE_PLANES, whole_bytes
 from tingpai.rules.loading import load_rules
@@ -39,7 +39,7 @@ class Setting:
                 "the render mode is 'ansi' or 'human', not {render_mode!r}", render_mode=render_mode
             )
         self.rules = load_rules(rules)
-        self.encoder = get_encoder(encoder)
+        self.encoder = encoder_under(rules, encoder)
         self.render_mode = render_mode
         self.mask_dtype = checked_mask_dtype(mask_dtype)
 

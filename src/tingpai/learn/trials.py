@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from tingpai.judge.value.openings import best_opening
 from tingpai.jobs.shards import run_shards
 from tingpai.judge.builds import Build, Shown, build_of, shown_by_turn
 from tingpai.judge.panel import Figures, Panel
@@ -139,7 +140,7 @@ class _Table:
         self._answers.clear()
         noted = []
         while (seat := game.to_act) is not None:
-            action = forced_action(game)
+            action = self._forced(game)
             if action is None:
                 is_noted = random.random() < _NOTED_SHARE
                 best, *others = self._panel.figures(game.view(seat), is_noted)
@@ -151,34 +152,45 @@ class _Table:
                     is_forked = random.random() < self._trial.forked_share
                     fork = (game.copy(), random.choice(others)) if is_forked else None
                     alone = self._alone.figures(game.view(seat)) if self._alone else {}
-                    noted.append((seat, best, alone, dealt_in, fork))
+                    noted.append((seat, best, alone, dealt_in, fork, game.scores[seat]))
             self._answers[question_to(game, seat)] = action
             game.play(action)
         self.winners += winners_of(game)
-        for seat, best, alone, dealt_in, fork in noted:
-            self.best.append(_case(best, alone, game, seat, dealt_in))
+        for seat, best, alone, dealt_in, fork, before in noted:
+            self.best.append(_case(best, alone, game, seat, dealt_in, before))
             if fork:
                 self.pairs.append((self.best[-1], self._play_fork(*fork, alone, seat)))
 
+    def _forced(self, game: Game) -> Action | None:
+        """Those that no figure is noted for."""
+        if game.is_opening:
+            return best_opening(game.view(game.to_act), self._trial.values)
+        action = forced_action(game)
+        is_open = action is WIN and game.rules.pays_in_play
+        return self._panel.choose(game.view(game.to_act)) if is_open else action
+
     def _play_fork(self, game: Game, other: Figures, alone: _Alone, player: Seat) -> _Case:
         """An opponent that faces the same tiles does the same again, which saves time and noise."""
-        dealt_in = _deals_in(game, other.action)
+        dealt_in, before = _deals_in(game, other.action), game.scores[player]
         game.play(other.action)
         while (seat := game.to_act) is not None:
             question = question_to(game, seat)
-            action = forced_action(game) or (
+            action = self._forced(game) or (
                 None if seat is player else self._answers.get(question)
             )
             if action is None or action not in game.legal_actions():
                 action = self._answers[question] = self._panel.choose(game.view(seat))
             game.play(action)
         self.winners += winners_of(game)
-        return _case(other, alone, game, player, dealt_in)
+        return _case(other, alone, game, player, dealt_in, before)
 
 
-def _case(stated: Figures, alone: _Alone, game: Game, seat: Seat, dealt_in: bool) -> _Case:
-    won = any(win.seat is seat for win in game.wins)
-    return _Case(stated, alone.get(stated.action, _UNSAID), won, game.scores[seat], dealt_in)
+def _case(
+    stated: Figures, alone: _Alone, game: Game, seat: Seat, dealt_in: bool, before: int
+) -> _Case:
+    """The figures are of the points still to come."""
+    won, score = game.won_on(seat) is not None, game.scores[seat] - before
+    return _Case(stated, alone.get(stated.action, _UNSAID), won, score, dealt_in)
 
 
 def _deals_in(game: Game, action: Action) -> bool:

@@ -3,7 +3,7 @@
 from tingpai.locales.catalogues import words
 from tingpai.locales.languages import language
 
-FAMILIES = ("mcr", "hk", "taiwanese", "korean")
+FAMILIES = ("mcr", "hk", "taiwanese", "korean", "sichuan")
 
 
 def pattern_name(key: str, family: str, lang: str = "en") -> str:

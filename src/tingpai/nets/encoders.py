@@ -21,7 +21,7 @@ from numpy.typing import ArrayLike, DTypeLike, NDArray
 from tingpai.errors import IllegalActionError, TingpaiError, did_you_mean
 from tingpai.messages import English, listed
 from tingpai.nets.planes import state_bytes
-from tingpai.rules.actions import ACTIONS, PASS, WIN, Action, ActionKind
+from tingpai.rules.actions import ACTIONS, PASS, SUIT_WORDS, WIN, Action, ActionKind
 from tingpai.rules.loading import load_rules
 from tingpai.rules.model import AnyRules
 from tingpai.table.game import Game, View
@@ -29,7 +29,7 @@ from tingpai.tiles import FIRST_HONOUR, PLAYING_TILES, RANKS, Tile
 
 ROWS = 4
 CELLS = ROWS * RANKS
-BASIC_ACTIONS = 235
+BASIC_ACTIONS, _WITH_DECLARATIONS = 235, 269
 # The tile of each cell: characters, bamboo, dots and honours. The last two cells have none.
 GRID = (
     *PLAYING_TILES[:RANKS],
@@ -61,8 +61,17 @@ class Encoder:
         return np.dtype(np.int8)
 
     def action_count(self, rules: AnyRules) -> int:
-        """235, and 34 more where a ready hand can be declared."""
-        return len(self.actions) if load_rules(rules).play.ready_declaration else BASIC_ACTIONS
+        """235; 269 where a ready hand can be declared; 299 where there are opening choices."""
+        play = load_rules(rules).play
+        if not has_opening(rules):
+            return _WITH_DECLARATIONS if play.ready_declaration else BASIC_ACTIONS
+        if len(self.actions) < len(ACTIONS):
+            raise TingpaiError(
+                "the encoder {name} has no actions for an exchange or a missing suit; use {other}",
+                name=self.name,
+                other=WIDE.name,
+            )
+        return len(ACTIONS)
 
     def encode(self, view: View) -> NDArray[Any]:
         """The planes, of zeros and ones."""
@@ -94,9 +103,14 @@ class Encoder:
         return get_encoder, (self.name,)
 
 
+def has_opening(rules: AnyRules) -> bool:
+    play = load_rules(rules).play
+    return play.missing_suit or play.exchange != "none"
+
+
 def _each(words: str) -> list[Action]:
     by_tile = {a.tile: a for a in ACTIONS if a.text.rpartition(" ")[0] == words}
-    return [by_tile[tile] for tile in GRID]
+    return [by_tile[tile] for tile in GRID if tile in by_tile]
 
 
 def _chows(order: Iterable[tuple[int, int]]) -> list[Action]:
@@ -144,14 +158,19 @@ STARTER_KIT = Encoder(
         *_each("declare"),
     ),
 )
-ENCODERS = {encoder.name: encoder for encoder in (FULL, STARTER_KIT)}
+WIDE = Encoder(
+    "full-2",
+    167,
+    (*FULL.actions, *_each("give"), *(Action.parse(f"missing {SUIT_WORDS[s]}") for s in "msp")),
+)
+ENCODERS = {encoder.name: encoder for encoder in (FULL, STARTER_KIT, WIDE)}
 
 AnyEncoder = Encoder | str | Callable[[View], ArrayLike]
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class OwnEncoder(Encoder):
-    """A user's function of a view. Its actions are numbered as `full-1`'s."""
+    """A user's function of a view. Its actions are numbered as `full-2`'s."""
 
     function: Callable[[View], ArrayLike] = field(repr=False)
     example: NDArray[Any] = field(repr=False)
@@ -189,7 +208,7 @@ def _own_encoder(function: Callable[[View], ArrayLike]) -> OwnEncoder:
     example = np.asarray(function(Game("botzone", 0).view("E")))
     if example.dtype.kind not in "biuf" or not example.ndim:
         raise TingpaiError("the encoder {name} must give an array of numbers", name=name)
-    _own_by_name[name] = OwnEncoder(name, len(example), FULL.actions, function, example)
+    _own_by_name[name] = OwnEncoder(name, len(example), WIDE.actions, function, example)
     return _own_by_name[name]
 
 
@@ -210,7 +229,7 @@ def _imported(name: str) -> Encoder:
 
 
 def get_encoder(name: AnyEncoder = FULL.name) -> Encoder:
-    """`full-1` or `starter-kit-1`; or a function from a view to an array, or `module:function`."""
+    """A built-in one by its name; or a function from a view to an array, or `module:function`."""
     if isinstance(name, Encoder):
         return name
     if callable(name):
@@ -225,6 +244,12 @@ def get_encoder(name: AnyEncoder = FULL.name) -> Encoder:
             hint=did_you_mean(str(name), ENCODERS),
         )
     return ENCODERS[name]
+
+
+def encoder_under(rules: AnyRules, name: AnyEncoder) -> Encoder:
+    """The default gives way to its next version where it lacks some of the rules' actions."""
+    encoder = get_encoder(name)
+    return WIDE if encoder is FULL and has_opening(rules) else encoder
 
 
 def checked_mask_dtype(dtype: DTypeLike) -> np.dtype[Any]:

@@ -5,6 +5,7 @@ from tingpai.rules.layout cimport ACTION_COUNT
 cdef enum:
     CELLS = 36
     FULL_PLANE_COUNT = 145
+    WIDE_PLANE_COUNT = 167  # in `full-2`
     PLANES_A_PLAYER = 30
     RIVER_LENGTH = 16
     NEXT_TILES = 16
@@ -22,6 +23,17 @@ cdef enum Plane:  # the first plane of each group, in the `full` encoder
     OWN_TURN_PLANE = 23
     IN_PLAY_PLANE = 24
     PLAYER_PLANES = 25
+
+cdef enum WidePlane:  # those that `full-2` adds
+    MISSING_PLANES = 145  # one for each player
+    GONE_PLANES = 149
+    GIVEN_PLANES = 153
+    RECEIVED_PLANES = 156
+    EXCHANGING_PLANE = 159
+    NAMING_PLANE = 160
+    PASSED_PLANES = 161
+    INCOME_PLANE = 165
+    FRESH_INCOME_PLANE = 166
 
 cdef enum PlayerPlane:  # within one player's planes
     CHOW_PLANES = 0

@@ -25,6 +25,9 @@ from cython.cimports.tingpai.table.layout import FLOWER_KINDS, MAX_ENTRIES, Entr
 from cython.cimports.tingpai.table.layout import Player, Table
 from cython.cimports.tingpai.table.options import may_act
 from cython.cimports.tingpai.table.wall import own_draws_left, wall_of
+from cython.cimports.tingpai.nets.layout import WIDE_PLANE_COUNT, WidePlane
+from cython.cimports.tingpai.rules.layout import EXCHANGED, missing_kinds
+from cython.cimports.tingpai.table.ledger import kong_income
 
 
 WHOLE_PLANES = FULL_PLANE_COUNT + HIDDEN_PLANE_COUNT
@@ -76,8 +79,8 @@ def write_whole(table: pointer[Table], seat: SeatIndex, out: cython.p_uchar) -> 
 
 def fill_encoding(encoding: pointer[Encoding], encoder: Any, rules: Any) -> cython.int:
     _set_planes(encoding, encoder.planes)
-    encoding.action_count = ACTION_COUNT if rules.play.ready_declaration else Do.DECLARE
-    for index in range(ACTION_COUNT):
+    encoding.action_count = encoder.action_count(rules)
+    for index in range(min(len(encoder.actions), ACTION_COUNT)):
         code: ActionCode = encoder.actions[index].code
         if not (0 <= code < ACTION_COUNT and (code < Do.DECLARE) == (index < Do.DECLARE)):
             raise ValueError("declarations must come last among an encoder's actions")
@@ -88,7 +91,7 @@ def fill_encoding(encoding: pointer[Encoding], encoder: Any, rules: Any) -> cyth
 
 @cython.cfunc
 def _set_planes(encoding: pointer[Encoding], planes: cython.int) -> cython.int:
-    known: cython.bint = planes in (KIT_PLANE_COUNT, FULL_PLANE_COUNT)
+    known: cython.bint = planes in (KIT_PLANE_COUNT, FULL_PLANE_COUNT, WIDE_PLANE_COUNT)
     encoding.planes = planes
     encoding.state_size = CELLS * planes if known else 0
     if not known:
@@ -108,13 +111,15 @@ def write_state(
     for turns in range(SEAT_COUNT):
         _write_player(
             address(table.players[(seat + turns) % SEAT_COUNT]),
-            turns == 0,
+            turns == 0 or table.rules.play.concealed_kong_shown,
             cython.cast(
                 cython.p_uchar,
                 address(out[CELLS * (Plane.PLAYER_PLANES + PLANES_A_PLAYER * turns)]),
             ),
         )
     _write_rivers(table, seat, out)
+    if encoding.planes == WIDE_PLANE_COUNT:
+        _write_wide(table, seat, out)
 
 
 def write_mask(
@@ -172,6 +177,37 @@ def _write_own(table: pointer[Table], seat: SeatIndex, out: cython.p_uchar) -> c
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
+def _write_wide(table: pointer[Table], seat: SeatIndex, out: cython.p_uchar) -> cython.void:
+    opening = address(table.opening)
+    for turns in range(SEAT_COUNT):
+        other: SeatIndex = (seat + turns) % SEAT_COUNT
+        _mark_each(out, WidePlane.MISSING_PLANES + turns, missing_kinds(table.missing[other]))
+        _flag(out, WidePlane.GONE_PLANES + turns, has(table.gone, other))
+    for place in range(opening.given_count[seat]):
+        _count_up(out, WidePlane.GIVEN_PLANES, EXCHANGED, opening.given[seat][place])
+    for index in range(table.entry_count if opening.has_exchanged else 0):
+        entry: Entry = table.entries[index]
+        is_gift: cython.bint = entry.kind == EntryKind.ACTED and Do.GIVE <= entry.value < Do.MISS
+        if is_gift and (entry.seat + opening.turns) % SEAT_COUNT == seat:
+            _count_up(out, WidePlane.RECEIVED_PLANES, EXCHANGED, entry.value - Do.GIVE)
+    is_exchanging: cython.bint = table.rules.play.exchange != 0 and not opening.has_exchanged
+    _flag(out, WidePlane.NAMING_PLANE - is_exchanging, table.phase == Phase.OPENING)
+    for total in range(WidePlane.INCOME_PLANE - WidePlane.PASSED_PLANES):
+        _flag(out, WidePlane.PASSED_PLANES + total, table.passed_total[seat] > total)
+    _flag(out, WidePlane.INCOME_PLANE, kong_income(table, seat, 0) > 0)
+    _flag(out, WidePlane.FRESH_INCOME_PLANE, kong_income(table, seat, table.ledger.fresh) > 0)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _flag(out: cython.p_uchar, plane: cython.int, is_set: cython.bint) -> cython.void:
+    memset(address(out[CELLS * plane]), is_set != 0, CELLS)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _write_offer(table: pointer[Table], seat: SeatIndex, out: cython.p_uchar) -> cython.void:
     """Only for a seat that may answer: to any other it would show that somebody is being asked."""
     if table.phase != Phase.CLAIMING or not has(table.pending, seat) or table.tile >= KINDS:
@@ -184,7 +220,7 @@ def _write_offer(table: pointer[Table], seat: SeatIndex, out: cython.p_uchar) ->
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _write_player(player: pointer[Player], own: cython.bint, out: cython.p_uchar) -> cython.void:
+def _write_player(player: pointer[Player], shows_kongs: cython.bint, out: cython.p_uchar) -> cython.void:
     unseen_kongs: cython.int = player.unseen_kongs
     for index in range(player.holding.meld_count):
         meld: Group = player.holding.melds[index]
@@ -198,7 +234,7 @@ def _write_player(player: pointer[Player], own: cython.bint, out: cython.p_uchar
             )
             for tile in range(meld.tile, meld.tile + 3):
                 _count_up(out, PlayerPlane.MELDED_PLANES, COPIES, tile)
-        elif meld.kind == GroupKind.HIDDEN_KONG and not own:
+        elif meld.kind == GroupKind.HIDDEN_KONG and not shows_kongs:
             unseen_kongs += 1
         else:
             _mark(out, PlayerPlane.PUNG_PLANE + meld.kind - GroupKind.PUNG, meld.tile)
@@ -228,7 +264,7 @@ def _write_rivers(table: pointer[Table], seat: SeatIndex, out: cython.p_uchar) -
         entry: Entry = table.entries[index]
         discards[size] = entry
         size += (entry.kind == EntryKind.ACTED) & (
-            (entry.value < Do.WIN) | (entry.value >= Do.DECLARE)
+            (entry.value < Do.WIN) | (entry.value >= Do.DECLARE) & (entry.value < Do.GIVE)
         )
     memset(later, 0, cython.sizeof(later))
     memset(copies, 0, cython.sizeof(copies))

@@ -100,6 +100,8 @@ def _images(symmetry: Symmetry) -> dict[Action, Action]:
     def key(action: Action, change: Symmetry) -> tuple[object, ...]:
         words = [word for word in action.text.split() if word.islower() and word.isalpha()]
         melded = sorted(map(change.tile, action.meld.tiles)) if action.meld else []
+        if action.suit:
+            return (str(change.tile(Tile.parse(f"5{action.suit}"))),)
         return *words, action.tile is not None and str(change.tile(action.tile)), *melded
 
     by_key = {key(action, SYMMETRIES[0]): action for action in ACTIONS}

@@ -104,7 +104,8 @@ def _events_of(seat: Seat) -> Iterator[tuple[str, Event]]:
         if action is not PASS:
             yield action.text, Event(EventKind.ACTION, seat, action=action)
             yield f"overruled {action}", Event(EventKind.OVERRULED, seat, action=action)
-    yield str(EventKind.UNSEEN_KONG), Event(EventKind.UNSEEN_KONG, seat)
+    for kind in (EventKind.UNSEEN_KONG, EventKind.EXCHANGE):
+        yield str(kind), Event(kind, seat)
     for foul in FoulKind:
         yield f"foul {foul}", Event(EventKind.FOUL, seat, foul=foul)
 

@@ -19,6 +19,11 @@ class ActionKind(StrEnum):
     PUNG = "pung"
     CHOW = "chow"
     DECLARE = "declare"  # announce a ready hand, with a discard
+    GIVE = "give"  # one tile of the exchange
+    MISSING = "missing"  # name the suit to do without
+
+
+SUIT_WORDS = {"m": "characters", "p": "dots", "s": "bamboo"}
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -33,6 +38,11 @@ class Action:
     meld: Meld | None
     text: str = field(repr=False)
     code: int = field(repr=False)
+
+    @property
+    def suit(self) -> str | None:
+        """`m`, `p` or `s`, where it names the missing suit."""
+        return next((s for s, word in SUIT_WORDS.items() if self.text.endswith(word)), None)
 
     @staticmethod
     def parse(text: str) -> Action:
@@ -76,6 +86,8 @@ def _list_actions() -> tuple[Action, ...]:
             chow, claimed = Meld(MeldKind.CHOW, lowest, place + 1), TILES[lowest + place]
             rows.append((ActionKind.CHOW, claimed, chow, f"chow {chow} on {claimed}"))
     rows += [(ActionKind.DECLARE, tile, None, f"declare {tile}") for tile in PLAYING_TILES]
+    rows += [(ActionKind.GIVE, tile, None, f"give {tile}") for tile in TILES[:FIRST_HONOUR]]
+    rows += [(ActionKind.MISSING, None, None, f"missing {word}") for word in SUIT_WORDS.values()]
     return tuple(Action(*row, code) for code, row in enumerate(rows))
 
 
@@ -83,8 +95,11 @@ ACTIONS = _list_actions()
 _BY_TEXT = {action.text: action for action in ACTIONS}
 PASS = _BY_TEXT["pass"]
 WIN = _BY_TEXT["win"]
+OPENING_KINDS = ActionKind.GIVE, ActionKind.MISSING
 
 
 def action_text(action: Action, lang: str = "en", write: TileWriter = write_tiles) -> str:
+    if action.suit:
+        return say(f"action.missing.{action.suit}", lang)
     tiles = action.meld.tiles if action.meld else [action.tile] if action.tile else []
     return say(f"action.{action.kind}", lang, tiles=write(tiles))

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import json
 import re
 from collections.abc import Collection, Iterator
+from operator import attrgetter
 
 from tingpai.errors import RulesError, did_you_mean
 from tingpai.messages import Message, listed
@@ -11,7 +13,7 @@ from tingpai.rules.patterns import Pattern
 from tingpai.rules.settings import PlayRules, Settings
 
 PATTERN_KEYS = tuple(pattern.name.lower() for pattern in Pattern)
-FAMILIES = ("mcr", "hk", "korean", "taiwanese")
+FAMILIES = ("mcr", "hk", "korean", "taiwanese", "sichuan")
 
 # Limits that keep every payment inside 64 bits.
 MAX_VALUE = 10_000
@@ -54,6 +56,13 @@ _NEED_BAMBOO = (
     "mixed_shifted_chows",
     "mixed_shifted_pungs",
 )
+_NEED_HONOURS = (
+    *(key for key in PATTERN_KEYS if re.search("wind|dragon|^all_honors|and_honors$", key)),
+    *_KNITTED[:2],
+    "thirteen_orphans",
+    "all_types",
+    "half_flush",
+)
 FLOWERS_NEEDED = {
     **dict.fromkeys(("flower_tiles", "own_flower", "flower_set", "no_flowers"), 4),
     "no_flowers_or_honors": 4,
@@ -79,14 +88,18 @@ class SettingError(RulesError):
         return self.problem if isinstance(self.problem, Message) else f"{self.key} {self.problem}"
 
 
-def unmet_need(
-    key: str, suits: str, sets: int, flowers: int, patterns: Collection[str]
-) -> str | None:
+def unmet_need(key: str, rules: Settings, patterns: Collection[str]) -> str | None:
     """What a pattern needs and this table lacks, in words; None if it can occur."""
+    sets, flowers = rules.sets, rules.flowers
     if _SETS_NEEDED.get(key, sets) != sets:
         return Message("hands of {count} sets", count=_SETS_NEEDED[key])
-    if key in _NEED_BAMBOO and "s" not in suits:
+    in_three_suits = key in _NEED_BAMBOO and key not in ("all_green", "all_terminals")
+    if (key in _NEED_BAMBOO and "s" not in rules.suits) or (
+        in_three_suits and rules.play.missing_suit
+    ):
         return Message("all three suits")
+    if key in _NEED_HONOURS and not rules.honours:
+        return Message("honours")
     if FLOWERS_NEEDED.get(key, 0) > flowers:
         return Message("all eight flowers") if flowers else Message("flowers")
     if key in _PLAIN_FORM and _PLAIN_FORM[key] not in patterns:
@@ -136,12 +149,31 @@ def check_rules(rules: Settings) -> None:
         raise SettingError(
             "play.wall", '{key} = "per-seat" leaves no room for flowers or a dead wall'
         )
+    _check_company(rules)
     _check_match(rules.play)
     _check_tables(rules)
     for payer in () if rules.payments.discarder_table else ("discarder", "self_draw"):
         share = getattr(rules.payments, payer)
         if not share.ante and not share.times:
             raise SettingError(f"payments.{payer}", "{key} pays nothing; give it an ante or times")
+
+
+def _check_company(rules: Settings) -> None:
+    """Some settings work only beside others."""
+    play = rules.play
+    three_suits = {"suits": "mps", "honours": False, "flowers": 0, "play.ready_declaration": False}
+    plain_wall = {"flowers": 0, "play.wall": "shared", "play.orphans_rob_concealed_kong": False}
+    for key, is_on, needs in (
+        ("play.missing_suit", play.missing_suit, three_suits),
+        ("play.exchange", play.exchange != "none", three_suits),
+        ("play.wins_to_end", play.wins_to_end > 1, plain_wall),
+        ("honours", not rules.honours, {"suits": "mps"}),
+    ):
+        for other, value in needs.items():
+            if is_on and attrgetter(other)(rules) != value:
+                raise SettingError(
+                    key, "{key} needs {need}", need=f"{other} = {json.dumps(value)}"
+                )
 
 
 def _check_match(play: PlayRules) -> None:
@@ -215,7 +247,7 @@ def _check_patterns(rules: Settings) -> None:
                 )
         if rule.limit and not rules.cap:
             raise SettingError(f"patterns.{key}", "{key} is a limit hand, so the rules need a cap")
-        if need := unmet_need(key, rules.suits, rules.sets, rules.flowers, rules.patterns):
+        if need := unmet_need(key, rules, rules.patterns):
             raise SettingError(f"patterns.{key}", "{key} needs {need}", need=need)
 
 
@@ -230,6 +262,8 @@ def _ranges(rules: Settings) -> Iterator[tuple[str, int, int, int]]:
     for key in ("dealer_times", "discarder_multiplier"):
         yield f"payments.{key}", getattr(pay, key), 1, MAX_MULTIPLIER
     for key in ("concealed_self_draw_ante", "dealer_units", "streak_units", "streak_cap"):
+        yield f"payments.{key}", getattr(pay, key), 0, MAX_VALUE
+    for key in ("claimed_kong", "concealed_kong", "added_kong"):
         yield f"payments.{key}", getattr(pay, key), 0, MAX_VALUE
     for payer in PAYERS:
         yield f"payments.{payer}.ante", getattr(pay, payer).ante, 0, MAX_VALUE

@@ -11,7 +11,8 @@ from tingpai.rules.checks import PATTERN_KEYS as PATTERN_KEYS
 from tingpai.rules.settings import Settings
 
 # isort: off
-from cython.cimports.tingpai.layout import FIRST_DRAGON, FIRST_HONOUR, KINDS, bit, suit_mask
+from cython.cimports.tingpai.layout import FIRST_DRAGON, FIRST_HONOUR, HONOUR_SUIT, KINDS, bit
+from cython.cimports.tingpai.layout import suit_mask
 from cython.cimports.tingpai.rules.compiled_play import fill_play
 from cython.cimports.tingpai.rules.layout import MAX_TABLE, Because, Payments, Scale, Scoring
 from cython.cimports.tingpai.rules.layout import insert
@@ -59,6 +60,7 @@ def _fill_shapes(shapes: pointer[Shapes], rules: Settings) -> cython.void:
     shapes.sets = rules.sets
     shapes.four_as_two_pairs = rules.scoring.four_alike_as_two_pairs
     shapes.kinds = (bit(KINDS) - 1) & ~(0 if "s" in rules.suits else suit_mask(2))
+    shapes.kinds &= ~(0 if rules.honours else suit_mask(HONOUR_SUIT))
     shapes.forms = bit(Form.SETS)
     for key, form in _FORMS.items():
         if key in rules.patterns:
@@ -137,6 +139,11 @@ def _fill_payments(payments: pointer[Payments], rules: Settings) -> cython.void:
     payments.dealer_times = source.dealer_times
     payments.dealer_units = source.dealer_units
     payments.streak_units = source.streak_units
+    payments.claimed_kong = source.rate * source.claimed_kong
+    payments.concealed_kong = source.rate * source.concealed_kong
+    payments.added_kong = source.rate * source.added_kong
+    payments.kongs_returned = source.kongs_returned
+    payments.ready_check = source.ready_check
     payments.first_total = rules.minimum
     payments.table_size = min(len(source.discarder_table), MAX_TABLE)
     for row in range(payments.table_size):

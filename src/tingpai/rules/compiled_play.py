@@ -18,6 +18,7 @@ _SEQUELS = {
     "dead-hand": Aftermath.HAND_IS_DEAD,
     "sit-out": Aftermath.SITS_OUT,
 }
+_EXCHANGES = ("none", "right", "across", "left", "by-lot")
 _LIABILITIES = {
     "twelve-tiles": Liable.TWELVE_TILES,
     "third-dragon": Liable.THIRD_DRAGON,
@@ -41,7 +42,14 @@ def fill_play(book: pointer[Rulebook], rules: Any) -> cython.int:
     play.win_after_claimed_kong = source.win_after_claimed_kong
     play.orphans_rob_concealed_kong = source.orphans_rob_concealed_kong
     play.declaration_needs_wall = source.declaration_needs_wall
-    play.passed_win = source.passed_win
+    play.passed_win = source.passed_win and source.passed_win_bars == "any-win"
+    play.passed_total = source.passed_win and source.passed_win_bars == "no-higher"
+    play.missing_suit = source.missing_suit
+    play.exchange = _EXCHANGES.index(source.exchange)
+    play.wins_to_end = source.wins_to_end
+    play.replaces_from_back = source.replacement == "back" and source.wall == "shared"
+    play.pung_last_discard = source.pung_last_discard
+    play.concealed_kong_shown = source.concealed_kong_shown
     play.sacred_tile = source.sacred_discard == "same-tile"
     play.sacred_waits = source.sacred_discard == "any-wait"
     play.two_winners = source.winners == "all"

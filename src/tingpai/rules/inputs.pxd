@@ -18,3 +18,7 @@ cdef int read_situation(
 ) except -1
 
 cdef bint needs_flower_names(Situation* situation, Rulebook* rules) noexcept nogil
+cdef int as_suit(object word) except -1
+cdef int fill_table_flags(
+    Situation* situation, Hand hand, Rulebook* rules, object missing, object won
+) except -1

@@ -15,14 +15,22 @@ from tingpai.tiles import Seat
 
 # isort: off
 from cython.cimports.libc.string import memset
-from cython.cimports.tingpai.layout import KINDS, SEAT_COUNT, GroupKind, bit, count_bits, suit_mask
-from cython.cimports.tingpai.rules.layout import Rulebook, Situation, contains
+from cython.cimports.tingpai.layout import FIRST_HONOUR, KINDS, SEAT_COUNT, GroupKind, Mask, bit
+from cython.cimports.tingpai.layout import count_bits, lowest_bit
+from cython.cimports.tingpai.rules.layout import Rulebook, Situation, WinFlag, contains
 from cython.cimports.tingpai.rules.patterns import Pattern
+from cython.cimports.tingpai.shapes.missing import easiest_to_miss
 
 
 MAX_STREAK = 1000
 UNNAMED_FLOWERS = Message(
     "these rules score flowers by seat: name them, as in 1f 6f, not their count"
+)
+TURNS_AFTER = {"right": 1, "across": 2, "left": 3}
+_SUIT_NAMES = (
+    "m characters character man 万 萬",
+    "p dots dot circles pin 筒 饼 餅",
+    "s bamboo bamboos sou 条 條 索",
 )
 _SEAT = cython.declare(object, Seat)
 
@@ -52,14 +60,23 @@ def check_fits(hand: Hand, rules: pointer[Rulebook]) -> cython.int:
             count=holding.size + 3 * holding.meld_count,
             size=3 * rules.shapes.sets + 1,
         )
-    if holding.more_than[0] & ~rules.shapes.kinds or (
-        holding.melded_key[2] and not rules.shapes.kinds & suit_mask(2)
-    ):
-        raise HandError("these rules have no bamboo")
+    kinds: Mask = holding.more_than[0]
+    for index in range(holding.meld_count):
+        kinds |= bit(holding.melds[index].tile)
+    if kinds & ~rules.shapes.kinds:
+        raise HandError(not_in_play(lowest_bit(kinds & ~rules.shapes.kinds)))
+    if rules.play.missing_suit and min(holding.melded_key[0], holding.melded_key[1], holding.melded_key[2]):
+        raise HandError("these rules allow melds in only two suits")
     for index in range(0 if rules.claims.chows else holding.meld_count):
         if holding.melds[index].kind == GroupKind.CHOW:
             raise HandError("these rules allow no chow claims: write the chow without brackets")
     return 0
+
+
+def not_in_play(tile: int) -> Message:
+    if tile >= FIRST_HONOUR:
+        return Message("these rules have no honours")
+    return Message("these rules have no bamboo")
 
 
 def check_whole(hand: Hand, rules: pointer[Rulebook]) -> cython.int:
@@ -173,3 +190,39 @@ def needs_flower_names(situation: pointer[Situation], rules: pointer[Rulebook]) 
     return contains(rules.scoring.enabled, Pattern.OWN_FLOWER) or (
         situation.flower_count >= 4 and contains(rules.scoring.enabled, Pattern.FLOWER_SET)
     )
+
+
+def as_suit(word: Any) -> cython.int:
+    for suit, words in enumerate(_SUIT_NAMES):
+        if str(word).strip().lower().removeprefix("缺").removeprefix("定缺") in words.split():
+            return int(suit)
+    raise HandError(
+        "a suit is m, p or s (characters, dots or bamboo), not {word!r}", word=str(word)[:20]
+    )
+
+
+def fill_table_flags(
+    situation: pointer[Situation], hand: Hand, rules: pointer[Rulebook], missing: Any, won: Any
+) -> cython.int:
+    """The missing suit, which by default is the easiest; and the sides that have won and left."""
+    holding = cython.address(hand.holding)
+    if missing is not None and not rules.play.missing_suit:
+        raise HandError("these rules have no missing suit")
+    if rules.play.missing_suit:
+        suit: cython.int = easiest_to_miss(holding, cython.address(rules.shapes))
+        suit = suit if missing is None else as_suit(missing)
+        if holding.melded_key[suit]:
+            raise HandError("the hand has a meld of its missing suit")
+        situation.flags |= WinFlag.MISSES_SUIT << suit
+    sides = set([won] if isinstance(won, str) else won)
+    if len(sides) >= rules.play.wins_to_end:
+        raise HandError(
+            "under these rules a hand goes on after at most {most} wins",
+            most=rules.play.wins_to_end - 1,
+        )
+    for side in sides:
+        if side not in TURNS_AFTER:
+            raise HandError("a side is left, across or right, not {side!r}", side=side)
+        turns: cython.int = TURNS_AFTER[side]
+        situation.flags |= WinFlag.HAS_LEFT << (situation.seat + turns) % SEAT_COUNT
+    return 0

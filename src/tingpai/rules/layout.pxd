@@ -2,6 +2,7 @@
 
 from libc.stdint cimport uint8_t
 from tingpai.layout cimport MAX_SETS, NO_TILE, ActionCode, Mask, SeatIndex, TileIndex, bit, has
+from tingpai.layout cimport lowest_bit, suit_mask
 from tingpai.shapes.layout cimport Shapes
 
 cdef enum:
@@ -9,9 +10,12 @@ cdef enum:
     MAX_ITEMS = 96
     MAX_CHOICES = 48
     MAX_TABLE = 32
-    ACTION_COUNT = 269
+    ACTION_COUNT = 299
     FOUL_KINDS = 4
     NO_SEAT = -1
+    NO_SUIT = -1
+    EXCHANGED = 3  # tiles
+    BY_LOT = 4  # in place of the turns from a giver to the receiver
 
 cdef enum WinFlag:  # how a win came about: the bits of Situation.flags
     BY_SELF_DRAW = 1
@@ -24,6 +28,12 @@ cdef enum WinFlag:  # how a win came about: the bits of Situation.flags
     WAS_DECLARED = 128
     READY_FROM_DEAL = 256
     READY_FROM_FIRST_DISCARD = 512
+    AFTER_KONG = 1024  # the tile's giver had just drawn a kong's replacement
+    # These are of the table, and hold whichever tile wins.
+    MISSES_SUIT = 0x1000  # shifted by the suit that the winner named
+    ANY_MISSING = 0x7000
+    HAS_LEFT = 0x10000  # shifted by each seat that has won and left
+    OF_THE_TABLE = 0xFF000
 
 cdef enum Place:  # where the winning tile can sit: the bits of Finish.places
     AT_EDGE = 1
@@ -69,6 +79,8 @@ cdef enum Do:  # action codes, as in actions.ACTIONS; all but pass and win add a
     PUNG = 138
     CHOW = 172  # plus three times the chow's number, plus the claimed tile's place in it
     DECLARE = 235
+    GIVE = 269  # a tile of the exchange
+    MISS = 296  # plus the suit
 
 cdef struct Choices:
     int size
@@ -109,6 +121,8 @@ cdef struct Payments:
     int discarder_table[MAX_TABLE]
     int bystander_table[MAX_TABLE]
     int self_draw_table[MAX_TABLE]
+    int claimed_kong, concealed_kong, added_kong
+    bint kongs_returned, ready_check
 
 cdef struct Claims:
     bint chows, kong_from_left, may_discard_claimed_kind, may_discard_other_end
@@ -142,6 +156,10 @@ cdef struct Play:
     bint win_after_claimed_kong, orphans_rob_concealed_kong
     int declaration_needs_wall
     bint passed_win, sacred_tile, sacred_waits, two_winners, three_winners
+    bint passed_total  # a win that is declined bars only those worth no more
+    bint missing_suit, replaces_from_back, pung_last_discard, concealed_kong_shown
+    int exchange  # the turns from a giver to the receiver; 0 for none
+    int wins_to_end
     int liability
     Sanction sanctions[FOUL_KINDS]
 
@@ -196,6 +214,17 @@ cdef struct Tally:
 cdef struct Verdict:
     int total, basic
     bint legal, limit, concealed
+
+cdef inline int missing_suit(int flags) noexcept nogil:
+    if not flags & WinFlag.ANY_MISSING:
+        return NO_SUIT
+    return lowest_bit((flags & WinFlag.ANY_MISSING) // WinFlag.MISSES_SUIT)
+
+cdef inline Mask missing_kinds(int flags) noexcept nogil:
+    return suit_mask(missing_suit(flags)) if flags & WinFlag.ANY_MISSING else 0
+
+cdef inline int seats_gone(int flags) noexcept nogil:
+    return (flags // WinFlag.HAS_LEFT) & 0b1111
 
 cdef inline bint contains(PatternSet patterns, int pattern) noexcept nogil:
     return has(patterns.words[pattern >> 6], pattern & 63)

@@ -9,12 +9,14 @@ import cython
 from cython import address, pointer
 
 # isort: off
+from cython.cimports.libc.string import memset
 from cython.cimports.tingpai.holding import add_tile, count_claimed, declare_meld, promote_pung
-from cython.cimports.tingpai.holding import remove_tile, used_up
+from cython.cimports.tingpai.holding import count_in_suit, remove_tile, used_up
 from cython.cimports.tingpai.layout import COPIES, FIRST_HONOUR, KINDS, RANKS, ActionCode, GroupKind
-from cython.cimports.tingpai.layout import Holding, Mask, TileIndex, bit, lowest_bit
+from cython.cimports.tingpai.layout import HONOUR_SUIT, Holding, Mask, TileIndex, bit, lowest_bit
+from cython.cimports.tingpai.layout import suit_mask
 from cython.cimports.tingpai.rules.layout import Choices, Claims, Do, Rulebook, Situation, Tally
-from cython.cimports.tingpai.rules.layout import Verdict, WinFlag
+from cython.cimports.tingpai.rules.layout import EXCHANGED, Payments, Verdict, WinFlag
 from cython.cimports.tingpai.rules.scoring.tally import is_better, score_win, score_with_tile
 from cython.cimports.tingpai.rules.scoring.tally import tally_flower_win
 from cython.cimports.tingpai.shapes.distance import completing_kinds, distance
@@ -35,6 +37,8 @@ def action_family(code: ActionCode) -> Do:
     """The first code of the action's kind, such as Do.PUNG."""
     if code < Do.KONG:
         return Do.DISCARD if Do.PASS < code < Do.WIN else cython.cast(Do, code)
+    if code >= Do.GIVE:
+        return Do.GIVE if code < Do.MISS else Do.MISS
     if code >= Do.CHOW:
         return Do.CHOW if code < Do.DECLARE else Do.DECLARE
     return cython.cast(Do, code - (code - Do.KONG) % KINDS)
@@ -120,12 +124,62 @@ def _offer_if_discard_remains(
     offer_one(choices, code)
 
 
-def offer_own_kongs(choices: pointer[Choices], holding: pointer[Holding]) -> cython.void:
+def offer_own_kongs(
+    choices: pointer[Choices], holding: pointer[Holding], missing: Mask
+) -> cython.void:
     """The kongs that a hand can make after a draw."""
-    offer_each(choices, Do.CONCEALED_KONG, holding.more_than[COPIES - 1])
+    offer_each(choices, Do.CONCEALED_KONG, holding.more_than[COPIES - 1] & ~missing)
     for index in range(holding.meld_count):
         if holding.melds[index].kind == GroupKind.PUNG and holding.loose[holding.melds[index].tile]:
             offer_one(choices, Do.ADDED_KONG + holding.melds[index].tile)
+
+
+def discardable(holding: pointer[Holding], missing: Mask) -> Mask:
+    """The missing suit must go first."""
+    return holding.more_than[0] & missing or holding.more_than[0]
+
+
+def givable(holding: pointer[Holding], given: cython.p_uchar, count: cython.int) -> Mask:
+    """The kinds that may be the next of an exchange, whose tiles are all of one suit."""
+    rest: Holding = holding[0]
+    kinds: Mask = 0
+    for place in range(count):
+        remove_tile(address(rest), given[place])
+    for suit in range(HONOUR_SUIT):
+        is_open: cython.bint = not count or suit == given[0] // RANKS
+        if is_open and count_in_suit(holding, suit) >= EXCHANGED:
+            kinds |= suit_mask(suit)
+    return kinds & rest.more_than[0]
+
+
+def kong_payment(
+    payments: pointer[Payments], code: ActionCode, drawn: TileIndex
+) -> cython.int:
+    """What each payer owes for this action. Only a kong is paid for."""
+    family: Do = action_family(code)
+    if family == Do.ADDED_KONG:
+        return payments.added_kong if action_tile(code) == drawn else 0
+    if family == Do.CONCEALED_KONG:
+        return payments.concealed_kong
+    return payments.claimed_kong if family == Do.KONG else 0
+
+
+def best_wait(
+    rules: pointer[Rulebook], holding: pointer[Holding], situation: pointer[Situation]
+) -> Verdict:
+    """The dearest win on a discard that a waiting hand could make, with no luck."""
+    trial: Situation = situation[0]
+    trial.flags &= WinFlag.OF_THE_TABLE
+    best = cython.declare(Verdict)
+    memset(address(best), 0, cython.sizeof(Verdict))
+    waits: Mask = completing_kinds(holding, address(rules.shapes)) & ~used_up(holding)
+    while waits:
+        trial.tile = lowest_bit(waits)
+        waits &= waits - 1
+        verdict = score_with_tile(rules, holding, address(trial))
+        if verdict.legal and is_better(address(verdict), address(best)):
+            best = verdict
+    return best
 
 
 def declarable_discards(

@@ -61,7 +61,7 @@ def _keys_by_name(rules: Rules) -> dict[str, str]:
     """A name beats a key: Hong Kong's Last Tile is not the pattern whose key is last_tile."""
     return {_plain(key): key for key in rules.patterns} | {
         _plain(pattern_name(key, family, lang)): key
-        for family in ("korean", "taiwanese", "hk", "mcr", rules.family)
+        for family in ("sichuan", "korean", "taiwanese", "hk", "mcr", rules.family)
         for lang in LANGUAGES
         for key in rules.patterns
     }

@@ -6,9 +6,9 @@ import cython
 from cython import pointer
 
 # isort: off
-from cython.cimports.tingpai.layout import SEAT_COUNT, SeatIndex
+from cython.cimports.tingpai.layout import SEAT_COUNT, SeatIndex, count_bits, has
 from cython.cimports.tingpai.rules.layout import Payments, Sanction, Scale, Share, Situation
-from cython.cimports.tingpai.rules.layout import Verdict, WinFlag
+from cython.cimports.tingpai.rules.layout import Verdict, WinFlag, seats_gone
 
 
 def units_for(payments: pointer[Payments], total: cython.int) -> cython.longlong:
@@ -34,7 +34,7 @@ def settle(
     for payer in range(SEAT_COUNT):
         changes[payer] = 0
     for payer in range(SEAT_COUNT):
-        if payer != winner:
+        if payer != winner and not has(seats_gone(situation.flags), payer):
             owed: cython.longlong = _owed(payments, verdict, situation, payer)
             changes[situation.discarder if _maker_pays(payments, situation) else payer] -= owed
             changes[winner] += owed
@@ -46,11 +46,13 @@ def mean_takings(
     """What the winner collects, averaged over who might discard."""
     changes = cython.declare("long long[4]")
     collected: cython.double = 0
+    gone: cython.int = seats_gone(situation.flags)
     for turns in range(1, SEAT_COUNT):
         situation.discarder = (situation.seat + turns) % SEAT_COUNT
-        settle(payments, verdict, cython.address(situation), changes)
-        collected += changes[situation.seat]
-    return collected / 3
+        if not has(gone, situation.discarder):
+            settle(payments, verdict, cython.address(situation), changes)
+            collected += changes[situation.seat]
+    return collected / max(SEAT_COUNT - 1 - count_bits(gone), 1)
 
 
 def settle_foul(

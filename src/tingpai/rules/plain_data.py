@@ -26,9 +26,9 @@ def merge_tables(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[st
     return merged
 
 
-def rules_to_table(rules: Rules) -> dict[str, Any]:
-    """Every setting of a rule set, as data that JSON can hold."""
-    table: dict[str, Any] = _plain(rules)
+def rules_to_table(rules: Rules, whole: bool = False) -> dict[str, Any]:
+    """A rule set as data that JSON can hold. Rare settings that are off need `whole`."""
+    table: dict[str, Any] = _plain(rules, whole)
     return table
 
 
@@ -39,14 +39,19 @@ def hand_rules_table(rules: Rules) -> dict[str, Any]:
     return table
 
 
-def _plain(value: Any) -> Any:
+def _plain(value: Any, whole: bool) -> Any:
     if isinstance(value, int | str):
         return value
     if isinstance(value, tuple):
         return list(value)
     if isinstance(value, Mapping):
-        return {key: _plain(item) for key, item in value.items()}
-    return {entry.name: _plain(getattr(value, entry.name)) for entry in fields(value) if entry.init}
+        return {key: _plain(item, whole) for key, item in value.items()}
+    return {
+        entry.name: _plain(getattr(value, entry.name), whole)
+        for entry in fields(value)
+        if entry.init
+        and (whole or "rare" not in entry.metadata or getattr(value, entry.name) != entry.default)
+    }
 
 
 def rules_from_table(table: Mapping[str, Any]) -> Rules:

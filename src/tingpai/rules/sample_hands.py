@@ -17,7 +17,11 @@ _HONOURS = [tile for tile in PLAYING_TILES if tile.is_honour]
 def plain_hands(rules: Rules, random: Random, melded: float = 0) -> Iterator[Hand]:
     """Hands that aim at nothing. `melded` is a share of the sets."""
     while True:
-        yield _draw_hand(rules, random, playing_kinds(rules), chows=0.8, melded=melded)
+        kinds = playing_kinds(rules)
+        if rules.play.missing_suit:
+            missing = random.randrange(len(rules.suits))
+            kinds = [tile for tile in kinds if tile // RANKS != missing]
+        yield _draw_hand(rules, random, kinds, chows=0.8, melded=melded)
 
 
 def rich_hands(rules: Rules, random: Random, melded: float = 0) -> Iterator[Hand]:
@@ -27,11 +31,12 @@ def rich_hands(rules: Rules, random: Random, melded: float = 0) -> Iterator[Hand
         first = RANKS * random.randrange(len(rules.suits))
         suit = TILES[first : first + RANKS]
         kinds = random.choice([suit, [*suit, *_HONOURS], [*suit, *_HONOURS * 4], orphans])
+        kinds = kinds if rules.honours else suit
         yield _draw_hand(rules, random, kinds, random.choice([0, 0.5, 0.9]), melded)
 
 
 def playing_kinds(rules: Rules) -> list[Tile]:
-    return [*TILES[: RANKS * len(rules.suits)], *_HONOURS]
+    return [*TILES[: RANKS * len(rules.suits)], *_HONOURS * rules.honours]
 
 
 def tiles_in_play(rules: Rules) -> list[Tile]:

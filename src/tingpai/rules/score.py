@@ -13,6 +13,7 @@ from tingpai.messages import Message, plural
 from tingpai.pickling import seal, unseal
 from tingpai.rules.breakdown import ScoredPattern, TileGroups, UncountedPattern
 from tingpai.rules.compiled import CompiledRules
+from tingpai.rules.inputs import not_in_play
 from tingpai.tiles import SEATS, TILES, Seat, Tile
 
 # isort: off
@@ -181,6 +182,8 @@ def _incomplete(result: Score) -> object:
     if result.situation.tile >= KINDS:
         return Message("a flower does not win this hand, and the hand has no other winning tile")
     lacking = distance(address(result.holding), address(result.compiled.book.shapes))
+    if not lacking:
+        return Message("{hand} has all three suits, and a win has at most two", hand=result.hand)
     return plural(
         "{hand} is not complete: {count} tile must change",
         "{hand} is not complete: {count} tiles must change",
@@ -197,7 +200,7 @@ def _check_possible(
     flags: cython.int = situation.flags
     tile: TileIndex = situation.tile
     if not has(rules.shapes.kinds, tile):
-        raise HandError("these rules have no bamboo")
+        raise HandError(not_in_play(tile))
     if flags <= WinFlag.BY_SELF_DRAW:
         return
     kongs: cython.int = 0
@@ -217,6 +220,8 @@ def _check_possible(
             )
         if flags & WinFlag.ON_LAST_TILE:
             raise HandError("no kong can be made, or robbed, once the wall is empty")
+    if flags & WinFlag.AFTER_KONG and flags & WinFlag.BY_SELF_DRAW:
+        raise HandError("the tile that follows another player's kong is not self-drawn")
     if flags & WinFlag.ON_SECOND_KONG and kongs < 2:
         raise HandError("a win after two kongs running needs two kongs in the hand")
     if flags & WinFlag.ON_FLOWER_TILE and not situation.flower_count:

@@ -120,6 +120,7 @@ _LUCK_FLAGS = {
     "declared": WinFlag.WAS_DECLARED,
     "ready-from-deal": WinFlag.READY_FROM_DEAL,
     "ready-from-first-discard": WinFlag.READY_FROM_FIRST_DISCARD,
+    "after-kong": WinFlag.AFTER_KONG,
 }
 LUCK = tuple(_LUCK_FLAGS)
 

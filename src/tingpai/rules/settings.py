@@ -4,12 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, TypeVar
 
 from tingpai.pickling import may_grow
 
 Units = Literal["linear", "full-spicy", "half-spicy", "banded"]
 Liability = Literal["twelve-tiles", "third-dragon", "nine-tiles", "end-of-wall"]
+Default = TypeVar("Default")
+
+
+def _rare(default: Default) -> Default:
+    """It is written out only when changed, so rules that lack it are stored as they always were."""
+    return field(default=default, metadata={"rare": True})
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +50,7 @@ class Share:
     times: int = 0
 
 
+@may_grow
 @dataclass(frozen=True, slots=True)
 class PaymentRules:
     units: Units = "linear"
@@ -64,6 +71,12 @@ class PaymentRules:
     discarder_table: tuple[int, ...] = ()
     bystander_table: tuple[int, ...] = ()
     self_draw_table: tuple[int, ...] = ()
+    # Paid at once, and multiplied by the rate.
+    claimed_kong: int = _rare(0)  # by the discarder
+    concealed_kong: int = _rare(0)  # by each player still in
+    added_kong: int = _rare(0)  # the same, if the tile was just drawn
+    kongs_returned: bool = _rare(False)  # by one who then deals in, fouls, or ends not ready
+    ready_check: bool = _rare(False)  # when the wall ends, those not ready pay those who are
 
 
 @may_grow
@@ -87,6 +100,14 @@ class PlayRules:
     # Who opens each round as East to North, the first hand's players being A to D. It repeats.
     seating: tuple[str, ...] = ()
     table_points: tuple[int, ...] = ()  # for the first to the last of a match
+    wins_to_end: Literal[1, 2, 3] = _rare(1)  # until then, each winner leaves and the rest play on
+    missing_suit: bool = _rare(False)  # each names a suit, discards it first and wins without it
+    exchange: Literal["none", "right", "across", "left", "by-lot"] = _rare("none")
+    passed_win_bars: Literal["any-win", "no-higher"] = _rare("any-win")
+    replacement: Literal["back", "front"] = _rare("back")
+    pung_last_discard: bool = _rare(False)
+    concealed_kong_shown: bool = _rare(False)
+    winner_deals: bool = _rare(False)  # the next hand, in place of the deal moving on
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,8 +143,16 @@ class Settings:
     payments: PaymentRules = PaymentRules()
     play: PlayRules = PlayRules()
     fouls: FoulRules = FoulRules()
+    honours: bool = _rare(True)
 
     @property
     def hand_size(self) -> int:
         """The tiles of a waiting hand, a kong counted as three."""
         return 3 * self.sets + 1
+
+    @property
+    def pays_in_play(self) -> bool:
+        """Whether points can move other than at the one win that ends a hand."""
+        pay = self.payments
+        kongs = pay.claimed_kong + pay.concealed_kong + pay.added_kong
+        return self.play.wins_to_end > 1 or pay.ready_check or kongs > 0

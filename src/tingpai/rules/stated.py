@@ -9,6 +9,7 @@ import cython
 from cython import address, declare
 
 from tingpai.errors import HandError
+from tingpai.pickling import may_grow
 from tingpai.rules.breakdown import ScoredPattern, UncountedPattern
 from tingpai.rules.checks import MAX_VALUE, PATTERN_KEYS
 from tingpai.rules.model import Rules
@@ -25,6 +26,7 @@ from cython.cimports.tingpai.rules.payments import settle, settle_foul
 from cython.cimports.tingpai.rules.scoring.tally import add_up, clear_tally, judge_tally
 
 
+@may_grow
 @dataclass(frozen=True, slots=True)
 class Winner:
     """Who won, and how: all that a payment depends on besides the total."""
@@ -35,6 +37,7 @@ class Winner:
     streak: int = 0
     concealed: bool = False
     robbed: bool = False
+    gone: tuple[Seat, ...] = ()  # those who won earlier in the hand, and pay nothing
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,6 +125,7 @@ def win_by_patterns(rules: Rules, counts: Mapping[str, int], winner: Winner) -> 
         winner.streak,
         winner.concealed or shows(shown, "concealment"),
         winner.robbed or "robbing_the_kong" in shown,
+        winner.gone,
     )
     return StatedWin(
         how,
@@ -170,6 +174,7 @@ def _payments(rules: Rules, total: int, limit: bool, winner: Winner) -> tuple[in
     situation.discarder = NO_SEAT if winner.discarder is None else winner.discarder
     situation.flags = WinFlag.BY_SELF_DRAW * (winner.discarder is None)
     situation.flags |= WinFlag.ON_KONG_TILE * winner.robbed
+    situation.flags |= sum({WinFlag.HAS_LEFT * 2 ** int(seat) for seat in winner.gone})
     settle(address(compiled.book.payments), address(verdict), address(situation), changes)
     return tuple(changes)
 

@@ -37,6 +37,7 @@ def start_finishes(scene: pointer[Scene], memos: pointer[Memos]) -> cython.void:
     key: Mask = mix(situation.flowers << 32 | situation.streak, situation.flower_count)
     openness: cython.int = (scene.claimed > 0) + (scene.claimed == scene.rules.shapes.sets)
     key = mix(key, (scene.concealed_kongs * SEAT_COUNT + situation.seat) * 3 + openness)
+    key = mix(key, situation.flags & WinFlag.OF_THE_TABLE)
     if key != memos.position_key:
         memos.position_key = key
         memset(memos.payoffs, 0, cython.sizeof(memos.payoffs))

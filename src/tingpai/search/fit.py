@@ -174,5 +174,5 @@ def fit_for(rules: Rules) -> Fit:
 
 def wall_draws(rules: Rules) -> int:
     """The playing tiles that can be drawn after the deal."""
-    tiles = COPIES * (KINDS - RANKS * (3 - len(rules.suits)))
+    tiles = COPIES * len(playing_kinds(rules))
     return tiles - len(SEATS) * rules.hand_size - rules.play.dead_wall

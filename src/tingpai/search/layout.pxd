@@ -31,6 +31,10 @@ cdef struct Position:
     int draws
     Mask discarded  # the player's own discards
     Mask barred  # what may not be discarded now
+    int passed_total  # the least that a win on a discard must be worth, until the next draw
+    double kong_income  # which may yet have to be returned
+    double fresh_income  # the part of it that goes back if the next discard deals in
+    int missed_by[SUITS]  # how many of the opponents still in have named each suit
 
 # Mostly the fields of weights.Weights, which explains them.
 cdef struct Tuning:
@@ -139,6 +143,7 @@ cdef struct Scene:  # the search's input. scene.py writes it, and the rest only 
     Position position
     uint8_t unseen[KINDS]
     int unseen_total, claimed, concealed_kongs
+    Mask missing  # the kinds of the missing suit, of which no target has any
     Mask last_copies  # kinds with three copies visible
     double discard_odds[KINDS]
     double plenty[KINDS]  # how much likelier than the average an unseen copy is to be in the wall

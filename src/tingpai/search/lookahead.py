@@ -187,7 +187,8 @@ def _score_waits(
             WinFlag.ON_LAST_COPY if unseen == 1 and not holding.loose[tile] else 0
         )
         for self_drawn in range(1 if self_draw_only else 0, 2):
-            situation.flags = last_copy | self_drawn * WinFlag.BY_SELF_DRAW
+            situation.flags &= WinFlag.OF_THE_TABLE
+            situation.flags |= last_copy | self_drawn * WinFlag.BY_SELF_DRAW
             verdict = score_with_tile(scene.rules, holding, address(situation))
             if verdict.legal:
                 odds: cython.double = (

@@ -26,7 +26,7 @@ def take(
     held: cython.int = scene.position.holding.loose[tile]
     before: cython.int = sketch.used[tile]
     sketch.used[tile] += copies
-    if before + copies > held + scene.unseen[tile]:
+    if before + copies > held + scene.unseen[tile] or has(scene.missing, tile):
         return _TOO_MANY
     return max(before + copies - held, 0) - max(before - held, 0)
 

@@ -20,6 +20,7 @@ from cython.cimports.tingpai.search.lookahead import forget_ready_hands, look_ah
 from cython.cimports.tingpai.search.scene import set_position
 from cython.cimports.tingpai.search.survey import start_question, survey_position
 from cython.cimports.tingpai.shapes.distance import distance
+from cython.cimports.tingpai.rules.moves import discardable
 
 
 _NOTHING = declare("const double", 1e-30)
@@ -146,8 +147,9 @@ def _score_choice(
     else:
         trial: Outlook = outlook[0]
         outlook.score = -_WINNING_SCORE
+        allowed: Mask = discardable(address(scene.position.holding), scene.missing)
         for discard in range(KINDS):
-            if scene.position.holding.loose[discard] and not has(scene.position.barred, discard):
+            if has(allowed & ~scene.position.barred, discard):
                 _score_hand(scene, memos, survey, nearest, discard, address(trial))
                 if trial.score > outlook.score:
                     outlook[0] = trial

@@ -8,7 +8,7 @@ from cython import address, declare, pointer
 # isort: off
 from cython.cimports.tingpai.holding import count_claimed
 from cython.cimports.tingpai.layout import COPIES, KINDS, TileIndex, bit, has
-from cython.cimports.tingpai.rules.layout import Situation, Verdict, WinFlag
+from cython.cimports.tingpai.rules.layout import Situation, Verdict, WinFlag, missing_kinds
 from cython.cimports.tingpai.rules.payments import mean_takings
 from cython.cimports.tingpai.rules.scoring.tally import verdict_for
 from cython.cimports.tingpai.search.layout import MAX_LACKING, Position, Scene
@@ -26,11 +26,13 @@ def set_position(scene: pointer[Scene], position: pointer[Position]) -> cython.v
     scene.concealed_kongs = holding.meld_count - scene.claimed
     scene.unseen_total = 0
     scene.last_copies = 0
+    scene.missing = missing_kinds(position.situation.flags)
     for tile in range(KINDS):
         visible: cython.int = position.seen[tile] + holding.melded[tile]
         copies: cython.int = COPIES if has(scene.rules.shapes.kinds, tile) else 0
         scene.unseen[tile] = max(copies - visible - holding.loose[tile], 0)
         scene.unseen_total += scene.unseen[tile]
+        scene.unseen[tile] *= not has(scene.missing, tile)
         if last_copy_flag(position, tile):
             scene.last_copies |= bit(tile)
     _set_time_factors(scene)
@@ -81,5 +83,5 @@ def last_copy_flag(position: pointer[Position], tile: TileIndex) -> cython.int:
 
 def takings(scene: pointer[Scene], verdict: pointer[Verdict], flags: cython.int) -> cython.double:
     situation: Situation = scene.position.situation
-    situation.flags = flags
+    situation.flags = flags | situation.flags & WinFlag.OF_THE_TABLE
     return mean_takings(address(scene.rules.payments), verdict, situation)

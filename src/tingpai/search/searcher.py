@@ -10,9 +10,11 @@ from cython import address, pointer
 
 from tingpai.errors import HandError
 from tingpai.hand import Hand, as_tiles
+from tingpai.rules.inputs import not_in_play
 from tingpai.rules.loading import load_rules
 from tingpai.rules.model import AnyRules, Rules
 from tingpai.search.fit import Calibration, Fit, Weights, fit_for, wall_draws
+from tingpai.search.opening import usual_opening
 from tingpai.table.game import Game
 from tingpai.tiles import TILES, Tile
 
@@ -85,6 +87,8 @@ class Searcher:
         points: cython.double = 0
         for seed in range(_DEALS_TO_BALANCE):
             game = Game(self.rules, seed)
+            while game.is_opening:
+                game.play(usual_opening(game.view(game.to_act)))
             if game.is_over:
                 continue
             read_view(game.view(game.to_act), address(position), address(choices))
@@ -131,13 +135,17 @@ def fill_position(
 ) -> cython.int:
     """Fill in all but the situation and the draws. Returns the number of playing tiles seen."""
     position.holding = hand.holding
-    position.discarded = position.barred = 0
+    position.discarded = position.barred = position.passed_total = 0
+    position.kong_income = position.fresh_income = 0
+    memset(position.missed_by, 0, cython.sizeof(position.missed_by))
     memset(position.seen, 0, KINDS)
     playing = [tile for tile in as_tiles(seen) if tile < KINDS]
     for tile in playing:
         index: cython.int = tile
         if not has(rules.shapes.kinds, index):
-            raise HandError("{tile} cannot have been seen: these rules have no bamboo", tile=tile)
+            raise HandError(
+                "{tile} cannot have been seen: {cause}", tile=tile, cause=not_in_play(tile)
+            )
         position.seen[index] += 1
         if position.seen[index] + hand.holding.loose[index] + hand.holding.melded[index] > COPIES:
             raise HandError(

@@ -9,11 +9,13 @@ from tingpai.errors import HandError
 from tingpai.table.game import View
 
 # isort: off
-from cython.cimports.tingpai.layout import SeatIndex
-from cython.cimports.tingpai.rules.layout import Choices
+from cython.cimports.libc.string import memset
+from cython.cimports.tingpai.layout import SEAT_COUNT, SeatIndex, has
+from cython.cimports.tingpai.rules.layout import Choices, missing_suit
 from cython.cimports.tingpai.search.layout import Position
 from cython.cimports.tingpai.table.hiding import count_seen
-from cython.cimports.tingpai.table.layout import Table
+from cython.cimports.tingpai.table.layout import Phase, Table
+from cython.cimports.tingpai.table.ledger import kong_income
 from cython.cimports.tingpai.table.options import may_act, situation_of
 from cython.cimports.tingpai.table.wall import own_draws_left
 
@@ -25,6 +27,8 @@ def read_view(view: View, position: pointer[Position], choices: pointer[Choices]
     seat: SeatIndex = view.viewer
     if not may_act(table, seat):
         raise HandError("this seat has nothing to decide now")
+    if table.phase == Phase.OPENING:
+        raise HandError("the seat must first make its opening choice")
     see_position(table, seat, position)
     choices[0] = table.players[seat].choices
     return 0
@@ -39,3 +43,10 @@ def see_position(
     position.draws = own_draws_left(table, seat)
     position.discarded = table.players[seat].discarded
     position.barred = 0
+    position.passed_total = table.passed_total[seat]
+    position.kong_income = kong_income(table, seat, 0)
+    position.fresh_income = kong_income(table, seat, table.ledger.fresh)
+    memset(position.missed_by, 0, cython.sizeof(position.missed_by))
+    for other in range(SEAT_COUNT if table.missing[seat] else 0):
+        is_in: cython.bint = other != seat and not has(table.gone, other)
+        position.missed_by[missing_suit(table.missing[other])] += is_in

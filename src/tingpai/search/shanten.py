@@ -10,10 +10,13 @@ from tingpai.tiles import Tile
 # isort: off
 from cython.cimports.tingpai.hand import Hand
 from cython.cimports.tingpai.holding import tiles_of
+from cython.cimports.tingpai.layout import suit_mask
 from cython.cimports.tingpai.rules.compiled import CompiledRules
 from cython.cimports.tingpai.rules.inputs import as_hand, check_fits
 from cython.cimports.tingpai.rules.loading import compiled_rules
 from cython.cimports.tingpai.shapes.distance import distance, useful_kinds
+from cython.cimports.tingpai.shapes.missing import distance_without, easiest_to_miss
+from cython.cimports.tingpai.shapes.missing import useful_in_two_suits
 
 
 def shanten(hand: Hand | str, rules: AnyRules = "mcr") -> int:
@@ -21,7 +24,10 @@ def shanten(hand: Hand | str, rules: AnyRules = "mcr") -> int:
     given: Hand = as_hand(hand)
     compiled: CompiledRules = compiled_rules(rules)
     check_fits(given, address(compiled.book))
-    return distance(address(given.holding), address(compiled.book.shapes)) - 1
+    holding, shapes = address(given.holding), address(compiled.book.shapes)
+    if compiled.book.play.missing_suit:
+        return distance_without(holding, shapes, suit_mask(easiest_to_miss(holding, shapes))) - 1
+    return distance(holding, shapes) - 1
 
 
 def useful_tiles(hand: Hand | str, rules: AnyRules = "mcr") -> tuple[Tile, ...]:
@@ -29,4 +35,7 @@ def useful_tiles(hand: Hand | str, rules: AnyRules = "mcr") -> tuple[Tile, ...]:
     given: Hand = as_hand(hand)
     compiled: CompiledRules = compiled_rules(rules)
     check_fits(given, address(compiled.book))
-    return tiles_of(useful_kinds(address(given.holding), address(compiled.book.shapes)))
+    holding, shapes = address(given.holding), address(compiled.book.shapes)
+    if compiled.book.play.missing_suit:
+        return tiles_of(useful_in_two_suits(holding, shapes))
+    return tiles_of(useful_kinds(holding, shapes))

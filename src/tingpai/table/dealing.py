@@ -26,7 +26,8 @@ from cython.cimports.tingpai.table.hiding import spare_copies
 from cython.cimports.tingpai.table.layout import MAX_HAND, MAX_WALL, SOME_FLOWER, Generator, Phase
 from cython.cimports.tingpai.table.layout import Table
 from cython.cimports.tingpai.table.wall import deal, keep_flower, lay_table, random_below
-from cython.cimports.tingpai.table.wall import shuffle_wall, take_from_wall, take_up_deal
+from cython.cimports.tingpai.table.wall import cast_exchange, shuffle_wall, take_from_wall
+from cython.cimports.tingpai.table.wall import take_up_deal
 
 
 def as_seed(seed: Any) -> Mask:
@@ -78,6 +79,7 @@ def open_hand(
         table.round = lot
     if shuffled:
         shuffle_wall(table, address(generator), shuffled)
+    cast_exchange(table, address(generator))
     deal(table)
     begin_draw(table, 0, 0)
 
@@ -136,6 +138,10 @@ def _deal_known(table: pointer[Table], seat: SeatIndex, tiles: Any) -> cython.vo
             size=size,
         )
     player.hidden = tiles.count(None) == size
+    play, payments = address(table.rules.play), address(table.rules.payments)
+    is_paid_in_play: cython.bint = payments.concealed_kong or payments.ready_check
+    if player.hidden and (play.missing_suit or play.exchange or is_paid_in_play):
+        raise HandError("these rules can follow a hand only if all its tiles are known")
     memset(player.dealt, NO_TILE, MAX_HAND)
     for place in range(size):
         take_from_wall(table, seat, False)

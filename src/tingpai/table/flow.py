@@ -8,14 +8,20 @@ from cython import address, pointer
 # isort: off
 from cython.cimports.tingpai.holding import add_tile, promote_pung, remove_tile, used_up
 from cython.cimports.tingpai.layout import KINDS, NO_TILE, SEAT_COUNT, ActionCode, SeatIndex
-from cython.cimports.tingpai.layout import TileIndex, bit, has
+from cython.cimports.tingpai.layout import COPIES, TileIndex, bit, count_bits, has
 from cython.cimports.tingpai.rules.layout import NO_SEAT, Aftermath, Do, Offence, WinFlag
+from cython.cimports.tingpai.rules.layout import missing_kinds
 from cython.cimports.tingpai.rules.moves import action_family, action_tile, barred_after, chow_start
-from cython.cimports.tingpai.rules.moves import make_meld
+from cython.cimports.tingpai.rules.moves import kong_payment, make_meld, score_claim
+from cython.cimports.tingpai.shapes.missing import distance_without
 from cython.cimports.tingpai.table.layout import MAX_FOULS, SOME_FLOWER, EntryKind, Phase, Player
-from cython.cimports.tingpai.table.layout import Table, log_entry
+from cython.cimports.tingpai.table.layout import Cause, Table, log_entry
+from cython.cimports.tingpai.table.ledger import return_kongs
+from cython.cimports.tingpai.table.opening import choose_opening, open_choices
 from cython.cimports.tingpai.table.options import is_last_tile, is_offered, list_claim_choices
-from cython.cimports.tingpai.table.options import list_turn_choices, next_seat
+from cython.cimports.tingpai.table.options import judge_claim, list_turn_choices, next_seat
+from cython.cimports.tingpai.table.options import situation_of
+from cython.cimports.tingpai.table.settlement import check_readiness, pay_kong
 from cython.cimports.tingpai.table.settlement import note_liability, pay_foul, pay_win
 from cython.cimports.tingpai.table.wall import keep_flower, live_tiles, note_waits, return_to_wall
 from cython.cimports.tingpai.table.wall import take_from_wall
@@ -30,8 +36,18 @@ def begin_draw(table: pointer[Table], seat: SeatIndex, luck: cython.int) -> cyth
     table.pending = 0
     table.from_claimed_kong &= luck != 0
     table.phase = Phase.DRAWING if live_tiles(table, seat) else Phase.OVER
-    if table.phase == Phase.DRAWING and not table.following:
+    if table.phase == Phase.OVER:
+        if _settles_draws(table):
+            check_readiness(table)
+    elif not table.following:
         receive_tile(table, take_from_wall(table, seat, luck != 0))
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _settles_draws(table: pointer[Table]) -> cython.bint:
+    return table.rules.payments.ready_check or table.rules.payments.kongs_returned
 
 
 def receive_tile(table: pointer[Table], tile: TileIndex) -> cython.void:
@@ -50,8 +66,10 @@ def receive_tile(table: pointer[Table], tile: TileIndex) -> cython.void:
         add_tile(address(player.holding), tile)
     if is_last_tile(table):
         table.luck |= WinFlag.ON_LAST_TILE
+    table.passed_total[table.turn] = 0
     table.phase = Phase.TAKING_TURN
-    list_turn_choices(table)
+    if player.has_discarded or not open_choices(table):
+        list_turn_choices(table)
 
 
 def show_flower(table: pointer[Table]) -> cython.void:
@@ -72,9 +90,15 @@ def discard_flower(table: pointer[Table]) -> cython.void:
 
 def carry_out(table: pointer[Table], seat: SeatIndex, code: ActionCode) -> cython.void:
     player = address(table.players[seat])
+    if table.phase == Phase.OPENING:
+        if choose_opening(table, seat, code):
+            _begin_play(table)
+        return
     if table.rules.play.passed_win and code != Do.WIN:
         _note_passed_win(table, seat, code)
     if table.phase == Phase.CLAIMING:
+        if table.rules.play.passed_total and code != Do.WIN and is_offered(table, seat, Do.WIN):
+            table.passed_total[seat] = judge_claim(table, seat).total + 1
         player.answer = code
         table.pending &= ~bit(seat)
         if not table.pending:
@@ -84,11 +108,52 @@ def carry_out(table: pointer[Table], seat: SeatIndex, code: ActionCode) -> cytho
     family: Do = action_family(code)
     if family == Do.WIN:
         pay_win(table, seat)
-        table.phase = Phase.OVER
+        _after_wins(table, bit(seat), seat)
     elif family in (Do.DISCARD, Do.DECLARE):
         _discard(table, code)
     else:
         _announce_kong(table, code)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _begin_play(table: pointer[Table]) -> cython.void:
+    table.phase = Phase.TAKING_TURN
+    if table.players[table.turn].out:
+        begin_draw(table, next_seat(table, table.turn), 0)
+    else:
+        list_turn_choices(table)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _after_wins(table: pointer[Table], winners: cython.int, last: SeatIndex) -> cython.void:
+    """The hand ends; or the winners leave, each showing its tile, and the rest play on."""
+    if table.phase == Phase.TAKING_TURN and table.rules.play.wins_to_end > 1:
+        remove_tile(address(table.players[last].holding), table.tile)
+        table.shown[table.tile] += 1
+    table.phase = Phase.OVER
+    if table.rules.play.wins_to_end == 1:
+        return
+    table.gone |= winners
+    for seat in range(SEAT_COUNT):
+        if has(winners, seat):
+            table.players[seat].out = True
+    table.ledger.fresh = table.ledger.size
+    if count_bits(table.gone) < table.rules.play.wins_to_end and _count_playing(table) > 1:
+        begin_draw(table, next_seat(table, last), 0)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _count_playing(table: pointer[Table]) -> cython.int:
+    playing: cython.int = 0
+    for seat in range(SEAT_COUNT):
+        playing += not table.players[seat].out
+    return playing
 
 
 @cython.cfunc
@@ -129,7 +194,14 @@ def _discard(table: pointer[Table], code: ActionCode) -> cython.void:
     player.discarded |= bit(tile)
     table.shown[tile] += 1
     table.tile = tile
-    table.luck = WinFlag.ON_LAST_TILE if is_last_tile(table) else 0
+    if table.rules.play.passed_total and has(player.waits, tile):
+        # One's own discard is a win let go, too.
+        situation = situation_of(table, table.turn)
+        situation.flags &= WinFlag.OF_THE_TABLE
+        total = score_claim(table.rules, address(player.holding), address(situation)).total
+        table.passed_total[table.turn] = max(table.passed_total[table.turn], total + 1)
+    table.luck = WinFlag.AFTER_KONG if table.luck & WinFlag.ON_KONG_TILE else 0
+    table.luck |= WinFlag.ON_LAST_TILE if is_last_tile(table) else 0
     _open_claims(table, code)
 
 
@@ -139,8 +211,9 @@ def _discard(table: pointer[Table], code: ActionCode) -> cython.void:
 def _announce_kong(table: pointer[Table], code: ActionCode) -> cython.void:
     """A kong from one's own hand stands only once nobody has robbed it."""
     table.kong_follows_kong = table.luck & WinFlag.ON_KONG_TILE != 0
+    table.kong_worth = kong_payment(address(table.rules.payments), code, table.tile)
     table.tile = action_tile(code)
-    table.luck = WinFlag.ON_KONG_TILE
+    table.luck = WinFlag.ON_KONG_TILE | (WinFlag.AFTER_KONG if table.kong_follows_kong else 0)
     if code >= Do.ADDED_KONG:
         remove_tile(address(table.players[table.turn].holding), table.tile)
         table.shown[table.tile] += 1
@@ -198,12 +271,16 @@ def close_claims(table: pointer[Table]) -> cython.void:
 @cython.nogil
 @cython.exceptval(check=False)
 def _win_on_offer(table: pointer[Table]) -> cython.void:
+    winners: cython.int = 0
+    last: SeatIndex = table.turn
     for turns in range(1, SEAT_COUNT):
         seat: SeatIndex = (table.turn + turns) % SEAT_COUNT
         if table.players[seat].answer == Do.WIN:
             log_entry(table, EntryKind.ACTED, seat, Do.WIN)
             pay_win(table, seat)
-    table.phase = Phase.OVER
+            winners, last = winners | bit(seat), seat
+    return_kongs(table, Cause.KONG_DEALT_IN, table.turn, table.ledger.fresh)
+    _after_wins(table, winners, last)
 
 
 @cython.cfunc
@@ -225,7 +302,11 @@ def _meld_offer(table: pointer[Table], seat: SeatIndex) -> cython.void:
     note_liability(table, seat, table.turn)
     table.any_meld = True
     player.status = 0
+    table.ledger.fresh = table.ledger.size
+    if table.passed_total[seat] and _is_incomplete(table, seat):
+        table.passed_total[seat] = 0
     if family == Do.KONG:
+        pay_kong(table, seat, code, table.rules.payments.claimed_kong)
         table.from_claimed_kong = True
         note_waits(table, seat)
         begin_draw(table, seat, WinFlag.ON_KONG_TILE)
@@ -241,12 +322,21 @@ def _meld_offer(table: pointer[Table], seat: SeatIndex) -> cython.void:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
+def _is_incomplete(table: pointer[Table], seat: SeatIndex) -> cython.bint:
+    holding, shapes = address(table.players[seat].holding), address(table.rules.shapes)
+    return distance_without(holding, shapes, missing_kinds(table.missing[seat])) > 0
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _carry_on(table: pointer[Table]) -> cython.void:
     """Nobody has claimed the tile on offer."""
     family: Do = action_family(table.offered_by)
     if family == Do.PASS:
         begin_draw(table, table.turn, WinFlag.ON_FLOWER_TILE)
     elif family in (Do.DISCARD, Do.DECLARE):
+        table.ledger.fresh = table.ledger.size
         begin_draw(table, next_seat(table, table.turn), 0)
     else:
         holding = address(table.players[table.turn].holding)
@@ -254,6 +344,9 @@ def _carry_on(table: pointer[Table]) -> cython.void:
             promote_pung(holding, table.tile)
         else:
             make_meld(holding, table.offered_by)
+        if family == Do.CONCEALED_KONG and table.rules.play.concealed_kong_shown:
+            table.shown[table.tile] += COPIES
+        pay_kong(table, table.turn, table.offered_by, table.kong_worth)
         replace_kong(table)
 
 
@@ -297,7 +390,7 @@ def take_back_draw(table: pointer[Table]) -> cython.bint:
     last = address(table.entries[max(table.entry_count - 1, 0)])
     if table.phase == Phase.OVER:
         won: cython.bint = last.kind == EntryKind.ACTED and last.value == Do.WIN
-        if won or table.fouled_out != NO_SEAT or not table.entry_count:
+        if won or table.fouled_out != NO_SEAT or not table.entry_count or _settles_draws(table):
             return False
     elif table.phase == Phase.TAKING_TURN and last.kind == EntryKind.DREW:
         player = address(table.players[table.turn])
@@ -323,16 +416,14 @@ def commit_foul(table: pointer[Table], seat: SeatIndex, kind: Offence) -> cython
     player.fouls += 1
     player.dead = True
     player.out |= sanction.sequel == Aftermath.SITS_OUT
-    playing: cython.int = 0
-    for other in range(SEAT_COUNT):
-        playing += not table.players[other].out
-    if sanction.sequel == Aftermath.HAND_ENDS or player.fouls == MAX_FOULS or playing < 2:
+    is_last: cython.bint = player.fouls == MAX_FOULS or _count_playing(table) < 2
+    if sanction.sequel == Aftermath.HAND_ENDS or is_last:
         table.fouled_out = seat
         table.phase = Phase.OVER
     elif table.phase == Phase.CLAIMING:
         if seat != table.turn:
             carry_out(table, seat, Do.PASS)
-    elif seat == table.turn and player.out:
+    elif seat == table.turn and player.out and table.phase != Phase.OPENING:
         begin_draw(table, next_seat(table, seat), 0)
     elif table.phase == Phase.TAKING_TURN:
         list_turn_choices(table)

@@ -29,7 +29,7 @@ from cython.cimports.tingpai.hand import Hand
 from cython.cimports.tingpai.layout import COPIES, KINDS, SEAT_COUNT, ActionCode, SeatIndex, has
 from cython.cimports.tingpai.rules.inputs import as_seat
 from cython.cimports.tingpai.rules.layout import ACTION_COUNT, NO_SEAT, Do, Offence, Situation
-from cython.cimports.tingpai.rules.layout import WinFlag
+from cython.cimports.tingpai.rules.layout import BY_LOT, WinFlag
 from cython.cimports.tingpai.rules.moves import action_family
 from cython.cimports.tingpai.rules.score import Score, new_score
 from cython.cimports.tingpai.table.dealing import as_seed, start_following, start_game, supply_tile
@@ -37,7 +37,7 @@ from cython.cimports.tingpai.table.flow import begin_draw, carry_out, commit_fou
 from cython.cimports.tingpai.table.flow import show_flower, take_back_draw
 from cython.cimports.tingpai.table.hiding import carry_out_hidden, could_act, count_seen
 from cython.cimports.tingpai.table.hiding import deal_unknown, hide_from, make_unseen_kong
-from cython.cimports.tingpai.table.layout import Generator, Phase, Table
+from cython.cimports.tingpai.table.layout import EntryKind, Generator, Phase, Table
 from cython.cimports.tingpai.table.options import is_offered, judge_claim, list_turn_choices
 from cython.cimports.tingpai.table.options import may_act, seat_to_act
 from cython.cimports.tingpai.table.state import flowers_in, maybe_tile, named_seat
@@ -100,6 +100,8 @@ class Game(TableState):
     def apply(self, seat: SeatIndex, code: ActionCode) -> cython.int:
         table = address(self.table)
         if seat != NO_SEAT and may_act(table, seat) and 0 <= code < ACTION_COUNT:
+            if Do.GIVE <= code < Do.MISS and table.rules.play.exchange and not table.opening.turns:
+                raise IllegalActionError("the record must first say which way the exchange goes")
             if is_offered(table, seat, code):
                 carry_out(table, seat, code)
                 return 0
@@ -126,10 +128,13 @@ class Game(TableState):
         if (
             code == Do.WIN
             and table.tile < KINDS
+            and table.phase != Phase.OPENING
             and not table.players[index].hidden
             and (table.phase == Phase.CLAIMING) != (index == table.turn)
         ):
             verdict = judge_claim(table, index)
+            if verdict.legal and verdict.total < table.passed_total[index]:
+                return Message("{refusal}: it has just let as high a win go", refusal=refusal)
             if verdict.total < 0:
                 return Message("{refusal}: the hand is not complete", refusal=refusal)
             if not verdict.legal:
@@ -164,6 +169,8 @@ class Game(TableState):
         taken_back: cython.bint = before_draw and take_back_draw(table)
         if table.phase == Phase.OVER:
             raise IllegalActionError("the hand is over")
+        if has(table.gone, offender):
+            raise IllegalActionError("{seat} has won, and has left the hand", seat=SEATS[offender])
         index: cython.int = FOUL_KINDS_IN_ORDER.index(kind)
         if (
             index == Offence.FALSE_WIN
@@ -208,6 +215,11 @@ class Game(TableState):
             supply_tile(table, event.tile)
         elif kind is EventKind.FLOWER or kind is EventKind.FLOWER_DISCARD:
             self._follow_flower(event, seat)
+        elif kind is EventKind.EXCHANGE:
+            is_due: cython.bint = table.phase == Phase.OPENING and not table.opening.has_exchanged
+            if not (is_due and seat and table.rules.play.exchange in (seat, BY_LOT)):
+                raise IllegalActionError("{seat} cannot receive East's tiles now", seat=event.seat)
+            table.opening.turns = seat
         elif kind is EventKind.UNSEEN_KONG:
             if (
                 table.phase != Phase.TAKING_TURN
@@ -359,27 +371,34 @@ class Game(TableState):
 
     @property
     def wins(self) -> tuple[Score, ...]:
-        """The winning hands, in turn order. Liability shows only in `scores`."""
+        """The winning hands, in the order won. Liability shows only in `scores` and `payments`."""
         wins = []
-        for turns in range(SEAT_COUNT):
-            seat: SeatIndex = (self.table.turn + turns) % SEAT_COUNT
-            if self.table.players[seat].verdict.legal:
+        for winner in self._winners():
+            seat: SeatIndex = winner
+            if not has(self.table.dealt_again, seat):
                 situation: Situation = self.table.players[seat].won
                 wins.append(new_score(self.compiled, self.hand_of(seat), address(situation)))
         return tuple(wins)
+
+    def _winners(self) -> list[int]:
+        winners = []
+        for index in range(self.table.entry_count):
+            entry = address(self.table.entries[index])
+            if entry.kind == EntryKind.ACTED and entry.value == Do.WIN:
+                winners.append(entry.seat)
+        return winners
 
     @property
     def result(self) -> Result | None:
         table = address(self.table)
         if table.phase != Phase.OVER:
             return None
-        for turns in range(SEAT_COUNT):
-            seat: SeatIndex = (table.turn + turns) % SEAT_COUNT
-            if table.players[seat].verdict.legal:
-                discarder = SEATS[table.turn] if turns else None
-                return Result(
-                    "win", self.scores, SEATS[seat], table.players[seat].verdict.total, discarder
-                )
+        for first in self._winners():
+            seat: SeatIndex = first
+            winner = address(table.players[seat])
+            is_drawn: cython.bint = winner.won.flags & WinFlag.BY_SELF_DRAW
+            discarder = None if is_drawn else SEATS[winner.won.discarder]
+            return Result("win", self.scores, SEATS[seat], winner.verdict.total, discarder)
         if table.fouled_out != NO_SEAT:
             return Result("foul", self.scores, offender=SEATS[table.fouled_out])
         return Result("draw", self.scores)
@@ -453,6 +472,18 @@ class View(TableState):
         return maybe_tile(self.table.tile) if own_turn else None
 
     @property
+    def given(self) -> tuple[Tile, ...]:
+        """What the seat has picked for the exchange. They stay in its hand until all have picked."""
+        opening = address(self.table.opening)
+        count: cython.int = opening.given_count[self.viewer]
+        return tuple([TILES[opening.given[self.viewer][place]] for place in range(count)])
+
+    @property
+    def least_total(self) -> int:
+        """What a win on a discard must be worth, after one that the seat let go; else 0."""
+        return self.table.passed_total[self.viewer]
+
+    @property
     def seen(self) -> tuple[Tile, ...]:
         """The tiles visible outside the seat's own hand and melds, the one on offer aside."""
         counts = declare("unsigned char[34]")
@@ -472,6 +503,7 @@ class View(TableState):
         """A whole game that looks the same from this seat, with the hidden tiles dealt afresh.
 
         If the seat has a choice, it is `to_act`: any other seat that can now claim is asked later.
+        A winner who has left gets random tiles too, so its win is not among the `wins`.
         """
         game: Game = Game.__new__(Game)
         generator = declare(Generator)

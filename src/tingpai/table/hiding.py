@@ -11,35 +11,46 @@ from cython.cimports.tingpai.holding import add_meld, add_tile, clear_holding, f
 from cython.cimports.tingpai.layout import COPIES, KINDS, NO_TILE, SEAT_COUNT, ActionCode, GroupKind
 from cython.cimports.tingpai.layout import Holding, Mask, SeatIndex, TileIndex, bit, count_bits, has
 from cython.cimports.tingpai.layout import lowest_bit
-from cython.cimports.tingpai.rules.layout import Choices, Do, WinFlag
+from cython.cimports.tingpai.rules.layout import BY_LOT, EXCHANGED, Choices, Do, WinFlag
+from cython.cimports.tingpai.rules.layout import missing_kinds
 from cython.cimports.tingpai.rules.moves import action_family, action_tile, chow_start
 from cython.cimports.tingpai.table.flow import begin_draw, carry_out, close_claims, copies_shown_by
 from cython.cimports.tingpai.table.flow import replace_kong, reveal_for, show_flower
 from cython.cimports.tingpai.table.layout import MAX_HAND, MAX_WALL, Entry, EntryKind, Generator
 from cython.cimports.tingpai.table.layout import Phase, Player, Table, log_entry
+from cython.cimports.tingpai.table.opening import list_opening_choices
 from cython.cimports.tingpai.table.options import list_claim_choices, list_turn_choices
 from cython.cimports.tingpai.table.options import may_meld_offer, next_seat
-from cython.cimports.tingpai.table.wall import note_waits, random_below, shuffle
+from cython.cimports.tingpai.table.wall import cast_exchange, note_waits, random_below, shuffle
 
 
 def hide_from(table: pointer[Table], viewer: SeatIndex) -> cython.void:
     """Erase all that the viewer cannot know, including who else can claim, and what they chose."""
     memset(table.tiles, NO_TILE, MAX_WALL)
     table.following = True
+    opening = address(table.opening)
     for seat in range(SEAT_COUNT):
         if seat != viewer:
-            _hide_player(address(table.players[seat]))
+            _hide_player(address(table.players[seat]), table.rules.play.concealed_kong_shown)
+            table.passed_total[seat] = 0
+            opening.given_count[seat] = opening.named[seat] = 0
+            memset(opening.given[seat], 0, EXCHANGED)
+    if not opening.has_exchanged:
+        opening.turns = table.rules.play.exchange % BY_LOT
     kept: cython.int = 0
     for index in range(table.entry_count):
         entry: Entry = table.entries[index]
         if entry.seat != viewer:
-            if entry.kind == EntryKind.WAS_OVERRULED:
+            is_gift: cython.bint = entry.kind == EntryKind.ACTED and Do.GIVE <= entry.value < Do.MISS
+            is_private: cython.bint = is_gift and (entry.seat + opening.turns) % SEAT_COUNT != viewer
+            if entry.kind == EntryKind.WAS_OVERRULED or is_private:
                 continue
             if entry.kind == EntryKind.DREW and (entry.value < KINDS or _was_kept(table, index)):
                 entry.value = NO_TILE
             elif (
                 entry.kind == EntryKind.ACTED
                 and Do.CONCEALED_KONG <= entry.value < Do.ADDED_KONG
+                and not table.rules.play.concealed_kong_shown
                 and not _may_rob(table, viewer, index)
             ):
                 entry.kind = EntryKind.MADE_UNSEEN_KONG
@@ -51,10 +62,9 @@ def hide_from(table: pointer[Table], viewer: SeatIndex) -> cython.void:
     table.pending &= bit(viewer)
     table.asked_first = 0
     concealed_kong: cython.bint = action_family(table.offered_by) == Do.CONCEALED_KONG
-    if (
-        table.turn != viewer
-        and not table.pending
-        and (table.phase != Phase.CLAIMING or concealed_kong)
+    concealed_kong &= not table.rules.play.concealed_kong_shown
+    if table.turn != viewer and (
+        table.phase != Phase.CLAIMING or (concealed_kong and not table.pending)
     ):
         table.tile = NO_TILE
     if concealed_kong and table.tile == NO_TILE:
@@ -89,11 +99,11 @@ def _may_rob(table: pointer[Table], viewer: SeatIndex, index: cython.int) -> cyt
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _hide_player(player: pointer[Player]) -> cython.void:
+def _hide_player(player: pointer[Player], shows_kongs: cython.bint) -> cython.void:
     held: Holding = player.holding
     clear_holding(address(player.holding))
     for index in range(held.meld_count):
-        if held.melds[index].kind == GroupKind.HIDDEN_KONG:
+        if held.melds[index].kind == GroupKind.HIDDEN_KONG and not shows_kongs:
             player.unseen_kongs += 1
         else:
             add_meld(
@@ -109,6 +119,8 @@ def _hide_player(player: pointer[Player]) -> cython.void:
     player.status &= WinFlag.WAS_DECLARED
     player.passed_win = False
     player.answer = Do.PASS
+    player.won.flags &= ~(WinFlag.READY_FROM_DEAL | WinFlag.READY_FROM_FIRST_DISCARD)
+    player.verdict.basic = player.verdict.total
 
 
 def known_copies(table: pointer[Table], tile: TileIndex) -> cython.int:
@@ -116,7 +128,7 @@ def known_copies(table: pointer[Table], tile: TileIndex) -> cython.int:
     for seat in range(SEAT_COUNT):
         holding = address(table.players[seat].holding)
         copies += holding.loose[tile]
-        for index in range(holding.meld_count):
+        for index in range(0 if table.rules.play.concealed_kong_shown else holding.meld_count):
             if (
                 holding.melds[index].kind == GroupKind.HIDDEN_KONG
                 and holding.melds[index].tile == tile
@@ -135,7 +147,7 @@ def could_act(table: pointer[Table], seat: SeatIndex, code: ActionCode) -> cytho
     player = address(table.players[seat])
     family: Do = action_family(code)
     tile: TileIndex = action_tile(code)
-    if family in (Do.PASS, Do.WIN):
+    if family in (Do.PASS, Do.WIN, Do.GIVE, Do.MISS):
         return family == Do.PASS and table.phase == Phase.CLAIMING
     own_tiles: cython.int = copies_shown_by(code)
     if player.unknown <= own_tiles:
@@ -197,6 +209,7 @@ def deal_unknown(table: pointer[Table], generator: pointer[Generator]) -> cython
             if count < table.players[seat].unknown:
                 return False
             count -= table.players[seat].unknown
+            _keep_suit_out(table, seat, pool, count, generator)
             _fill_hand(table, seat, pool, count)
     for number in range(table.rules.flowers):
         if not has(table.flowers_shown, number) and not (
@@ -211,8 +224,31 @@ def deal_unknown(table: pointer[Table], generator: pointer[Generator]) -> cython
                 return False
             count -= 1
             table.tiles[place] = pool[count]
+    cast_exchange(table, generator)
     _resume(table)
     return True
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _keep_suit_out(
+    table: pointer[Table],
+    seat: SeatIndex,
+    pool: cython.p_uchar,
+    first: cython.int,
+    generator: pointer[Generator],
+) -> cython.void:
+    """One who has discarded another suit, or has won, holds none of the missing one."""
+    player, missing = address(table.players[seat]), missing_kinds(table.missing[seat])
+    if not missing or not (player.discarded & ~missing or has(table.gone, seat)):
+        return
+    spare: cython.int = 0
+    for place in range(first + _has_drawn(table, seat), first + player.unknown):
+        while has(missing, pool[place]) and spare < first:
+            pool[place], pool[spare] = pool[spare], pool[place]
+            spare += 1
+    shuffle(generator, pool, first)
 
 
 @cython.cfunc
@@ -275,9 +311,8 @@ def _fill_hand(
 ) -> cython.void:
     player = address(table.players[seat])
     holding = address(player.holding)
-    has_drawn: cython.bint = (
-        table.phase == Phase.TAKING_TURN and seat == table.turn and _last_entry_is_draw(table)
-    )
+    has_drawn: cython.bint = _has_drawn(table, seat)
+    table.dealt_again |= table.gone & bit(seat)
     player.hidden = False
     for place in range(first + has_drawn, first + player.unknown):
         add_tile(holding, pool[place])
@@ -289,16 +324,24 @@ def _fill_hand(
         add_tile(holding, table.tile)
     if table.phase == Phase.CLAIMING:
         table.pending = table.pending & ~bit(seat) | list_claim_choices(table, seat) << seat
+    elif table.phase == Phase.OPENING:
+        table.pending |= bit(seat)
+        list_opening_choices(table, seat)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _last_entry_is_draw(table: pointer[Table]) -> cython.bint:
-    index: cython.int = table.entry_count - 1
-    while index > 0 and table.entries[index].kind == EntryKind.FOULED:
-        index -= 1
-    return table.entries[index].kind == EntryKind.DREW
+def _has_drawn(table: pointer[Table], seat: SeatIndex) -> cython.bint:
+    """Whether it is the seat's turn, and that began with a draw."""
+    if seat != table.turn or table.phase not in (Phase.TAKING_TURN, Phase.OPENING):
+        return False
+    for index in range(table.entry_count - 1, -1, -1):
+        entry: Entry = table.entries[index]
+        is_aside: cython.bint = entry.kind in (EntryKind.FOULED, EntryKind.SET_EXCHANGE)
+        if not is_aside and not (entry.kind == EntryKind.ACTED and entry.value >= Do.GIVE):
+            return entry.kind == EntryKind.DREW
+    return False
 
 
 @cython.cfunc

@@ -2,7 +2,7 @@
 
 from libc.stdint cimport uint16_t, uint8_t
 from tingpai.layout cimport KINDS, SEAT_COUNT, ActionCode, Holding, Mask, SeatIndex, TileIndex
-from tingpai.rules.layout cimport Choices, Rulebook, Situation, Verdict
+from tingpai.rules.layout cimport EXCHANGED, Choices, Rulebook, Situation, Verdict
 
 cdef enum:
     MAX_WALL = 144
@@ -11,6 +11,7 @@ cdef enum:
     SOME_FLOWER = 62  # a flower that a record does not name; NO_TILE is any unknown tile
     MAX_FOULS = 8  # by one seat; the hand then ends
     MAX_ENTRIES = 448  # the longest hand has under 300, and 32 fouls
+    MAX_TRANSFERS = 64  # 16 kongs and their returns, 9 for wins, 4 at the end, and 16 for fouls
 
 cdef enum Phase:
     DRAWING  # only seen where the next tile is unknown
@@ -18,6 +19,7 @@ cdef enum Phase:
     TAKING_TURN
     CLAIMING
     OVER
+    OPENING  # all choose at once, before East plays
 
 cdef enum EntryKind:  # the order of events.EventKind
     DREW
@@ -27,6 +29,18 @@ cdef enum EntryKind:  # the order of events.EventKind
     WAS_OVERRULED
     MADE_UNSEEN_KONG
     FOULED
+    SET_EXCHANGE  # its seat receives East's tiles
+
+cdef enum Cause:  # of a payment: the order of record.PaymentKind
+    FOR_WIN
+    FOR_CLAIMED_KONG
+    FOR_CONCEALED_KONG
+    FOR_ADDED_KONG
+    KONG_DEALT_IN
+    KONG_NOT_READY
+    KONG_FOULED
+    NOT_READY
+    FOR_FOUL
 
 cdef struct Generator:
     Mask state
@@ -59,6 +73,24 @@ cdef struct Player:
 cdef struct Wall:
     int head, tail
 
+cdef struct Transfer:
+    uint8_t cause, seat
+    uint8_t others  # a bit for each; with none, the points come from or go to nobody
+    uint8_t was_returned
+    long long points  # what the seat gets from each of them
+
+cdef struct Ledger:
+    int size
+    int fresh  # the first row since the last discard passed
+    Transfer rows[MAX_TRANSFERS]
+
+cdef struct Opening:  # choices that are secret until all have been made
+    uint8_t given[SEAT_COUNT][EXCHANGED]
+    uint8_t given_count[SEAT_COUNT]
+    uint8_t named[SEAT_COUNT]
+    int turns  # from a giver to the receiver; 0 while that is not known
+    bint has_exchanged, is_done
+
 cdef struct Table:
     Rulebook* rules
     int round, streak
@@ -83,6 +115,14 @@ cdef struct Table:
     SeatIndex fouled_out  # the seat whose foul ended the hand, or NO_SEAT
     int entry_count
     Entry entries[MAX_ENTRIES]
+    # The first release's pickles end here, so all that follows must mean "none" when it is 0.
+    Ledger ledger
+    Opening opening
+    int missing[SEAT_COUNT]  # as WinFlag.MISSES_SUIT
+    int passed_total[SEAT_COUNT]  # the least that a win on a discard must be worth
+    int kong_worth  # what each will pay for the kong last announced, if it stands
+    int gone  # a bit for each seat that has won and left
+    int dealt_again  # a bit for each of them whose tiles have been resampled
 
 cdef inline void log_entry(Table* table, EntryKind kind, SeatIndex seat, int value) noexcept nogil:
     table.entries[table.entry_count].kind = kind

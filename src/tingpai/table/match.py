@@ -7,6 +7,7 @@ import random
 from typing import Any
 
 from tingpai.errors import IllegalActionError
+from tingpai.rules.actions import WIN
 from tingpai.rules.loading import load_rules
 from tingpai.rules.model import AnyRules
 from tingpai.table.game import Game
@@ -87,7 +88,11 @@ class Match:
     def _following(self) -> Progress | None:
         result = self.game.result
         winners = [win.seat for win in self.game.wins]
-        return self._progress.after(winners, result.offender if result else None)
+        events = self.game.events
+        first = next((n for n, event in enumerate(events) if event.action is WIN), len(events))
+        is_shared = any(event.action is WIN for event in events[first + 1 : first + 2])
+        fed_by = result.discarder if result and is_shared else None
+        return self._progress.after(winners, result.offender if result else None, fed_by)
 
     def _deal(self) -> Game:
         now = self._progress

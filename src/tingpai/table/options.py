@@ -7,11 +7,12 @@ from cython import address, declare, pointer
 
 # isort: off
 from cython.cimports.tingpai.layout import COPIES, KINDS, NO_TILE, SEAT_COUNT, ActionCode, Holding
-from cython.cimports.tingpai.layout import SeatIndex, bit, has
+from cython.cimports.tingpai.layout import Mask, SeatIndex, bit, has, lowest_bit
 from cython.cimports.tingpai.rules.layout import NO_SEAT, Do, Situation, Verdict, WinFlag
+from cython.cimports.tingpai.rules.layout import missing_kinds
 from cython.cimports.tingpai.rules.moves import action_family, declarable_discards, make_meld
 from cython.cimports.tingpai.rules.moves import offer_claims, offer_each, offer_one, offer_own_kongs
-from cython.cimports.tingpai.rules.moves import score_claim
+from cython.cimports.tingpai.rules.moves import discardable, score_claim
 from cython.cimports.tingpai.shapes.distance import completing_kinds, orphans_distance
 from cython.cimports.tingpai.table.layout import Phase, Player, Table
 from cython.cimports.tingpai.table.wall import live_tiles
@@ -41,7 +42,8 @@ def situation_of(table: pointer[Table], seat: SeatIndex) -> Situation:
     situation.discarder = table.turn
     situation.flowers = player.flowers
     situation.flower_count = player.flower_count
-    situation.flags = table.luck | player.status
+    situation.flags = table.luck | player.status | table.missing[seat]
+    situation.flags |= table.gone * WinFlag.HAS_LEFT
     self_drawn: cython.bint = table.phase != Phase.CLAIMING
     if self_drawn:
         situation.flags |= WinFlag.BY_SELF_DRAW
@@ -73,7 +75,8 @@ def may_win(table: pointer[Table], seat: SeatIndex) -> cython.bint:
         barred = table.rules.play.sacred_tile and has(player.discarded, table.tile)
     if (barred or player.passed_win) and table.tile < KINDS:
         return False
-    return judge_claim(table, seat).legal
+    verdict = judge_claim(table, seat)
+    return verdict.legal and verdict.total >= table.passed_total[seat]
 
 
 def list_turn_choices(table: pointer[Table]) -> cython.void:
@@ -86,9 +89,9 @@ def list_turn_choices(table: pointer[Table]) -> cython.void:
     declared: cython.bint = player.status & WinFlag.WAS_DECLARED != 0
     if may_win(table, table.turn):
         offer_one(choices, Do.WIN)
-    offer_each(
-        choices, Do.DISCARD, bit(table.tile) if declared else holding.more_than[0] & ~table.barred
-    )
+    missing: Mask = missing_kinds(table.missing[table.turn])
+    discards: Mask = bit(table.tile) if declared else discardable(holding, missing) & ~table.barred
+    offer_each(choices, Do.DISCARD, discards)
     if table.tile == NO_TILE:
         return
     in_time: cython.bint = live_tiles(table, table.turn) >= table.rules.play.declaration_needs_wall
@@ -99,7 +102,7 @@ def list_turn_choices(table: pointer[Table]) -> cython.void:
         )
     if may_replace(table, table.turn):
         if not declared:
-            offer_own_kongs(choices, holding)
+            offer_own_kongs(choices, holding, missing)
         elif _kong_keeps_waits(table, player):
             offer_one(choices, Do.CONCEALED_KONG + table.tile)
 
@@ -134,8 +137,10 @@ def list_claim_choices(table: pointer[Table], seat: SeatIndex) -> cython.bint:
     offer_one(choices, Do.PASS)
     if (offered_by != Do.CONCEALED_KONG or _waits_on_orphans(player)) and may_win(table, seat):
         offer_one(choices, Do.WIN)
-    if may_meld_offer(table) and not player.status & WinFlag.WAS_DECLARED:
+    is_free: cython.bint = not player.status & WinFlag.WAS_DECLARED
+    if may_meld_offer(table) and is_free and not has(missing_kinds(table.missing[seat]), table.tile):
         from_left: cython.bint = seat == next_seat(table, table.turn)
+        from_left &= not table.luck & WinFlag.ON_LAST_TILE
         claims = address(table.rules.claims)
         offer_claims(
             choices,
@@ -151,11 +156,11 @@ def list_claim_choices(table: pointer[Table], seat: SeatIndex) -> cython.bint:
 
 
 def may_meld_offer(table: pointer[Table]) -> cython.bint:
-    """Whether the tile on offer is a discard, and not the last."""
+    """Whether the tile on offer is a discard; and not the last, unless that may be punged."""
     discarded: cython.bint = (
         Do.DISCARD <= table.offered_by < Do.WIN or table.offered_by >= Do.DECLARE
     )
-    return discarded and not table.luck & WinFlag.ON_LAST_TILE
+    return discarded and (table.rules.play.pung_last_discard or not table.luck & WinFlag.ON_LAST_TILE)
 
 
 @cython.cfunc
@@ -178,6 +183,8 @@ def seat_to_act(table: pointer[Table]) -> cython.int:
     if table.phase == Phase.TAKING_TURN:
         return table.turn
     asked: cython.int = table.pending & table.asked_first or table.pending
+    if table.phase == Phase.OPENING and asked:
+        return lowest_bit(asked)
     for turns in range(1, SEAT_COUNT if table.phase == Phase.CLAIMING else 0):
         if has(asked, (table.turn + turns) % SEAT_COUNT):
             return (table.turn + turns) % SEAT_COUNT
@@ -187,6 +194,6 @@ def seat_to_act(table: pointer[Table]) -> cython.int:
 def may_act(table: pointer[Table], seat: SeatIndex) -> cython.bint:
     return (
         has(table.pending, seat)
-        if table.phase == Phase.CLAIMING
+        if table.phase in (Phase.CLAIMING, Phase.OPENING)
         else table.phase == Phase.TAKING_TURN and seat == table.turn
     )

@@ -24,6 +24,7 @@ class EventKind(StrEnum):
     OVERRULED = "overruled"  # a claim that lost to the next action
     UNSEEN_KONG = "unseen-kong"  # another player's concealed kong, in a view
     FOUL = "foul"
+    EXCHANGE = "exchange"  # its seat receives East's tiles, and so on round; the gifts follow
 
 
 class FoulKind(StrEnum):
@@ -49,9 +50,29 @@ class Event:
         return f"{self.seat} {self.kind}" + (f" {detail}" if detail else "")
 
 
+class PaymentKind(StrEnum):
+    WIN = "win"
+    CLAIMED_KONG = "claimed-kong"
+    CONCEALED_KONG = "concealed-kong"
+    ADDED_KONG = "added-kong"
+    KONG_DEALT_IN = "kong-dealt-in"  # this and the next two return what a kong earned
+    KONG_NOT_READY = "kong-not-ready"
+    KONG_FOULED = "kong-fouled"
+    NOT_READY = "not-ready"
+    FOUL = "foul"
+
+
+@dataclass(frozen=True, slots=True)
+class Payment:
+    kind: PaymentKind
+    payer: Seat
+    payee: Seat | None  # None for a penalty that nobody receives
+    points: int
+
+
 @dataclass(frozen=True, slots=True)
 class Result:
-    """How a hand ended. Of several winners on one discard, this names the first."""
+    """How a hand ended. Of several winners, this names the first."""
 
     kind: Literal["win", "draw", "foul"]
     scores: tuple[int, ...]  # by seat, penalties included

@@ -21,10 +21,11 @@ def game_on_same_wall(record: Record, random: Random) -> Game | None:
         return None
     walls = len(SEATS) if rules.play.wall == "per-seat" else 1
     fronts: list[list[Tile | None]] = [[] for _ in range(walls)]
+    is_from_back = walls == 1 and rules.play.replacement == "back"
     back: list[Tile | None] = []
 
     def take(seat: Seat, tile: Tile | None, is_replacement: bool) -> None:
-        (back if is_replacement and walls == 1 else fronts[seat % walls]).append(tile)
+        (back if is_replacement and is_from_back else fronts[seat % walls]).append(tile)
 
     # A seat's flowers are all taken to have come in the place of its first tile.
     chains = [(*record.flowers[seat], record.deal[seat][0]) for seat in SEATS]
@@ -54,4 +55,5 @@ def game_on_same_wall(record: Record, random: Random) -> Game | None:
         undrawn = whole.total() // walls - len(front) - len(back)
         places = [*front, *(spare.pop() for _ in range(undrawn)), *reversed(back)]
         wall += [tile or flowers.pop() for tile in places]
+    # With a wall given, the seed only chooses which way an exchange goes.
     return Game(rules, 0, round=record.round, streak=record.streak, wall=wall)

@@ -13,15 +13,16 @@ from tingpai.hand import Hand
 from tingpai.pickling import seal, unseal
 from tingpai.rules.actions import ACTIONS, Action, ActionKind
 from tingpai.rules.model import Rules
-from tingpai.table.record import Event, EventKind, FoulKind, MaybeTiles
+from tingpai.table.record import Event, EventKind, FoulKind, MaybeTiles, Payment, PaymentKind
 from tingpai.tiles import SEATS, TILES, Meld, MeldKind, Seat, Tile
 
 # isort: off
 from cython.cimports.tingpai.holding import tiles_of
 from cython.cimports.tingpai.layout import KINDS, NO_TILE, SEAT_COUNT, Mask, SeatIndex, TileIndex
-from cython.cimports.tingpai.layout import count_bits
+from cython.cimports.tingpai.layout import count_bits, has
 from cython.cimports.tingpai.rules.inputs import as_seat
-from cython.cimports.tingpai.rules.layout import NO_SEAT, Do, Rulebook, WinFlag
+from cython.cimports.tingpai.rules.layout import NO_SEAT, NO_SUIT, Do, Rulebook, WinFlag
+from cython.cimports.tingpai.rules.layout import missing_suit
 from cython.cimports.tingpai.rules.loading import compiled_rules
 from cython.cimports.tingpai.rules.moves import action_family, action_tile
 from cython.cimports.tingpai.table.layout import SOME_FLOWER, Entry, EntryKind, Phase, Table
@@ -31,7 +32,7 @@ from cython.cimports.tingpai.table.wall import live_tiles
 
 _ACTIONS = cython.declare(tuple, ACTIONS)
 _no_rules = cython.declare(Rulebook)
-_EVENT_KINDS = tuple(EventKind)
+_EVENT_KINDS, _PAYMENT_KINDS = tuple(EventKind), tuple(PaymentKind)
 FOUL_KINDS_IN_ORDER = tuple(FoulKind)
 # Events are values, and there are only a few thousand.
 _known_events: dict[int, Event] = {}
@@ -70,6 +71,25 @@ class TableState:
     def scores(self) -> tuple[int, ...]:
         """Each seat's gain or loss in this hand so far, from East to North."""
         return tuple([self.table.players[seat].score for seat in range(SEAT_COUNT)])
+
+    @property
+    def payments(self) -> tuple[Payment, ...]:
+        """Every point that has moved so far, in order."""
+        payments = []
+        for index in range(self.table.ledger.size):
+            row = address(self.table.ledger.rows[index])
+            kind, seat = _PAYMENT_KINDS[row.cause], SEATS[row.seat]
+            others = [SEATS[other] for other in range(SEAT_COUNT) if has(row.others, other)]
+            if row.points > 0:
+                payments += [Payment(kind, other, seat, row.points) for other in others]
+            else:
+                payments += [Payment(kind, seat, other, -row.points) for other in others or [None]]
+        return tuple(payments)
+
+    @property
+    def is_opening(self) -> bool:
+        """Whether all are choosing at once: tiles to exchange, or the missing suit."""
+        return self.table.phase == Phase.OPENING
 
     @property
     def offer(self) -> Tile | None:
@@ -124,10 +144,10 @@ class TableState:
 
     def _kong_stands(self, index: int) -> bool:
         """False for a kong that can still be robbed, or has been."""
-        later = [
-            self.table.entries[place].kind for place in range(index + 1, self.table.entry_count)
-        ]
-        return EntryKind.DREW in later or self.table.phase == Phase.DRAWING
+        for place in range(index + 1, self.table.entry_count):
+            if self.table.entries[place].kind in (EntryKind.DREW, EntryKind.ACTED):
+                return self.table.entries[place].kind == EntryKind.DREW
+        return self.table.phase == Phase.DRAWING
 
     def discards(self, seat: Seat | str) -> tuple[Tile, ...]:
         """A seat's discards in order, less those that were melded."""
@@ -156,6 +176,16 @@ class TableState:
     def has_declared(self, seat: Seat | str) -> bool:
         return self.table.players[named_seat(seat)].status & WinFlag.WAS_DECLARED != 0
 
+    def missing_suit(self, seat: Seat | str) -> str | None:
+        """`m`, `p` or `s`, once all have named theirs."""
+        suit: cython.int = missing_suit(self.table.missing[named_seat(seat)])
+        return None if suit == NO_SUIT else "mps"[suit]
+
+    def won_on(self, seat: Seat | str) -> Tile | None:
+        """The tile on which a seat has won. Under some rules the others then play on."""
+        player = address(self.table.players[named_seat(seat)])
+        return maybe_tile(player.won.tile) if player.verdict.legal else None
+
     def has_dead_hand(self, seat: Seat | str) -> bool:
         """Whether a foul has barred the seat from winning this hand."""
         return self.table.players[named_seat(seat)].dead != 0
@@ -168,7 +198,9 @@ class TableState:
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         rules, causes, sealed = state
-        memory: bytes = unseal(sealed, cython.sizeof(Table))
+        start = cython.cast(cython.p_char, address(self.table))
+        first_size = cython.cast(cython.p_char, address(self.table.ledger)) - start
+        memory: bytes = unseal(sealed, cython.sizeof(Table), first_size)
         self.compiled = compiled_rules(rules)
         self.rules = rules
         self.table = cython.cast(pointer[Table], cython.cast(cython.p_char, memory))[0]

@@ -7,8 +7,10 @@ cdef void shuffle(Generator* generator, unsigned char* tiles, int count) noexcep
 cdef int full_set(Rulebook* rules, unsigned char* tiles) noexcept nogil
 cdef int lay_table(Table* table, Rulebook* rules, int round, int streak) noexcept nogil
 cdef void shuffle_wall(Table* table, Generator* generator, int count) noexcept nogil
+cdef void cast_exchange(Table* table, Generator* generator) noexcept nogil
 cdef Wall* wall_of(Table* table, SeatIndex seat) noexcept nogil
 cdef int live_tiles(Table* table, SeatIndex seat) noexcept nogil
+cdef int seats_between(SeatIndex first, SeatIndex last, int gone) noexcept nogil
 cdef int own_draws_left(Table* table, SeatIndex seat) noexcept nogil
 cdef int take_from_wall(Table* table, SeatIndex seat, bint replacement) noexcept nogil
 cdef void return_to_wall(Table* table, SeatIndex seat, bint replacement) noexcept nogil

@@ -9,8 +9,8 @@ from cython import address, declare, pointer
 from cython.cimports.libc.string import memset
 from cython.cimports.tingpai.holding import add_tile
 from cython.cimports.tingpai.layout import COPIES, KINDS, NO_TILE, SEAT_COUNT, Mask, SeatIndex, bit
-from cython.cimports.tingpai.layout import has
-from cython.cimports.tingpai.rules.layout import NO_SEAT, Rulebook
+from cython.cimports.tingpai.layout import count_bits, has
+from cython.cimports.tingpai.rules.layout import BY_LOT, NO_SEAT, Rulebook, missing_kinds
 from cython.cimports.tingpai.shapes.distance import completing_kinds
 from cython.cimports.tingpai.table.layout import MAX_WALL, SOME_FLOWER, Generator, Table, Wall
 
@@ -50,6 +50,7 @@ def lay_table(
     table.streak = streak
     table.tile = NO_TILE
     table.fouled_out = NO_SEAT
+    table.opening.turns = rules.play.exchange % BY_LOT
     count: cython.int = full_set(rules, table.tiles)
     share: cython.int = count // SEAT_COUNT
     for seat in range(SEAT_COUNT):
@@ -80,6 +81,12 @@ def shuffle_wall(
         table.tiles[place] = built[(start + place) % count]
 
 
+def cast_exchange(table: pointer[Table], generator: pointer[Generator]) -> cython.void:
+    """Settle which way the exchange goes, where that is by lot and is not yet known."""
+    if table.rules.play.exchange and not table.opening.turns:
+        table.opening.turns = 1 + random_below(generator, SEAT_COUNT - 1)
+
+
 def wall_of(table: pointer[Table], seat: SeatIndex) -> pointer[Wall]:
     return address(table.walls[seat if table.rules.play.wall_per_seat else 0])
 
@@ -90,9 +97,22 @@ def live_tiles(table: pointer[Table], seat: SeatIndex) -> cython.int:
     return max(wall.tail - wall.head - table.rules.play.dead_wall, 0)
 
 
+def seats_between(first: SeatIndex, last: SeatIndex, gone: cython.int) -> cython.int:
+    """Those who play after one seat and before another; or before its own next turn."""
+    count: cython.int = 0
+    for turns in range(1, (last - first + SEAT_COUNT - 1) % SEAT_COUNT + 1):
+        count += not has(gone, (first + turns) % SEAT_COUNT)
+    return count
+
+
 def own_draws_left(table: pointer[Table], seat: SeatIndex) -> cython.int:
     """The draws that a seat still gets if nobody claims."""
     wait: cython.int = (seat - table.turn + SEAT_COUNT - 1) % SEAT_COUNT
+    if table.gone:
+        playing: cython.int = SEAT_COUNT - count_bits(table.gone)
+        ahead_of: cython.int = seats_between(table.turn, seat, table.gone)
+        draws_of_all: cython.int = live_tiles(table, seat) - ahead_of + playing - 1
+        return 0 if has(table.gone, seat) else draws_of_all // playing
     if not table.rules.play.wall_per_seat:
         return (live_tiles(table, seat) - wait + SEAT_COUNT - 1) // SEAT_COUNT
     draws: cython.int = MAX_WALL
@@ -105,7 +125,7 @@ def own_draws_left(table: pointer[Table], seat: SeatIndex) -> cython.int:
 
 def take_from_wall(table: pointer[Table], seat: SeatIndex, replacement: cython.bint) -> cython.int:
     wall = wall_of(table, seat)
-    if replacement and not table.rules.play.wall_per_seat:
+    if replacement and table.rules.play.replaces_from_back:
         wall.tail -= 1
         return table.tiles[wall.tail]
     wall.head += 1
@@ -115,7 +135,7 @@ def take_from_wall(table: pointer[Table], seat: SeatIndex, replacement: cython.b
 def return_to_wall(table: pointer[Table], seat: SeatIndex, replacement: cython.bint) -> cython.void:
     """Undo the last `take_from_wall`."""
     wall = wall_of(table, seat)
-    if replacement and not table.rules.play.wall_per_seat:
+    if replacement and table.rules.play.replaces_from_back:
         wall.tail += 1
     else:
         wall.head -= 1
@@ -160,7 +180,8 @@ def take_up_deal(table: pointer[Table], seat: SeatIndex) -> cython.void:
 
 def note_waits(table: pointer[Table], seat: SeatIndex) -> cython.void:
     player = address(table.players[seat])
-    if player.unknown:
-        player.waits = 0  # hidden, or a tile short for a flower that it keeps
+    missing: Mask = missing_kinds(table.missing[seat])
+    if player.unknown or player.holding.more_than[0] & missing:
+        player.waits = 0  # An unknown tile is hidden, or is a flower that it keeps.
     else:
         player.waits = completing_kinds(address(player.holding), address(table.rules.shapes))

@@ -34,6 +34,10 @@ from cython.cimports.tingpai.rules.scoring.tally import score_with_tile
 from cython.cimports.tingpai.search.layout import Position
 from cython.cimports.tingpai.search.scene import last_copy_flag
 from cython.cimports.tingpai.shapes.distance import completing_kinds, distance
+from cython.cimports.tingpai.judge.value.layout import MOST_INPUTS, RUNNING_INPUTS
+from cython.cimports.tingpai.judge.value.running_inputs import put_running
+from cython.cimports.tingpai.rules.layout import missing_kinds
+from cython.cimports.tingpai.shapes.missing import set_aside
 
 _FAINTEST = declare("const float", -22)  # the logarithm of odds that count as none
 _SHORT_A_POINT = declare("const float", 0.3)  # what is left of a family for each point it lacks
@@ -51,13 +55,37 @@ TABLE_SIZES = {
     "verdict": (SECOND_LAYER, OUTPUTS - LOG_LOSS),
     "direct": (INPUTS, OUTPUTS - LOG_LOSS),
 }
+# Where points move in play, what a hand will pay depends on the hand, even with no table in view.
+RUNNING_SIZES = {
+    "first": (HAND_INPUTS + RUNNING_INPUTS, FIRST_LAYER),
+    "second": (FIRST_LAYER, SECOND_LAYER),
+    "verdict": (SECOND_LAYER, OUTPUTS - LOG_LOSS),
+    "direct": (HAND_INPUTS + RUNNING_INPUTS, OUTPUTS - LOG_LOSS),
+    "stage": (STAGE_INPUTS, LOG_LOSS),
+}
+RUNNING_TABLE_SIZES = TABLE_SIZES | {
+    "first": (MOST_INPUTS, FIRST_LAYER),
+    "direct": (MOST_INPUTS, OUTPUTS - LOG_LOSS),
+}
 # The input for all the families that could be legal. An untrained network plays by it.
 LEGAL_ODDS = HAND_INPUTS - LANES + 1
 
 
-def set_bench(bench: pointer[Workbench], rules: Any) -> cython.int:
+def is_running(tensors: Any) -> bool:
+    """Whether a network counts points as they move in play."""
+    return bool(tensors["first.weight"].shape[0] in (HAND_INPUTS + RUNNING_INPUTS, MOST_INPUTS))
+
+
+def sizes_for(at_table: bool, running: bool) -> dict[str, tuple[int, int]]:
+    if running:
+        return RUNNING_TABLE_SIZES if at_table else RUNNING_SIZES
+    return TABLE_SIZES if at_table else SIZES
+
+
+def set_bench(bench: pointer[Workbench], rules: Any, running: cython.bint) -> cython.int:
     """For a hand alone. The caller must keep the rules alive."""
     bench.rules = address(compiled_rules(rules).book)
+    bench.is_running = running
     bench.most_draws = (wall_draws(rules) + 3) // 4
     bench.unit = least_takings(rules)
     return list_families(bench)
@@ -73,6 +101,13 @@ def describe(
     """`ahead` counts the others who play before this hand draws; it is -1 after a kong."""
     unseen = declare("unsigned char[34]")
     suits = declare(pointer[SuitSums][4])
+    missing: Mask = missing_kinds(position.situation.flags)
+    shed = declare(Position)
+    whole = position
+    if position.holding.more_than[0] & missing:
+        shed = position[0]
+        set_aside(address(shed.holding), missing)
+        position = address(shed)
     holding = address(position.holding)
     outs = declare(Outs)
     row = declare(Row)
@@ -81,9 +116,10 @@ def describe(
     memset(address(outs), 0, cython.sizeof(Outs))
     total: cython.int = 0
     for tile in range(KINDS):
-        gone: cython.int = position.seen[tile] + holding.melded[tile] + holding.loose[tile]
+        gone: cython.int = position.seen[tile] + holding.melded[tile] + whole.holding.loose[tile]
         unseen[tile] = max(COPIES * has(bench.rules.shapes.kinds, tile) - gone, 0)
         total += unseen[tile]
+        unseen[tile] *= not has(missing, tile)
     for suit in range(SUITS):
         suits[suit] = sums_of(bench, position, suit, unseen, total)
     a_copy: cython.float = 30.0 / max(total, 30)  # about 1 for a tile of which none is seen
@@ -92,13 +128,15 @@ def describe(
     _put_tiles(address(row), bench, position, unseen, a_copy)
     _put_waits(address(row), bench, position, unseen, a_copy, address(outs))
     _put_families(address(row), bench, holding, suits, banked)
+    if bench.is_running:
+        put_running(address(row), bench, whole, unseen, a_copy)
     if bench.danger:
         put_table(address(row), bench, position, unseen, address(outs), discard)
     assert row.size == input_count(bench), row.size
 
 
 def input_count(bench: pointer[Workbench]) -> cython.int:
-    return INPUTS if bench.danger else HAND_INPUTS
+    return (INPUTS if bench.danger else HAND_INPUTS) + RUNNING_INPUTS * bench.is_running
 
 
 @cython.cfunc
@@ -238,7 +276,7 @@ def _put_waits(
         waits &= waits - 1
         share: cython.float = a_copy * unseen[situation.tile]
         for drawn in range(has(barred, situation.tile), 2 if share else 0):
-            situation.flags = position.situation.flags & WinFlag.WAS_DECLARED
+            situation.flags = position.situation.flags & (WinFlag.WAS_DECLARED | WinFlag.OF_THE_TABLE)
             situation.flags |= drawn | last_copy_flag(position, situation.tile)
             verdict = score_with_tile(rules, holding, address(situation))
             if verdict.legal:

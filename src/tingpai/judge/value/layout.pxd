@@ -15,6 +15,8 @@ cdef enum:
     STAGE_INPUTS = 18  # these come first, and say nothing of the hand
     HAND_INPUTS = 208
     INPUTS = 244  # with those of table_inputs.py
+    RUNNING_INPUTS = 24  # of running_inputs.py, between those two
+    MOST_INPUTS = 268
     FIRST_LAYER = 160
     SECOND_LAYER = 64
 
@@ -68,6 +70,7 @@ cdef struct Workbench:  # what is kept from one hand to the next
     Rulebook* rules
     Danger* danger  # what was read of the opponents; NULL for a hand alone
     double danger_unit  # its unit of money, in this one's
+    bint is_running  # whether the network counts points as they move in play
     int most_draws
     double unit  # of money
     Family families[FAMILIES]
@@ -78,6 +81,9 @@ cdef struct Leaf:  # one way to a waiting hand
     ActionCode action
     TileIndex discard  # with or after the action, or NO_TILE
     double risk, cost  # of that discard, by the reader; the risk is -1 for a hand alone
+    double income  # from a kong
+    bint is_running
+    bint is_sudden  # whether dealing in would end the hand
 
 cdef struct Outs:  # the legal ones: on a discard, and self-drawn
     float shares[2][KINDS]  # about 1 for a tile of which none is seen
@@ -85,6 +91,8 @@ cdef struct Outs:  # the legal ones: on a discard, and self-drawn
 cdef struct Value:  # money is in the workbench's unit
     double wins, gain, loss  # if the discard does not deal in; `loss` is that of not winning
     double risk, cost  # of the discard; for a hand alone, of a usual one at this stage
+    double ends  # the chance that the discard ends the hand
+    double exposed  # the chance that `loss` is paid; 1 where points move in play, and it is a mean
 
 cdef inline void put(Row* row, float value) noexcept nogil:
     row.values[row.size] = value

@@ -9,3 +9,5 @@ cdef double points_if_safe(Value* value) noexcept nogil
 cdef double net_points(Value* value) noexcept nogil
 cdef double at_stake(Value* value) noexcept nogil
 cdef double tempered(double points, double best, double share) noexcept nogil
+cdef int name_suit(Position* position, int suit) noexcept nogil
+cdef Value win_value(Workbench* bench, Position* position) noexcept nogil

@@ -9,6 +9,7 @@ import cython
 from cython import address, declare, pointer
 
 # isort: off
+from cython.cimports.libc.string import memset
 from cython.cimports.libc.math import exp
 from cython.cimports.tingpai.holding import remove_tile
 from cython.cimports.tingpai.judge.value.inputs import describe
@@ -20,6 +21,14 @@ from cython.cimports.tingpai.nets.dense import logistic
 from cython.cimports.tingpai.rules.layout import Choices, Do, Rulebook, WinFlag
 from cython.cimports.tingpai.rules.moves import action_family, action_tile, barred_after, make_meld
 from cython.cimports.tingpai.search.layout import Position
+from cython.cimports.tingpai.judge.value.layout import neighbours
+from cython.cimports.tingpai.layout import count_bits, has, suit_mask
+from cython.cimports.tingpai.rules.layout import Situation, missing_kinds, seats_gone
+from cython.cimports.tingpai.rules.moves import discardable, kong_payment, score_claim
+from cython.cimports.tingpai.rules.payments import settle
+from cython.cimports.tingpai.rules.scoring.tally import score_with_tile
+from cython.cimports.tingpai.shapes.distance import completing_kinds
+from cython.cimports.tingpai.table.wall import seats_between
 
 _LARGEST_LOG = declare("const double", 12)
 
@@ -40,7 +49,8 @@ def list_leaves(
         elif family in (Do.PUNG, Do.CHOW):
             rest: Holding = position.holding
             make_meld(address(rest), action)
-            discards = rest.more_than[0] & ~barred_after(address(rules.claims), action)
+            discards = discardable(address(rest), missing_kinds(position.situation.flags))
+            discards &= ~barred_after(address(rules.claims), action)
         while discards:
             leaves[count].choice, leaves[count].action = choice, action
             leaves[count].discard = lowest_bit(discards)
@@ -59,17 +69,31 @@ def describe_leaf(
     situation = address(after.situation)
     family: Do = action_family(leaf.action)
     ahead: cython.int = -1
-    if family == Do.PASS:
-        ahead = (situation.seat - situation.discarder - 1) & (SEAT_COUNT - 1)
+    gone: cython.int = seats_gone(situation.flags)
+    others: cython.int = SEAT_COUNT - 1 - count_bits(gone)
+    leaf.is_running, leaf.income = bench.is_running, 0
+    leaf.is_sudden = not bench.is_running or count_bits(gone) + 1 >= bench.rules.play.wins_to_end
+    if family == Do.MISS:
+        ahead = name_suit(address(after), leaf.action - Do.MISS)
+    elif family == Do.PASS:
+        ahead = seats_between(situation.discarder, situation.seat, gone)
+        _note_passed_win(bench, address(after))
         if situation.tile < KINDS:
             after.seen[situation.tile] += 1
     elif family == Do.DECLARE:
         situation.flags |= WinFlag.WAS_DECLARED
     elif family != Do.DISCARD:
         make_meld(address(after.holding), leaf.action)
+        after.passed_total = 0
+        each = kong_payment(address(bench.rules.payments), leaf.action, situation.tile)
+        leaf.income = bench.is_running * each * (1 if family == Do.KONG else others) / bench.unit
+        after.kong_income += leaf.income * bench.unit * bench.rules.payments.kongs_returned
+        after.fresh_income += leaf.income * bench.unit * bench.rules.payments.kongs_returned
     if leaf.discard != NO_TILE:
-        ahead = SEAT_COUNT - 1
+        ahead, after.fresh_income = others, 0
         remove_tile(address(after.holding), leaf.discard)
+        situation.tile = leaf.discard
+        _note_passed_win(bench, address(after))
         after.seen[leaf.discard] += 1
         after.discarded |= bit(leaf.discard)
     describe(bench, address(after), ahead, leaf.discard, inputs)
@@ -78,6 +102,46 @@ def describe_leaf(
         leaf.risk = bench.danger.risk[leaf.discard] if bench.danger else -1
     if leaf.risk > 0:
         leaf.cost = bench.danger_unit * bench.danger.loss[leaf.discard] / leaf.risk
+        leaf.cost += position.fresh_income / bench.unit
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _note_passed_win(bench: pointer[Workbench], position: pointer[Position]) -> cython.void:
+    """If the situation's tile, which the waiting hand lets go, would have won."""
+    holding, situation = address(position.holding), address(position.situation)
+    if bench.is_running and bench.rules.play.passed_total and situation.tile < KINDS:
+        if has(completing_kinds(holding, address(bench.rules.shapes)), situation.tile):
+            plain: Situation = situation[0]
+            plain.flags &= WinFlag.OF_THE_TABLE
+            total: cython.int = score_with_tile(bench.rules, holding, address(plain)).total
+            position.passed_total = max(position.passed_total, total + 1)
+
+
+def name_suit(position: pointer[Position], suit: cython.int) -> cython.int:
+    """Returns how many play before the hand draws. The dealer first sheds a tile."""
+    holding, situation = address(position.holding), address(position.situation)
+    situation.flags = situation.flags & ~WinFlag.ANY_MISSING | WinFlag.MISSES_SUIT << suit
+    if holding.size % 3 == 1:
+        return situation.seat
+    spare: Mask = holding.more_than[0] & suit_mask(suit)
+    for tile in range(0 if spare else KINDS):
+        spare |= bit(tile) * (holding.loose[tile] == 1 and not neighbours(holding, tile))
+    remove_tile(holding, lowest_bit(spare or holding.more_than[0]))
+    return SEAT_COUNT - 1
+
+
+def win_value(bench: pointer[Workbench], position: pointer[Position]) -> Value:
+    """Of taking the win that is on offer."""
+    changes = declare("long long[4]")
+    value = declare(Value)
+    situation = address(position.situation)
+    verdict = score_claim(bench.rules, address(position.holding), situation)
+    settle(address(bench.rules.payments), address(verdict), situation, changes)
+    memset(address(value), 0, cython.sizeof(Value))
+    value.wins, value.gain = 1, changes[situation.seat] / bench.unit
+    return value
 
 
 def value_of(outputs: cython.p_float, leaf: pointer[Leaf]) -> Value:
@@ -89,16 +153,19 @@ def value_of(outputs: cython.p_float, leaf: pointer[Leaf]) -> Value:
     if leaf.risk < 0:
         value.risk = logistic(outputs[RISK_LOGIT])
         value.cost = exp(min(outputs[LOG_COST], _LARGEST_LOG))
+    value.gain += leaf.income
+    value.ends = value.risk if leaf.is_sudden else 0
+    value.exposed = 1 if leaf.is_running else 1 - value.wins
     return value
 
 
 def points_if_safe(value: pointer[Value]) -> cython.double:
-    return value.gain - (1 - value.wins) * value.loss
+    return value.gain - value.exposed * value.loss
 
 
 def net_points(value: pointer[Value]) -> cython.double:
     """With the discard's risk paid. For a hand alone, every discard runs the same."""
-    return (1 - value.risk) * points_if_safe(value) - value.risk * value.cost
+    return (1 - value.ends) * points_if_safe(value) - value.risk * value.cost
 
 
 def at_stake(value: pointer[Value]) -> cython.double:

@@ -19,5 +19,6 @@ cdef class Valuer:
     cdef int appraise(self, Position* position, Choices* choices) noexcept
     cdef double stated_points(self, Value* value) noexcept
     cdef double win_chance(self, Value* value, int draws, double* evidence) noexcept
+    cdef Value value_leaf(self, Position* position, Leaf* leaf)
     cdef int plain_twin(self, int leaf) noexcept
     cdef int best_leaf(self, int choice) noexcept

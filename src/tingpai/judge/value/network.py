@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import cython
 from cython import address, declare, pointer
 
-from tingpai.judge.value.inputs import SIZES, TABLE_SIZES
+from tingpai.judge.value.inputs import is_running, sizes_for
 from tingpai.judge.value.weights import ValueWeights
 from tingpai.rules.actions import ACTIONS, Action
 from tingpai.rules.model import Rules
@@ -15,7 +15,7 @@ from tingpai.table.game import View
 
 # isort: off
 from cython.cimports.tingpai.judge.value.inputs import set_bench
-from cython.cimports.tingpai.judge.value.layout import FIRST_LAYER, INPUTS, OUTPUTS, SECOND_LAYER  # noqa: F401
+from cython.cimports.tingpai.judge.value.layout import FIRST_LAYER, MOST_INPUTS, OUTPUTS, SECOND_LAYER  # noqa: F401
 from cython.cimports.tingpai.judge.value.layout import FAMILIES, Value
 from cython.cimports.tingpai.judge.value.leaves import at_stake, describe_leaf, list_leaves
 from cython.cimports.tingpai.judge.value.leaves import net_points, points_if_safe, tempered
@@ -27,6 +27,7 @@ from cython.cimports.tingpai.rules.moves import action_family, action_tile
 from cython.cimports.tingpai.rules.patterns import Pattern
 from cython.cimports.tingpai.search.layout import Position
 from cython.cimports.tingpai.search.seat_position import read_view
+from cython.cimports.tingpai.judge.value.layout import Leaf
 
 _LEAST_STAKE = declare("const double", 0.01)
 _A_REAL_LOSS = declare("const double", 0.2)  # of what a win is worth
@@ -47,8 +48,9 @@ class Valuer:
     def __cinit__(self, rules: Any, weights: Any, at_table: Any = False) -> None:
         self.rules, self.weights = rules, weights
         self.curve, self.true_loss = weights.calibration.alone, weights.calibration.loss[1]
-        set_bench(address(self.bench), rules)
-        tensors, sizes = (weights.table, TABLE_SIZES) if at_table else (weights.tensors, SIZES)
+        tensors = weights.table if at_table else weights.tensors
+        sizes = sizes_for(bool(at_table), is_running(tensors))
+        set_bench(address(self.bench), rules, is_running(tensors))
         _bind(address(self.first), tensors, sizes, "first")
         _bind(address(self.second), tensors, sizes, "second")
         _bind(address(self.verdict), tensors, sizes, "verdict")
@@ -108,31 +110,34 @@ class Valuer:
 
     def appraise(self, position: pointer[Position], choices: pointer[Choices]) -> cython.int:
         """Fill `leaves` and `values`."""
-        inputs = declare("float[INPUTS]")
-        first = declare("float[FIRST_LAYER]")
-        second = declare("float[SECOND_LAYER]")
-        outputs = declare("float[OUTPUTS]")
-        of_hand = cython.cast(cython.p_float, address(outputs[OUTPUTS - self.direct.outputs]))
         self.count = list_leaves(self.bench.rules, position, choices, self.leaves)
         for index in range(self.count):
-            describe_leaf(address(self.bench), position, address(self.leaves[index]), inputs)
-            run_layer(address(self.first), inputs, first, True)
-            run_layer(address(self.second), first, second, True)
-            run_layer(address(self.verdict), second, of_hand, False)
-            feed_layer(address(self.direct), 0, self.direct.inputs, inputs, of_hand)
-            for place in range(self.direct.outputs):
-                of_hand[place] += self.direct.bias[place]
-            run_layer(address(self.stage), inputs, outputs, False)
-            self.values[index] = value_of(outputs, address(self.leaves[index]))
+            self.values[index] = self.value_leaf(position, address(self.leaves[index]))
         for index in range(self.count):
             plain: cython.int = self.plain_twin(index)
             kong, discard = address(self.values[index]), address(self.values[max(plain, 0)])
             if plain >= 0:
                 kong.wins, kong.gain = max(kong.wins, discard.wins), max(kong.gain, discard.gain)
-                kong.loss = min(kong.loss, discard.loss)
+                kong.loss, kong.exposed = min(kong.loss, discard.loss), min(kong.exposed, discard.exposed)
                 # Late in a poor hand, the usual risk of a discard may cost less than playing on.
                 kong.gain += max(net_points(discard) - net_points(kong) + 1e-6, 0)
         return self.count
+
+    def value_leaf(self, position: pointer[Position], leaf: pointer[Leaf]) -> Value:
+        inputs = declare("float[MOST_INPUTS]")
+        first = declare("float[FIRST_LAYER]")
+        second = declare("float[SECOND_LAYER]")
+        outputs = declare("float[OUTPUTS]")
+        of_hand = cython.cast(cython.p_float, address(outputs[OUTPUTS - self.direct.outputs]))
+        describe_leaf(address(self.bench), position, leaf, inputs)
+        run_layer(address(self.first), inputs, first, True)
+        run_layer(address(self.second), first, second, True)
+        run_layer(address(self.verdict), second, of_hand, False)
+        feed_layer(address(self.direct), 0, self.direct.inputs, inputs, of_hand)
+        for place in range(self.direct.outputs):
+            of_hand[place] += self.direct.bias[place]
+        run_layer(address(self.stage), inputs, outputs, False)
+        return value_of(outputs, leaf)
 
     def plain_twin(self, leaf: cython.int) -> cython.int:
         """For an added kong, the discard of that tile; else -1.
@@ -161,7 +166,7 @@ class Valuer:
     ) -> cython.double:
         """Calibrated, for the hand alone. Fills in the first three pieces of `evidence`."""
         evidence[0] = 1
-        evidence[1] = log_odds(min(max((1 - value.risk) * value.wins, 1e-4), 0.9999))
+        evidence[1] = log_odds(min(max((1 - value.ends) * value.wins, 1e-4), 0.9999))
         evidence[2] = min(draws, self.bench.most_draws) / 20.0
         odds: cython.double = 0
         for place in range(3):

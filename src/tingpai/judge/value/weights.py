@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from tingpai.errors import TingpaiError
-from tingpai.judge.value.inputs import SIZES, TABLE_SIZES
+from tingpai.judge.value.inputs import sizes_for
 from tingpai.nets.weight_files import are_finite, read_plain_weights, write_weights
 
 FORMAT = "tingpai-judge 1"
@@ -71,8 +71,11 @@ def _read(file: Path, modified: int) -> ValueWeights:
         facts.get(key) for key in ("rules", "settings", "games", "table_games", "builds")
     ]
     if not (
-        _has_sizes(tensors, SIZES)
-        and (not table or _has_sizes(table, TABLE_SIZES))
+        any(
+            _has_sizes(tensors, sizes_for(False, running))
+            and (not table or _has_sizes(table, sizes_for(True, running)))
+            for running in (False, True)
+        )
         and are_finite(found)
         and list(map(type, about)) == [str, str, int, int, dict]
         and all(isinstance(each, int | float) and abs(each) < 1e9 for each in about[-1].values())

@@ -6,6 +6,7 @@ from collections.abc import Hashable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from tingpai.search.opening import usual_opening
 from tingpai.bots.base import Bot
 from tingpai.learn.reinforcing.explorer import Explorer, Glimpse, Step
 from tingpai.rules.actions import WIN, Action, ActionKind
@@ -124,6 +125,8 @@ class Episode:
 
 
 def forced_action(game: Game) -> Action | None:
+    if game.is_opening:
+        return usual_opening(game.view(game.to_act))
     actions = game.legal_actions()
     return WIN if WIN in actions else actions[0] if len(actions) == 1 else None
 

@@ -29,6 +29,7 @@ from cython.cimports.tingpai.table.layout import Phase, Table
 from cython.cimports.tingpai.table.options import is_last_tile, may_win, seat_to_act
 from cython.cimports.tingpai.table.settlement import pay_win
 from cython.cimports.tingpai.rules.layout import MAX_CHOICES  # noqa: F401
+from cython.cimports.tingpai.layout import has
 
 
 # A choice this far behind the best, as a share of the value's spread, is tried half as often.
@@ -134,7 +135,7 @@ class Explorer:
             other: cython.int = (seat + 1 + side) % SEAT_COUNT
             holding = address(whole.players[other].holding)
             lot: cython.double = self.random.random()
-            if holding.size % 3 != 1 or lot >= max(ready_share, other_share):
+            if has(whole.gone, other) or holding.size % 3 != 1 or lot >= max(ready_share, other_share):
                 continue
             ready: cython.bint = _find_truth(whole, seat, other, costs)
             if lot < (ready_share if ready else other_share):

@@ -13,13 +13,13 @@ _NEWTON_STEPS = 25
 _USUAL_MISS = 0.2  # of a stated loss, before calibration
 
 
-def calibration_from(found: Findings) -> Calibration:
+def calibration_from(found: Findings, plays_on: bool = False) -> Calibration:
     """The trials must have been played with the default calibration."""
     evidence, alone, won, dealt_in, risk, is_discard = (
         np.concatenate([found[f"best.{name}"], found[f"other.{name}"]])
         for name in ("evidence", "evidence_alone", "won", "dealt_in", "risk", "discards")
     )
-    usual, safe = Calibration(), dealt_in == 0
+    usual, safe = Calibration(), (dealt_in == 0) | plays_on
     others = np.stack([risk, dealt_in], 1)[len(found["best.won"]) :]
     discards = np.concatenate([found["discards"], others[is_discard[len(found["best.won"]) :] > 0]])
     stated, happened = discards[(discards[:, 0] > 0) & (discards[:, 0] < 1)].T

@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 from numpy.typing import NDArray
 
-from tingpai.judge.value.inputs import LEGAL_ODDS, SIZES, TABLE_SIZES
+from tingpai.judge.value.inputs import LEGAL_ODDS, SIZES, is_running, sizes_for
 from tingpai.learn.valuing.playouts import DEALT_IN, LOSS, WINS
 
 Floats = NDArray[np.float32]
@@ -33,14 +33,25 @@ def untrained(random: np.random.Generator) -> Tensors:
 
 def for_table(alone: Tensors) -> Tensors:
     """A network for a whole table that begins with no use for the reader."""
+    return _widened(alone, sizes_for(True, is_running(alone)))
+
+
+def for_running(alone: Tensors) -> Tensors:
+    """One for points that move in play, which begins with no use for what else it is told."""
+    stage = {key: np.array(alone[key])[..., :LOSS] for key in ("stage.weight", "stage.bias")}
+    return _widened(alone, sizes_for(False, True)) | stage
+
+
+def _widened(alone: Tensors, sizes: dict[str, tuple[int, int]]) -> Tensors:
     tensors: Tensors = {}
-    for name, size in TABLE_SIZES.items():
-        for key, shape in ((f"{name}.weight", size), (f"{name}.bias", size[1:])):
+    for name in ("first", "second", "verdict", "direct"):
+        for key, shape in ((f"{name}.weight", sizes[name]), (f"{name}.bias", sizes[name][1:])):
             tensors[key], known = np.zeros(shape, np.float32), alone[key]
             place = np.s_[: len(known), -known.shape[-1] :]
             tensors[key][place[-known.ndim :]] = known
-    tensors["direct.weight"][:_STAGE, 0] = alone["stage.weight"][:, LOSS]
-    tensors["direct.bias"][0] = alone["stage.bias"][LOSS]
+    if not is_running(alone):
+        tensors["direct.weight"][:_STAGE, 0] = alone["stage.weight"][:, LOSS]
+        tensors["direct.bias"][0] = alone["stage.bias"][LOSS]
     return tensors
 
 
@@ -72,7 +83,8 @@ def gradients(tensors: Tensors, inputs: Floats, targets: Floats) -> Tensors:
     stated = np.exp(np.minimum(outputs, _LARGEST_LOG))
     for chance in (WINS, DEALT_IN):
         stated[:, chance] /= 1 + stated[:, chance]
-    stated[:, LOSS] *= 1 - stated[:, WINS]  # The network gives the loss of not winning.
+    if not is_running(tensors):
+        stated[:, LOSS] *= 1 - stated[:, WINS]  # The network gives the loss of not winning.
     errors: Floats = np.clip(stated - targets, -_LARGEST_ERROR, _LARGEST_ERROR) * (targets >= 0)
     errors /= len(inputs)
     of_stage, of_hand = np.hsplit(errors, [-len(tensors["direct.bias"])])

@@ -12,6 +12,7 @@ import numpy as np
 from cython import address, declare, pointer
 from numpy.typing import NDArray
 
+from tingpai.judge.value.inputs import is_running
 from tingpai.judge.weights import shipped_master
 from tingpai.rules.model import Rules
 
@@ -38,6 +39,10 @@ from cython.cimports.tingpai.table.hiding import hide_from
 from cython.cimports.tingpai.table.layout import EntryKind, Generator, Phase, Table
 from cython.cimports.tingpai.table.options import is_offered, seat_to_act
 from cython.cimports.tingpai.table.wall import lay_table, random_below
+from cython.cimports.tingpai.judge.value.leaves import win_value
+from cython.cimports.tingpai.rules.layout import missing_kinds
+from cython.cimports.tingpai.rules.moves import action_family
+from cython.cimports.tingpai.search.opening import usual_opening_code
 
 _LAMBDA = declare("const double", 0.5)
 _NOISY_IN = declare("const int", 25)  # one choice in so many, so that poor moves get values too
@@ -75,13 +80,13 @@ class Playouts:
     won = declare(cython.longlong, visibility="readonly")
 
     def __cinit__(
-        self, rules: Any, count: cython.int, room: cython.int, seed: Any, at_table: Any
+        self, rules: Any, count: cython.int, room: cython.int, seed: Any, tensors: Any
     ) -> None:
         if not 0 < count < room // (SEAT_COUNT * _LONGEST_CHAIN):
             raise ValueError("the ring is too small for so many games")
         self.rules = rules
-        set_bench(address(self.bench), rules)
-        if at_table:
+        set_bench(address(self.bench), rules, is_running(tensors))
+        if "stage.bias" not in tensors:
             self.judge = Judge(rules, *shipped_master(rules))
             self.bench.danger = address(self.judge.danger)
             self.bench.danger_unit = self.judge.unit / self.bench.unit
@@ -99,8 +104,8 @@ class Playouts:
         for slot in range(count):
             self.deal(address(self.games[slot]))
 
-    def __init__(self, rules: Rules, count: int, room: int, seed: int, at_table: bool) -> None:
-        """All is done in __cinit__, which cannot be called twice."""
+    def __init__(self, rules: Rules, count: int, room: int, seed: int, tensors: Any) -> None:
+        """All is done in __cinit__, which cannot be called twice. `tensors` say what to describe."""
 
     def __dealloc__(self) -> None:
         free(self.games)
@@ -115,6 +120,9 @@ class Playouts:
                 table = address(game.table)
                 seat: SeatIndex = seat_to_act(table)
                 see_position(table, seat, address(position))
+                game.win.wins = 0
+                if is_offered(table, seat, Do.WIN):
+                    game.win = win_value(address(self.bench), address(position))
                 if self.bench.danger:
                     view: Table = table[0]
                     hide_from(address(view), seat)
@@ -179,13 +187,17 @@ class Playouts:
     @cython.nogil
     @cython.exceptval(check=False)
     def play_forced(self, game: pointer[Playout]) -> cython.bint:
-        """Take every win on offer, and move for the `random` seats. Returns whether it is over."""
+        """Make the moves that the network has no say in. Returns whether the hand is over."""
         table = address(game.table)
         while table.phase != Phase.OVER:
             seat: SeatIndex = seat_to_act(table)
-            if game.learner not in (-1, seat):
+            code: cython.int = table.players[seat].choices.codes[0]
+            is_random: cython.bint = game.learner not in (-1, seat)
+            if action_family(code) == Do.GIVE or (code >= Do.MISS and is_random):
+                carry_out(table, seat, usual_opening_code(table, seat))
+            elif is_random:
                 carry_out(table, seat, _random_move(table, seat, address(self.generator)))
-            elif is_offered(table, seat, Do.WIN):
+            elif is_offered(table, seat, Do.WIN) and not self.bench.is_running:
                 carry_out(table, seat, Do.WIN)
             else:
                 return False
@@ -215,15 +227,22 @@ class Playouts:
             if points > highest:
                 chosen, highest = index, points
         leaf = address(game.leaves[chosen])
+        # A noisy choice of a win may let it go, so that the network learns what that is worth.
+        should_win: cython.bint = game.win.wins > 0 and game.win.gain >= most
+        if should_win and (not game.is_noisy or game.win.gain >= highest):
+            carry_out(table, seat, Do.WIN)
+            return
         if table.phase == Phase.TAKING_TURN:
             _note_poor_discards(game, seat, outputs, best)
-        elif leaf.action != Do.PASS:
+        elif leaf.discard != NO_TILE:
             game.poor[seat] &= ~bit(leaf.discard)
         if game.lengths[seat] < _LONGEST_CHAIN:
             step = address(game.steps[seat][game.lengths[seat]])
             game.lengths[seat] += 1
             step.best = value_of(_row(outputs, OUTPUTS, best), address(game.leaves[best]))
-            step.was_best = chosen == best
+            step.best = game.win if should_win else step.best
+            step.was_best = chosen == best and not should_win
+            step.score, step.income = table.players[seat].score / self.bench.unit, leaf.income
             step.discards = leaf.discard != NO_TILE
             step.entry = table.entry_count
             step.sample = -1
@@ -250,13 +269,15 @@ class Playouts:
         for seat in range(SEAT_COUNT):
             has_won: cython.bint = table.players[seat].verdict.legal
             anybody_won |= has_won
-            money: cython.double = table.players[seat].score / self.bench.unit
-            money = min(money, _ANY_WIN) if game.learner >= 0 else money
+            later_score: cython.double = table.players[seat].score / self.bench.unit
             wins: cython.double = has_won
-            gain: cython.double = max(money, 0)
-            loss: cython.double = max(-money, 0)
+            gain: cython.double = 0
+            loss: cython.double = 0
             for index in range(game.lengths[seat] - 1, -1, -1):
                 step = address(game.steps[seat][index])
+                money: cython.double = later_score - step.score - step.income
+                money = min(money, _ANY_WIN) if game.learner >= 0 else money
+                gain, loss, later_score = gain + max(money, 0), loss + max(-money, 0), step.score
                 dealt_in: cython.bint = step.discards and _dealt_in(table, seat, step.entry)
                 if step.sample >= 0:
                     target = _row(self.target_data, OUTPUTS, step.sample)
@@ -269,10 +290,10 @@ class Playouts:
                     continue
                 trust: cython.double = _LAMBDA if step.was_best and not dealt_in else 0
                 best = address(step.best)
-                wins = (1 - best.risk) * (trust * wins + (1 - trust) * best.wins)
-                gain = (1 - best.risk) * (trust * gain + (1 - trust) * best.gain)
-                loss = trust * loss + (1 - trust) * (1 - best.wins) * best.loss
-                loss = (1 - best.risk) * loss + best.risk * best.cost
+                wins = (1 - best.ends) * (trust * wins + (1 - trust) * best.wins)
+                gain = (1 - best.ends) * (trust * (gain + step.income) + (1 - trust) * best.gain)
+                loss = trust * loss + (1 - trust) * best.exposed * best.loss
+                loss = (1 - best.ends) * loss + best.risk * best.cost
         self.won += anybody_won
 
 
@@ -317,7 +338,8 @@ def _random_move(
     for tile in range(KINDS if table.phase == Phase.TAKING_TURN else 0):
         place -= holding.loose[tile]
         if place < 0:
-            return Do.DISCARD + tile
+            is_allowed: cython.bint = is_offered(table, seat, Do.DISCARD + tile)
+            return Do.DISCARD + (tile if is_allowed else lowest_bit(holding.more_than[0] & missing_kinds(table.missing[seat])))
     return Do.PASS
 
 
@@ -338,14 +360,9 @@ def _row(cells: cython.p_float, width: cython.int, number: cython.int) -> cython
 @cython.nogil
 @cython.exceptval(check=False)
 def _dealt_in(table: pointer[Table], seat: SeatIndex, entry: cython.int) -> cython.bint:
-    """Whether nothing but claims and a win followed the seat's action at this entry."""
-    last = address(table.entries[table.entry_count - 1])
-    if table.entries[entry].seat != seat or last.kind != EntryKind.ACTED or last.value != Do.WIN:
-        return False
-    for later in range(entry + 1, table.entry_count):
+    """Whether a win came straight after the seat's action at this entry."""
+    for later in range(entry + 1, table.entry_count if table.entries[entry].seat == seat else 0):
         each = address(table.entries[later])
-        if each.kind != EntryKind.WAS_OVERRULED and not (
-            each.kind == EntryKind.ACTED and each.value == Do.WIN
-        ):
-            return False
-    return True
+        if each.kind != EntryKind.WAS_OVERRULED:
+            return each.kind == EntryKind.ACTED and each.value == Do.WIN
+    return False

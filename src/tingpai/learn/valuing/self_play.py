@@ -35,9 +35,8 @@ def self_play(
 ) -> Iterator[Round]:
     """The learning rate falls from `rate` as the games go from none to `games`."""
     random = np.random.default_rng(seed)
-    at_table = "stage.bias" not in start
     actors = [
-        Playouts(rules, _GAMES_AT_ONCE, _RING, int(random.integers(1 << 62)), at_table)
+        Playouts(rules, _GAMES_AT_ONCE, _RING, int(random.integers(1 << 62)), start)
         for _ in range(_ACTORS)
     ]
     for actor in actors:

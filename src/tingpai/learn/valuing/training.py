@@ -9,13 +9,14 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
+from tingpai.judge.value.inputs import is_running
 from tingpai.errors import TingpaiError
 from tingpai.judge.value.choosing import nearest_judge
 from tingpai.judge.value.weights import ValueWeights
 from tingpai.learn.reliability import Reliability, reliability_of
 from tingpai.learn.trials import Trial, run_trials
 from tingpai.learn.valuing.calibrating import calibration_from
-from tingpai.learn.valuing.model import Tensors, for_table, untrained
+from tingpai.learn.valuing.model import Tensors, for_running, for_table, untrained
 from tingpai.learn.valuing.naming import builds_model
 from tingpai.learn.valuing.self_play import self_play
 from tingpai.records.packed_rules import pack_rules
@@ -49,6 +50,9 @@ def train_judge(
         begun = ValueWeights(untrained(np.random.default_rng(abs(seed))), rules.name, "", 0)
     else:
         begun = start or nearest_judge(rules).weights
+    if rules.pays_in_play and not is_running(begun.tensors):
+        tensors = {name: np.array(each) for name, each in begun.tensors.items()}
+        begun = replace(begun, tensors=for_running(tensors), table={})
     rate = _FIRST_RATE if start == "nothing" else _RATE_TO_GO_ON
 
     def trained(stage: Stage, tensors: Tensors) -> Tensors:
@@ -73,7 +77,7 @@ def train_judge(
         trial, told = Trial(rules, None, weights), partial(progress, "calibrating")
         found = run_trials(trial, course.calibrating, f"calibrating {seed}", workers, told)
         builds = builds_model(list(found["winners"]), rules)
-        weights = replace(weights, calibration=calibration_from(found), builds=builds)
+        weights = replace(weights, calibration=calibration_from(found, rules.play.wins_to_end > 1), builds=builds)
     if not course.checking:
         return weights, None
     trial, told = Trial(rules, None, weights), partial(progress, "checking")

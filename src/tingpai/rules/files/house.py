@@ -275,10 +275,10 @@ def _apply(base: Table, changes: Table, preset: str | None) -> Rules:
     changes["fouls"] = _foul_changes(changes.get("fouls", {}))
     table = merge_tables(base, changes)
     # What a pattern needs is judged by the other settings, so those are checked first.
-    checked_rules_from_table({**table, "patterns": {}})
+    bare = checked_rules_from_table({**table, "patterns": {}})
     if wants_flowers and preset:
         pattern_changes = {**usual_flowers(table), **pattern_changes}
-    table["patterns"] = change_patterns(table, pattern_changes, preset)
+    table["patterns"] = change_patterns(table, bare, pattern_changes, preset)
     if "declared_ready" in pattern_changes.keys() & table["patterns"].keys():
         table["play"] = {**table["play"], "ready_declaration": True, **changes.get("play", {})}
     table["limit"] = _limit_units(checked_rules_from_table(table), limit)

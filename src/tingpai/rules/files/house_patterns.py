@@ -16,6 +16,7 @@ from tingpai.rules.checks import FAMILIES, FLOWERS_NEEDED, PATTERN_KEYS, Setting
 from tingpai.rules.files.schema import key_text, where_it_belongs, wrong_value
 from tingpai.rules.plain_data import rules_to_table
 from tingpai.rules.presets import preset_rules, read_preset_file
+from tingpai.rules.settings import Settings
 
 Table = dict[str, Any]
 
@@ -61,8 +62,10 @@ def unknown_pattern(key: str, family: str) -> str:
     return where_it_belongs(key) or did_you_mean(key, [*PATTERN_KEYS, *_keys_by_name(family)])
 
 
-def change_patterns(table: Table, changes: Mapping[str, Any], preset: str | None) -> Table:
-    """The patterns of `table`, whose other settings are final, after the changes."""
+def change_patterns(
+    table: Table, settled_rules: Settings, changes: Mapping[str, Any], preset: str | None
+) -> Table:
+    """The patterns of `table` after the changes. `settled_rules` has its other settings."""
     patterns = {key: dict(rule) for key, rule in table["patterns"].items()}
     family = table["family"]
     added = []
@@ -92,9 +95,7 @@ def change_patterns(table: Table, changes: Mapping[str, Any], preset: str | None
     if changes.get("prevalent_wind") is False and "double_wind" not in changes:
         patterns.pop("double_wind", None)
     for key in list(patterns):
-        if key not in changes and unmet_need(
-            key, table["suits"], table["sets"], table["flowers"], patterns
-        ):
+        if key not in changes and unmet_need(key, settled_rules, patterns):
             del patterns[key]
     settled = [key for key, v in changes.items() if isinstance(v, Mapping) and "excludes" in v]
     for key, borrowed in added:

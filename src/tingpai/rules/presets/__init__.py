@@ -21,6 +21,7 @@ PRESETS = (
     "hk-common",
     "korean",
     "taiwanese",
+    "sichuan",
 )
 FORMAT_VERSION = 1
 _PRESET_FOLDER = Path(__file__).parent

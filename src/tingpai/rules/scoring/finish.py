@@ -120,6 +120,10 @@ def _tally_concealment(
     self_drawn: cython.bint = situation.flags & WinFlag.BY_SELF_DRAW != 0
     if self_drawn:
         _earn_by_tile(scoring, tally, Pattern.SELF_DRAWN, situation.tile)
+    if contains(scoring.enabled, Pattern.GOLDEN_HOOK) and (
+        finish.claimed + count_bits(finish.concealed_kongs) == sets
+    ):
+        earn(scoring, tally, Pattern.GOLDEN_HOOK, Portion.THE_PAIR)
     if finish.claimed == sets:
         melded = Pattern.HALF_MELDED_HAND if self_drawn else Pattern.MELDED_HAND
         earn(scoring, tally, melded, Portion.WHOLE_HAND)
@@ -256,6 +260,8 @@ def _tally_luck(
     if not flags & WinFlag.BY_SELF_DRAW:
         if flags & WinFlag.ON_KONG_TILE:
             _earn_by_tile(scoring, tally, Pattern.ROBBING_THE_KONG, tile)
+        if flags & WinFlag.AFTER_KONG:
+            _earn_by_tile(scoring, tally, Pattern.DISCARD_AFTER_KONG, tile)
         if flags & WinFlag.ON_LAST_TILE:
             _earn_by_tile(scoring, tally, Pattern.LAST_TILE_CLAIM, tile)
             if tile == _NINE_DOTS:

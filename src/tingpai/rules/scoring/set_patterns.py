@@ -41,6 +41,8 @@ def tally_set_patterns(
         earn(scoring, tally, Pattern.ALL_PUNGS, bit(reading.set_count) - 1)
         if _every_part_has(reading, in_every_suit(0b010101010)):
             earn(scoring, tally, Pattern.ALL_EVEN_PUNGS, Portion.WHOLE_HAND)
+        if _every_part_has(reading, in_every_suit(0b010010010)):
+            earn(scoring, tally, Pattern.TWO_FIVE_EIGHT_PUNGS, Portion.WHOLE_HAND)
 
 
 @cython.cfunc

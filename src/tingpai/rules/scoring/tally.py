@@ -13,10 +13,10 @@ from cython import address, declare, pointer
 # isort: off
 from cython.cimports.libc.string import memset
 from cython.cimports.tingpai.holding import add_tile, remove_tile
-from cython.cimports.tingpai.layout import Holding, Mask, TileIndex, bit, lowest_bit
+from cython.cimports.tingpai.layout import HONOUR_SUIT, Holding, Mask, TileIndex, bit, lowest_bit
 from cython.cimports.tingpai.rules.layout import Because, Place, Rulebook, Scoring, Situation
 from cython.cimports.tingpai.rules.layout import Subtotal, Tally, Verdict, WinFlag, contains, earn
-from cython.cimports.tingpai.rules.layout import insert, overlap
+from cython.cimports.tingpai.rules.layout import NO_SUIT, insert, missing_suit, overlap
 from cython.cimports.tingpai.rules.patterns import Pattern
 from cython.cimports.tingpai.rules.scoring.combinations import tally_combinations
 from cython.cimports.tingpai.rules.scoring.finish import describe_finish, find_nine_gates
@@ -152,11 +152,25 @@ def score_win(
     best = declare(Verdict)
     memset(address(best), 0, cython.sizeof(Verdict))
     best.total = -1
+    if rules.play.missing_suit and not _lacks_a_suit(holding, situation.flags):
+        return best
     for index in range(find_readings(holding, address(rules.shapes), readings)):
         verdict = tally_reading(rules, holding, address(readings[index]), situation, address(tally))
         if is_better(address(verdict), address(best)):
             best = verdict
     return best
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _lacks_a_suit(holding: pointer[Holding], flags: cython.int) -> cython.bint:
+    """The one that was named; or any, if none was."""
+    for suit in range(HONOUR_SUIT):
+        is_absent: cython.bint = not holding.loose_key[suit] and not holding.melded_key[suit]
+        if is_absent and missing_suit(flags) in (NO_SUIT, suit):
+            return True
+    return False
 
 
 def score_with_tile(
