@@ -8,12 +8,12 @@ from typing import Any
 import cython
 from cython import address, declare, pointer
 
-from tingpai.rules.inputs import TURNS_AFTER
 from tingpai.advice.for_hand import check_has_choice, estimate_draws
 from tingpai.errors import HandError
 from tingpai.hand import as_tile, as_tiles
 from tingpai.notation import WrittenHand, read_hand
 from tingpai.rules.actions import ACTIONS
+from tingpai.rules.inputs import TURNS_AFTER
 from tingpai.rules.loading import load_rules
 from tingpai.rules.model import AnyRules
 from tingpai.search.fit import wall_draws

@@ -72,7 +72,11 @@ def explain_drafts(
         drafts[best].legal_useful = _survey_useful(
             searcher, position, address(searcher.outlooks[best])
         )
-    lacking: cython.int = distance_without(address(position.holding), address(searcher.scene.rules.shapes), missing_kinds(position.situation.flags))
+    lacking: cython.int = distance_without(
+        address(position.holding),
+        address(searcher.scene.rules.shapes),
+        missing_kinds(position.situation.flags),
+    )
     standpoint = Standpoint(
         searcher.rules,
         SEATS[position.situation.seat],

@@ -9,15 +9,15 @@ from typing import Any
 import cython
 from cython import address, declare, pointer
 
-from tingpai.rules.inputs import TURNS_AFTER
-from tingpai.advice.openings import dealt_view, is_to_name_suit, opening_choices
 from tingpai.advice.bars import Past
 from tingpai.advice.explaining import LEVEL, level_with_best
 from tingpai.advice.facts import Draft
+from tingpai.advice.openings import dealt_view, is_to_name_suit, opening_choices
 from tingpai.advice.results import Choice
 from tingpai.errors import HandError
 from tingpai.hand import as_tile, as_tiles
 from tingpai.judge.value.choosing import judge_for
+from tingpai.rules.inputs import TURNS_AFTER
 from tingpai.rules.loading import load_rules
 from tingpai.rules.model import AnyRules
 from tingpai.search.fit import wall_draws

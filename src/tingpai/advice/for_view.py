@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from cython import address, declare
 
-from tingpai.advice.openings import opening_choices
 from tingpai.advice.drafts import past_of
+from tingpai.advice.openings import opening_choices
 from tingpai.advice.results import Choice
 from tingpai.errors import TingpaiError
 from tingpai.rules.model import Rules

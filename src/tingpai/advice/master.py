@@ -7,14 +7,13 @@ from typing import Any
 import cython
 from cython import address, declare
 
-from tingpai.advice.openings import opening_choices
-from tingpai.rules.actions import WIN
 from tingpai.advice.drafts import past_of
 from tingpai.advice.facts import Draft, Risk
+from tingpai.advice.openings import opening_choices
 from tingpai.advice.reads import named_reads, safest_against
 from tingpai.advice.results import Choice, Opponent, Threats
 from tingpai.judge.panel import panel_for
-from tingpai.rules.actions import Action
+from tingpai.rules.actions import WIN, Action
 from tingpai.tiles import SEATS, TILES
 
 # isort: off

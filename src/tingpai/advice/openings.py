@@ -31,7 +31,9 @@ def is_to_name_suit(hand: Hand, rules: Rules) -> bool:
 def dealt_view(hand: Hand, rules: Rules, seat: Any, is_exchanging: bool) -> View:
     """The hand at the start of a game. Only the dealer has a tile too many."""
     if is_exchanging and (rules.play.exchange == "none" or hand.melds):
-        raise HandError("tiles are passed on only from a hand as dealt, under rules with an exchange")
+        raise HandError(
+            "tiles are passed on only from a hand as dealt, under rules with an exchange"
+        )
     asked = Seat.S if seat is None or Seat.parse(seat) is Seat.E else Seat.parse(seat)
     own = asked if hand.is_waiting else Seat.E
     spare = list((Counter(tiles_in_play(rules)) - Counter(hand.tiles)).elements())

@@ -98,7 +98,14 @@ class Reason:
 
 _BY_WAYS = ("most-ways", "more-room")
 _READY = ("ready", "ready-self-draw", "ready-barred", "declare")
-_NEED_NO_COMPARISON = ("win", "gives-up-win", "win-is-cheap", "waits-for-more", "no-legal-win", "no-time")
+_NEED_NO_COMPARISON = (
+    "win",
+    "gives-up-win",
+    "win-is-cheap",
+    "waits-for-more",
+    "no-legal-win",
+    "no-time",
+)
 
 
 def reason_text(reason: Reason, lang: str = "en", write: TileWriter = write_tiles) -> str:

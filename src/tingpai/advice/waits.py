@@ -94,7 +94,9 @@ def _before_discard(searcher: Searcher, hand: Hand, position: pointer[Position])
         shanten=lacking - 1,
         legal_shanten=legal_shanten,
         needs_melds=best.needs_melds,
-        useful=tiles_left(position, useful_without(address(position.holding), address(book.shapes), missing)),
+        useful=tiles_left(
+            position, useful_without(address(position.holding), address(book.shapes), missing)
+        ),
         legal_useful=dict(
             sorted([pair for option in nearest for pair in option.legal_useful.items()])
         ),

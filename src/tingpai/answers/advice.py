@@ -31,6 +31,8 @@ from tingpai.answers.ranks import RankDocument, rank_document
 from tingpai.answers.waits import Distances, TargetDocument, distances, target_document
 from tingpai.errors import TingpaiError, did_you_mean
 from tingpai.judge.value.choosing import judge_for
+from tingpai.rules.actions import OPENING_KINDS
+from tingpai.search.shanten import missing_suit_of
 from tingpai.table.game import View
 from tingpai.tiles import SEATS, Tile
 
@@ -57,6 +59,7 @@ class _Choice(Distances):
 class ChoiceDocument(_Choice, total=False):
     meld: str
     then_discard: str
+    suit: str
 
 
 class ReadDocument(TypedDict):
@@ -96,6 +99,7 @@ class AdviceDocument(Circumstances, _Offer):
     opponents: list[OpponentDocument] | None
     in_wall: dict[str, float] | None
     stance: StanceDocument | None
+    missing: str | None
     standings: RankDocument | None
 
 
@@ -112,6 +116,7 @@ class Advice(NamedTuple):
     borrowed_from: str | None = None  # the preset whose games the figures come from
     versus: Choice | None = None  # the one that was asked about
     for_rank: RankAdvice | None = None
+    missing: str | None = None
 
     @property
     def family(self) -> str:
@@ -134,6 +139,10 @@ class AdviceQuestion(Question):
     versus: str | None = None
     scores: Words = ""
     hands_left: int = 0
+    missing: str | None = None
+    others_missing: Words = ""
+    won: Words = ""
+    exchange: bool = False
 
     def check_settings(self) -> None:
         super().check_settings()
@@ -155,7 +164,8 @@ class AdviceQuestion(Question):
             across=self.written("across"),
             left=self.written("left"),
             discards=self.tiles("discards"),
-            declared=re.findall(r"[^\s,]+", self.text("declared").lower()),
+            declared=self._words("declared"),
+            others_missing=self._words("others_missing"),
             seen=self.tiles("seen"),
             draws=self.draws,
             **self._context(),
@@ -201,7 +211,7 @@ class AdviceQuestion(Question):
         moves = [choice.move for choice in advice.choices]
         move = self.versus and named_move(self.versus, moves, self.notation)
         for other in others:
-            if other.move is move:
+            if other.move is move and other.reason.comparisons:
                 asked = other.reason.comparisons[0]._replace(was_asked_for=True)
                 reason = replace(best.reason, comparisons=(asked,))
                 return advice._replace(
@@ -218,10 +228,18 @@ class AdviceQuestion(Question):
         own = self.tiles("discards")
         lying = *self.tiles("seen"), *own
         draws = estimate_draws(rules, len(lying)) if self.draws is None else self.draws
-        choices = advise(hand, rules, seen=lying, draws=draws, discarded=own, **self._context())
+        given = {"seen": lying, "draws": self.draws, "discarded": own, "exchange": self.exchange}
+        choices = advise(hand, rules, **given | self._context())
+        missing = (
+            None
+            if choices[0].action in OPENING_KINDS
+            else missing_suit_of(hand, rules, self.missing)
+        )
         side = self.side() if offer else None
         opening, lender = self.circumstances(hand), judge_for(rules).lender
-        return Advice(opening, offer, side, draws, choices, None, is_estimate, lender)
+        return Advice(
+            opening, offer, side, draws, choices, None, is_estimate, lender, None, None, missing
+        )
 
     def _context(self) -> dict[str, Any]:
         return {
@@ -231,7 +249,12 @@ class AdviceQuestion(Question):
             "offer": self.tile("offer"),
             "offered_by": self.side(),
             "streak": self.streak,
+            "missing": self.missing,
+            "won": self._words("won"),
         }
+
+    def _words(self, option: str) -> list[str]:
+        return re.findall(r"[^\s,，]+", self.text(option).lower())
 
     def document(self) -> AdviceDocument:
         return advice_document(self.answer(), self.lang)
@@ -244,10 +267,11 @@ def advice_on(view: View, bot: str = "master", standings: Standings | None = Non
     choices, giver = advise_view(view, bot), view.offered_by
     side = None if giver is None else _SIDES[(view.seat - giver - 1) % len(SEATS)]
     opening = circumstances(view.hand, view.rules, view.seat, view.round)
-    threats = read_threats(view) if bot == "master" else None
+    threats = read_threats(view) if bot == "master" and not view.is_opening else None
     lender = judge_for(view.rules).lender
     advice = Advice(opening, view.offer, side, view.draws_left, choices, threats, False, lender)
-    return advice._replace(for_rank=standings and advise_for_rank(view, choices, standings))
+    for_rank = None if view.is_opening else standings and advise_for_rank(view, choices, standings)
+    return advice._replace(for_rank=for_rank, missing=view.missing_suit(view.seat))
 
 
 def advice_document(advice: Advice, lang: str) -> AdviceDocument:
@@ -266,6 +290,7 @@ def advice_document(advice: Advice, lang: str) -> AdviceDocument:
         if threats
         else None,
         "in_wall": by_tile_name(threats.in_wall) if threats else None,
+        "missing": advice.missing,
         "stance": {"kind": stance.kind, "text": stance_text(stance, lang)} if stance else None,
         "standings": rank_document(for_rank, advice.choices[0], lang) if for_rank else None,
     }
@@ -323,6 +348,8 @@ def choice_document(choice: Choice, lang: str) -> ChoiceDocument:
     document = cast(ChoiceDocument, common)
     if choice.meld:
         document["meld"] = str(choice.meld)
+    if choice.move.suit:
+        document["suit"] = choice.move.suit
     if choice.then_discard:
         document["then_discard"] = str(choice.then_discard)
     return document

@@ -10,6 +10,7 @@ from tingpai.errors import TingpaiError
 from tingpai.messages import English, listed
 from tingpai.notation import read_tiles
 from tingpai.rules.actions import Action, ActionKind
+from tingpai.rules.inputs import suit_named
 
 _VERB_WORDS = {
     ActionKind.PASS: "pass,skip,no,过,過,不要,패스",
@@ -20,6 +21,7 @@ _VERB_WORDS = {
     ActionKind.PUNG: "pung,pong,peng,pon,碰,퐁",
     ActionKind.CHOW: "chow,chi,吃,上,食,치",
     ActionKind.DECLARE: "declare,ready,报听,報聽,엎어",
+    ActionKind.GIVE: "give,换,換",
 }
 VERBS = {word: kind for kind, words in _VERB_WORDS.items() for word in words.split(",")}
 # A Latin verb must end at a word's end, or "d" would swallow "dragon".
@@ -29,15 +31,24 @@ VERB = re.compile(
 )
 
 
+def names_suit(text: str, move: Action) -> bool:
+    return move.suit is not None and move.suit == suit_named(text)
+
+
+def plain_kind(moves: Sequence[Action]) -> ActionKind:
+    """What a tile alone stands for."""
+    return ActionKind.GIVE if moves and moves[0].kind is ActionKind.GIVE else ActionKind.DISCARD
+
+
 def named_move(text: str, moves: Sequence[Action], notation: str | None = None) -> Action:
     """A tile alone names its discard."""
     text = " ".join(text.split())
     verb = VERB.match(text)
     rest = text[verb.end() :].strip() if verb else text
-    fitting = [move for move in moves if str(move) == text]
+    fitting = [move for move in moves if str(move) == text or names_suit(text, move)]
     if not fitting:
         tiles = read_tiles(rest.upper() if len(rest) == 1 else rest, notation) if rest else ()
-        kind = VERBS[verb[0].lower()] if verb else ActionKind.DISCARD if len(tiles) == 1 else None
+        kind = VERBS[verb[0].lower()] if verb else plain_kind(moves) if len(tiles) == 1 else None
         fitting = [
             move
             for move in moves

@@ -67,6 +67,8 @@ def _chances(view: View) -> Iterator[tuple[Tile, Seat | None, Event]]:
 def near_win_text(view: View, lang: str = "en", write: TileWriter = write_tiles) -> str:
     """Empty if there is nothing to say."""
     found, rules = near_win(view), view.rules
+    if view.least_total and view.offer and WIN not in view.legal_actions():
+        return say("near.passed", lang, total=amount(view.least_total - 1, rules.family, lang))
     if found is None:
         return ""
     sentence = say(

@@ -12,6 +12,8 @@ from tingpai.rules.sample_hands import playing_kinds
 from tingpai.rules.stated import has_limit_hands, shared_wins
 from tingpai.tiles import TILES
 
+_MOST_READY = 12  # above the minimum, where there is no cap
+
 
 class PatternKey(TypedDict):
     """`most` is how often one hand can show it."""
@@ -37,6 +39,8 @@ class PadDocument(TypedDict):
     pays_concealment: bool
     pays_robbery: bool
     pays_streak: bool
+    pays_kongs: bool
+    ready_totals: list[int]  # that a ready hand may be paid for when the wall ends
 
 
 def tiles_in_play(rules: Rules) -> list[str]:
@@ -66,4 +70,7 @@ def pad_document(rules: Rules, lang: str) -> PadDocument:
         "pays_concealment": bool(rules.payments.concealed_self_draw_ante),
         "pays_robbery": rules.payments.robbed_kong == "self-draw",
         "pays_streak": bool(rules.payments.streak_units),
+        "pays_kongs": bool(rules.payments.claimed_kong or rules.payments.concealed_kong),
+        "ready_totals": [*range(rules.minimum, (rules.cap or rules.minimum + _MOST_READY) + 1)]
+        * rules.payments.ready_check,
     }

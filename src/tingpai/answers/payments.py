@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import product
+from itertools import groupby, product
+from operator import attrgetter
 
 from typing_extensions import TypedDict
 
@@ -16,7 +17,8 @@ from tingpai.rules.model import Rules
 from tingpai.rules.score import Score
 from tingpai.rules.stated import StatedWin, Win, settled
 from tingpai.table.game import Game, View
-from tingpai.table.record import EventKind
+from tingpai.table.narration import actor_name
+from tingpai.table.record import EventKind, Payment
 from tingpai.tiles import SEATS, MeldKind, Seat, Tile
 
 
@@ -39,6 +41,7 @@ class Note:
     seats: tuple[Seat, ...] = ()
     points: int = 0
     working: Working | None = None
+    payee: Seat | None = None
 
 
 class NoteDocument(TypedDict):
@@ -93,14 +96,16 @@ def ending_notes(
 ) -> tuple[list[list[NoteDocument]], list[NoteDocument]]:
     """The notes of each win, then those of the hand as a whole."""
     rules, winners = table.rules, tuple(win.seat for win in wins)
-    whole = []
-    if len(wins) > 1:
+    whole = list(_ledger_notes(table.payments)) if rules.pays_in_play else []
+    if rules.play.wins_to_end > 1:
+        winners = ()  # Those who have left are in no win's payments.
+    elif len(wins) > 1:
         whole.append(Note("winners", winners))
     outranked = [e.seat for e in table.events if e.kind is EventKind.OVERRULED and e.action is WIN]
     if outranked:
         whole.append(Note("outranked", tuple(outranked)))
     offenders = sorted({event.seat for event in table.events if event.kind is EventKind.FOUL})
-    if offenders and wins:
+    if offenders and wins and not rules.pays_in_play:
         whole.append(Note("fouls", tuple(offenders)))
     # The engine keeps only the sums, so the liable seats are those that account for them.
     suspects = (None, *SEATS) if rules.payments.liability else (None,)
@@ -117,6 +122,18 @@ def ending_notes(
         _worded(notes, rules, win.total, lang) for win, notes in zip(wins, of_wins, strict=True)
     ]
     return worded, _worded(whole, rules, 0, lang)
+
+
+def _ledger_notes(payments: Sequence[Payment]) -> Iterator[Note]:
+    """Every point that moved, in order. Those who pay alike for one thing share a line."""
+    for (kind, payee, points), alike in groupby(payments, attrgetter("kind", "payee", "points")):
+        payers: list[Seat] = []
+        for payment in alike:
+            if payment.payer in payers:
+                yield Note(f"for-{kind}", tuple(payers), points, None, payee)
+                payers = []
+            payers.append(payment.payer)
+        yield Note("deducted" if payee is None else f"for-{kind}", (*payers,), points, None, payee)
 
 
 def _cap_notes(win: Win) -> list[Note]:
@@ -195,6 +212,11 @@ def _note_text(note: Note, rules: Rules, total: int, lang: str) -> str:
             points = f"{points} = {formula}"
     key = f"paid.{note.kind}"
     key += ".several" if len(names) > 1 and f"{key}.several" in PHRASES else ""
+    payee = "" if note.payee is None else actor_name(note.payee, None, lang)
+    if payee:
+        key = "paid.ledger" + ".several" * (len(names) > 1)
+        cause = say(f"paid.{note.kind}", lang, payee=payee)
+        return say(key, lang, seats=seats, points=points, payee=payee, cause=cause)
     return say(key, lang, seats=seats, points=points, total=worth)
 
 

@@ -121,7 +121,7 @@ def rules_document(rules: Rules, lang: str) -> RulesDocument:
 
 def comparison_document(first: Rules, second: Rules, lang: str) -> ComparisonDocument:
     both = (first, second)
-    ours, theirs = settings(first), settings(second)
+    ours, theirs = settings(first, True), settings(second, True)
     patterns: list[PatternApart] = []
     for key in dict.fromkeys([*_by_value(first), *_by_value(second)]):
         if _meaning(first, key) != _meaning(second, key):
@@ -140,9 +140,9 @@ def comparison_document(first: Rules, second: Rules, lang: str) -> ComparisonDoc
     }
 
 
-def settings(rules: Rules) -> dict[str, Setting]:
+def settings(rules: Rules, whole: bool = False) -> dict[str, Setting]:
     """Every setting but the patterns, by its dotted key in a rule file."""
-    table = rules_to_table(rules)
+    table = rules_to_table(rules, whole)
     flat = {key: value for key, value in table.items() if not isinstance(value, Mapping)}
     del flat["name"]
     return flat | {

@@ -90,6 +90,7 @@ class ScoreQuestion(Question):
     declared: bool = False
     ready_from_deal: bool = False
     ready_from_first_discard: bool = False
+    after_kong: bool = False
 
     def answer(self) -> Score:
         return score(
@@ -137,7 +138,7 @@ class WinQuestion(ScoreQuestion):
         if bool(self.hand) + (self.total is not None) + (self.patterns is not None) > 1:
             raise HandError("give a win by one of its total, its patterns and its tiles")
         for name in ("win", *LUCK):
-            if getattr(self, name.replace("-", "_")):
+            if name != "after-kong" and getattr(self, name.replace("-", "_")):
                 raise HandError("{option} needs a hand", option=f"--{name}")
         rules = self.rule_set()
         if self.patterns is None:
@@ -149,7 +150,7 @@ class WinQuestion(ScoreQuestion):
         return win_by_patterns(rules, counts, self._winner(self_drawn))
 
     def _total(self) -> int | None:
-        if self.flowers or self.last_copy or self.last_tile:
+        if self.flowers or self.last_copy or self.last_tile or self.after_kong:
             raise HandError("a total is the whole of it: add the flowers and all else to --total")
         total = stated_total(str(self.total))
         return None if total == "limit" else total
@@ -165,6 +166,7 @@ class WinQuestion(ScoreQuestion):
             "last_tile": self.last_copy,
             "last_tile_draw" if self_drawn else "last_tile_claim": self.last_tile,
             "out_with_replacement_tile" if self_drawn else "robbing_the_kong": self.kong_tile,
+            "discard_after_kong": self.after_kong,
         }
         return {key: int(n) for key, n in implied.items() if n and key in rules.patterns}
 

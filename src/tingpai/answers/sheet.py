@@ -73,6 +73,7 @@ class SheetDocument(TypedDict):
     stopped: bool
     is_over: bool
     next: DealDocument | None
+    left: list[int]  # who has won in the hand that is going on
     rows: list[RowDocument]
     totals: list[int]
     ranks: list[int]
@@ -93,6 +94,7 @@ def sheet_document(sheet: Sheet, lang: str) -> SheetDocument:
         "stopped": sheet.stopped,
         "is_over": is_over(sheet, ledger),
         "next": _deal(now, ledger.hand_number, lang) if now else None,
+        "left": ledger.left,
         "rows": [row_document(sheet, row, lang) for row in ledger.rows],
         "totals": list(totals),
         "ranks": [1 + sum(other > total for other in totals) for total in totals],
@@ -119,7 +121,8 @@ def _deal(now: Progress, hand_number: int, lang: str) -> DealDocument:
         "streak": now.streak,
         "dealer": now.dealer,
         "seats": [seat_name(now.seat_of(player)) for player in range(len(SEATS))],
-        "new_seats": not now.streak and now.players not in (before, before[1:] + before[:1]),
+        "new_seats": not (now.streak or now.play.winner_deals)
+        and now.players not in (before, before[1:] + before[:1]),
     }
 
 
@@ -150,6 +153,12 @@ def _row_text(sheet: Sheet, row: Row, lang: str) -> str:
     if entry.kind == "foul" and entry.player is not None:
         foul = say(f"setting.fouls.{entry.foul}", lang)
         parts.append(say("sheet.fouled", lang, name=names[entry.player], foul=foul))
+    if entry.kind == "kong" and entry.player is not None:
+        kind = "claimed" if entry.discarder is not None else "added" if entry.added else "concealed"
+        giver = names[entry.discarder or 0]
+        parts.append(say(f"sheet.kong.{kind}", lang, name=names[entry.player], giver=giver))
+    for win in entry.wins if entry.kind == "draw" else ():
+        parts.append(say("sheet.ready", lang, name=names[win.player]))
     for place, win in enumerate(entry.wins if entry.kind == "win" else ()):
         total = "?"
         if place < len(row.wins):

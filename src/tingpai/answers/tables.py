@@ -17,7 +17,7 @@ from tingpai.hand import Hand
 from tingpai.locales.phrases import say
 from tingpai.notation import WrittenHand, write_hand
 from tingpai.records.saved import PERSON
-from tingpai.rules.actions import Action
+from tingpai.rules.actions import Action, ActionKind
 from tingpai.table.game import Game, View
 from tingpai.table.narration import event_text, event_tiles, result_text
 from tingpai.table.record import Event, EventKind, Record
@@ -64,6 +64,7 @@ class MoveDocument(TypedDict):
     kind: str
     tile: str | None
     tiles: list[str]
+    suit: str | None
 
 
 class EventDocument(TypedDict):
@@ -85,6 +86,8 @@ class PlayerDocument(TypedDict):
     loose: int
     tiles: list[str] | None
     declared: bool
+    missing: str | None
+    won_on: str | None
 
 
 class TableDocument(TypedDict):
@@ -99,6 +102,7 @@ class TableDocument(TypedDict):
     drawn: str | None
     you: SeatName | None
     near_win: str | None
+    given: list[str]  # picked for the exchange, which has yet to be made
 
 
 class PositionDocument(TypedDict):
@@ -143,7 +147,13 @@ def tiles_document(hand: Hand | WrittenHand) -> TilesDocument:
 def move_document(action: Action) -> MoveDocument:
     tiles = action.meld.tiles if action.meld else [action.tile] if action.tile else []
     tile = str(action.tile) if action.tile else None
-    return {"move": str(action), "kind": str(action.kind), "tile": tile, "tiles": tile_names(tiles)}
+    return {
+        "move": str(action),
+        "kind": str(action.kind),
+        "tile": tile,
+        "tiles": tile_names(tiles),
+        "suit": action.suit,
+    }
 
 
 def _event_document(event: Event, viewer: Seat | None, lang: str) -> EventDocument:
@@ -180,6 +190,8 @@ def _table(
                 "loose": table.loose_count(seat),
                 "tiles": tile_names(hands[seat]) if seat in hands else None,
                 "declared": table.has_declared(seat),
+                "missing": table.missing_suit(seat),
+                "won_on": str(won) if (won := table.won_on(seat)) else None,
             }
             for seat in SEATS
         ],
@@ -188,12 +200,15 @@ def _table(
         "drawn": str(drawn) if drawn else None,
         "you": seat_name(SEATS[names.index(PERSON)]) if PERSON in names else None,
         "near_win": None,
+        "given": [],
     }
 
 
 def _view_table(view: View, lang: str, company: Company) -> TableDocument:
     table = _table(view, {view.seat: view.hand.tiles}, company, view.drawn)
     table["you"] = seat_name(view.seat)
+    if any(move.kind is ActionKind.GIVE for move in view.legal_actions()):
+        table["given"] = tile_names(view.given)
     if last := next(filter(_is_news, reversed(view.events)), None):
         table["last"] = _event_document(last, view.seat, lang)
     return table
@@ -208,7 +223,8 @@ def seat_frames(
     """
     frames, last = [], None
     for index, (game, event) in enumerate(replay_steps(record)):
-        if last and index > first and _is_news(last) and last.kind is not EventKind.OVERRULED:
+        shows = last and _is_news(last) and last.kind is not EventKind.OVERRULED
+        if shows and index > first and not game.is_opening:
             frames.append(_view_table(game.view(seat), lang, company))
         last = event
     return frames
@@ -283,7 +299,9 @@ def ending_document(game: Game, lang: str, viewer: Seat | None = None) -> Ending
         return None
     rules, wins = game.rules, game.wins
     of_wins, of_hand = ending_notes(game if viewer is None else game.view(viewer), wins, lang)
-    results = [replace(result, winner=win.seat, total=win.total) for win in wins] or [result]
+    results = [
+        replace(result, winner=win.seat, total=win.total, discarder=win.discarder) for win in wins
+    ] or [result]
     texts = [result_text(each, rules.family, lang) for each in results]
     return {
         "kind": result.kind,

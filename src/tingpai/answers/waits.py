@@ -82,6 +82,7 @@ class WaitsDocument(StandingDocument):
 class WaitsQuestion(Question):
     seen: Words = ""
     discarded: Words = ""
+    missing: str | None = None
 
     def answer(self) -> Waits:
         return waits(
@@ -92,6 +93,7 @@ class WaitsQuestion(Question):
             round=self.wind("round"),
             flowers=self.parsed_flowers(),
             discarded=self.tiles("discarded"),
+            missing=self.missing,
         )
 
     def document(self) -> WaitsDocument:

@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from typing_extensions import TypedDict
 
+from tingpai.advice.openings import is_to_name_suit
 from tingpai.answers.advice import AdviceDocument, AdviceQuestion, advice_document
 from tingpai.answers.hand_odds import HandOddsDocument, HandOddsQuestion
 from tingpai.answers.pad import PadDocument, pad_document, tiles_in_play
@@ -50,6 +51,8 @@ class AnalysisQuestion(ScoreQuestion):
     left: Words = ""
     discards: Words = ""
     declared_by: Words = ""
+    missing: str | None = None
+    won: Words = ""
 
     def label(self, option: str) -> str:
         return say(f"web.field.{option}", self.lang) if option in _TILE_FIELDS else option
@@ -66,6 +69,7 @@ class Analysis(TypedDict):
 
     read: dict[str, TilesDocument | None]
     may_declare: bool
+    has_missing_suit: bool
     hand_size: int
     may_chow: bool
     tiles: list[str]
@@ -104,6 +108,7 @@ class Hands(Calls):
         answer: Analysis = {
             "read": dict.fromkeys(_TILE_FIELDS),
             "may_declare": rules.play.ready_declaration,
+            "has_missing_suit": rules.play.missing_suit,
             "hand_size": rules.hand_size,
             "may_chow": rules.play.chow_claims,
             "tiles": tiles_in_play(rules),
@@ -180,7 +185,14 @@ def _fill(answer: Analysis, asked: AnalysisQuestion) -> None:
             is_last = on_show.count(scored.tile("win") or whole.tiles[-1]) == COPIES - 1
             answer["last_copy_seen"] = is_last
             answer["score"] = replace(scored, last_copy=scored.last_copy or is_last).document()
-        if offer or not hand.is_waiting:
+        if (
+            offer
+            or not hand.is_waiting
+            or (
+                is_to_name_suit(hand, rules)
+                and not (asked.missing or seen or asked.won or asked.draws is not None)
+            )
+        ):
             advice = position.answer()
             answer["advice"], best = advice_document(advice, lang), advice.choices[0]
             if best.tile and best.action in ("discard", "declare"):

@@ -270,7 +270,7 @@ class Friends(Calls):
 
 def _seated_game(gathering: Gathering, player: int, lang: str) -> SeatedGame:
     series, seat, offer = gathering.series, gathering.seat_of(player), gathering.offer
-    view, moves = gathering.shown_game().view(seat), gathering.moves_of(player)
+    view, moves = gathering.shown_view(player), gathering.moves_of(player)
     position = tables.shared_position(view, offer, moves, lang, series.company)
     if not offer and (turn := series.game.to_act):
         position["table"]["turn"] = seat_name(turn)

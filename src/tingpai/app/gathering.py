@@ -26,6 +26,7 @@ from tingpai.tiles import SEATS, MeldKind, Seat
 # In seconds.
 BOT_PAUSE = 0.4  # also the shortest offer, within which the bots have made up their minds
 _BOTS_THINK_AFTER = 0.1
+_EXCHANGED = 3  # tiles
 _LONGER = 15.0  # for a player who asks the table to wait
 _RESULT_TIME = 30.0
 
@@ -109,16 +110,47 @@ class Gathering:
         game, seat, offer = self.series.game, self.seat_of(player), self.offer
         if player not in self.people or not self.has_started:
             return []
+        if game.is_opening:
+            return self._opening_view(player).legal_actions() if self._owes_picks(player) else []
         if offer is None:
             return game.legal_actions() if self.series.chooser == player else []
-        if offer.seat is seat or player in self.saved.answers:
+        if offer.seat is seat or player in self.saved.answers or game.won_on(seat):
             return []
         return (game.legal_actions(seat) if self._is_contested() else []) or [PASS]
 
     def deciding_view(self, player: int) -> View | None:
         """The engine's own, where the player has a real choice."""
         is_real = len(self.moves_of(player)) > 1
-        return self.series.game.view(self.seat_of(player)) if is_real else None
+        return self._opening_view(player) if is_real else None
+
+    def shown_view(self, player: int) -> View:
+        if self.series.game.is_opening:
+            return self._opening_view(player)
+        return self.shown_game().view(self.seat_of(player))
+
+    def _picks(self, player: int) -> list[str]:
+        """Opening choices wait here until everybody has made theirs."""
+        return [move for move in self.saved.answers.get(player, "").split(",") if move]
+
+    def _owes_picks(self, player: int) -> bool:
+        view = self.series.game.view(self.seat_of(player))
+        wanted = [_EXCHANGED - len(view.given) if each.tile else 1 for each in view.legal_actions()]
+        return len(self._picks(player)) < max(wanted, default=0)
+
+    def _opening_view(self, player: int) -> View:
+        """With the player's picks so far; outside the opening, just its view."""
+        game, seat = self.series.game.copy(), self.seat_of(player)
+        for move in self._picks(player) if game.is_opening and self._owes_picks(player) else ():
+            game.play(move, seat)
+        return game.view(seat)
+
+    def _close_opening(self, now: float) -> None:
+        game, picks = self.series.game, {player: self._picks(player) for player in self.people}
+        stage = len(game.events)
+        while len(game.events) == stage and (seat := game.to_act) is not None:
+            own = picks.get(self.series.match.player_at(seat))
+            self.series.carry_out(own.pop(0) if own else self._bots_move(seat))
+        self._after_move(now)
 
     def sit(self, name: str) -> int:
         """Before the start, in any free chair. After it, in one's own if it was lent to a bot."""
@@ -157,6 +189,8 @@ class Gathering:
             raise IllegalActionError("you cannot {answer} now", answer=str(action))
         if self.offer:
             self.saved.answers[player] = str(action)
+        elif self.series.game.is_opening:
+            self.saved.answers[player] = ",".join([*self._picks(player), str(action)])
         else:
             self._move(action, now)
 
@@ -220,6 +254,8 @@ class Gathering:
             return False
         if self.offer:
             self._close_offer(now)
+        elif game.is_opening:
+            self._close_opening(now)
         elif game.to_act is None:
             self.series.next_hand()
             self._after_move(now)

@@ -158,7 +158,7 @@ def _form(name: str, file: Path | None, lang: str) -> RulesForm | None:
         "name": name if file else "",
         "extends": extends,
         "changes": changes,
-        "settings": usual["settings"],
+        "settings": answers.settings(preset, whole=True),
         "patterns": usual["patterns"],
         "other_patterns": [answers.named_pattern(preset, key, lang) for key in others],
     }

@@ -10,8 +10,8 @@ from __future__ import annotations
 import cython
 from cython import address, declare, pointer
 
-from tingpai.search.opening import usual_opening
 from tingpai.rules.actions import ACTIONS, Action
+from tingpai.search.opening import usual_opening
 
 # isort: off
 from cython.cimports.tingpai.bots.efficiency import efficient_choice
@@ -67,7 +67,9 @@ def _choose(
     lacking: cython.int = distance(address(position.holding), address(rules.shapes))
     if plain == Do.WIN or choices.size == 1:
         return plain
-    is_shedding: cython.bint = position.holding.more_than[0] & missing_kinds(position.situation.flags) != 0
+    is_shedding: cython.bint = (
+        position.holding.more_than[0] & missing_kinds(position.situation.flags) != 0
+    )
     if lacking - 1 > _SEARCH_FROM_SHANTEN or is_shedding:
         # The talk claims only by its search, so an early hand stays concealed.
         return Do.PASS if choices.codes[0] == Do.PASS else plain

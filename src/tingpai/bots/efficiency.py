@@ -5,8 +5,8 @@ from __future__ import annotations
 import cython
 from cython import address, declare, pointer
 
-from tingpai.search.opening import usual_opening
 from tingpai.rules.actions import ACTIONS, Action
+from tingpai.search.opening import usual_opening
 
 # isort: off
 from cython.cimports.tingpai.holding import add_tile, remove_tile
@@ -47,7 +47,9 @@ def efficient_choice(
     least: cython.int = NO_WAY * _PER_TILE_LACKING
     if best == Do.PASS:
         # Only a claim that lowers the shanten gets under this.
-        least = (distance_without(address(position.holding), shapes, missing) - 1) * _PER_TILE_LACKING + 1
+        least = (
+            distance_without(address(position.holding), shapes, missing) - 1
+        ) * _PER_TILE_LACKING + 1
     for index in range(choices.size):
         code: ActionCode = choices.codes[index]
         family: Do = action_family(code)
@@ -59,7 +61,9 @@ def efficient_choice(
             discards = bit(action_tile(code))
         elif family in (Do.PUNG, Do.CHOW):
             make_meld(address(after), code)
-            discards = discardable(address(after), missing) & ~barred_after(address(rules.claims), code)
+            discards = discardable(address(after), missing) & ~barred_after(
+                address(rules.claims), code
+            )
         cost: cython.int = _least_cost(shapes, position, address(after), discards)
         # On a tie the later choice wins: an honour, or a declaration.
         if cost < least or (cost == least and choices.codes[0] != Do.PASS):

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import os
 
-from tingpai.judge.value.openings import best_opening
 from tingpai.judge.panel import panel_for
+from tingpai.judge.value.openings import best_opening
 from tingpai.judge.weights import MasterWeights, read_master
 from tingpai.rules.actions import WIN, Action
 from tingpai.table.game import View

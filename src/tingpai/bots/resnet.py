@@ -6,9 +6,9 @@ import os
 from functools import lru_cache
 from pathlib import Path
 
-from tingpai.search.opening import usual_opening
 from tingpai.nets.resnet import FILE_NAME, SHIPPED_RESNET, Network, load_network
 from tingpai.rules.actions import WIN, Action
+from tingpai.search.opening import usual_opening
 from tingpai.table.game import View
 
 

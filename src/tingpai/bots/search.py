@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 from cython import address, declare
 
-from tingpai.search.opening import usual_opening
 from tingpai.rules.actions import ACTIONS, Action
 from tingpai.search.fit import Fit, read_fit
+from tingpai.search.opening import usual_opening
 
 # isort: off
 from cython.cimports.libc.math import log

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import os
 
-from tingpai.judge.value.openings import best_opening
 from tingpai.judge.value.choosing import judge_for
 from tingpai.judge.value.network import Valuer
+from tingpai.judge.value.openings import best_opening
 from tingpai.judge.value.weights import ValueWeights, read_value_weights
 from tingpai.rules.actions import WIN, Action
 from tingpai.table.game import View

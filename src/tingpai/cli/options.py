@@ -144,6 +144,10 @@ ConcealedOption = Annotated[
 ]
 TitleOption = Annotated[str, Option("--title", metavar="TEXT", help="To know it by.")]
 
+MissingOption = Annotated[
+    str | None,
+    Option("--missing", metavar="SUIT", help="The suit that you named: m, p or s. For Sichuan."),
+]
 TimeLimitOption = Annotated[
     float, Option("--time-limit", metavar="SECONDS", help="For each turn of a cmd: program.")
 ]

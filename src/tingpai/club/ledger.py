@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
+from tingpai.club.kongs import Kongs
 from tingpai.club.sheet import EnteredWin, Entry, Sheet
 from tingpai.errors import HandError, TingpaiError
 from tingpai.messages import message_of
@@ -47,6 +48,12 @@ class Ledger:
     totals: tuple[int, ...] = (0,) * len(SEATS)
     rows: list[Row] = field(default_factory=list)
     _barred: dict[int, str] = field(default_factory=dict)  # who may not win, with the foul's sequel
+    left: list[int] = field(default_factory=list)  # who has won in this hand, which goes on
+    _fed_by: int | None = None  # the discarder of its first win, if that was shared
+    _kongs: Kongs = field(init=False)
+
+    def __post_init__(self) -> None:
+        self._kongs = Kongs(self.rules.payments)
 
     @staticmethod
     def of(sheet: Sheet, entries: int | None = None) -> Ledger:
@@ -83,11 +90,24 @@ class Ledger:
             return entry.points
         if now is None:
             raise HandError("the match was over before this entry")
-        by_seat = [0] * len(SEATS)
-        if entry.kind == "foul":
+        named = [entry.player, entry.discarder, *(win.player for win in entry.wins)]
+        for gone in (player for player in self.left if player in named):
+            raise HandError("{name} has won, and has left this hand", name=self.players[gone])
+        by_seat, returned = [0] * len(SEATS), [0] * len(SEATS)
+        if entry.kind == "kong":
+            return self._kongs.pay(entry, self.left, entry.player in self._barred)
+        if entry.kind == "draw":
+            by_seat = self._ready_check(entry, now)
+            settled_up = [*self.left, *(win.player for win in entry.wins)]
+            returned = self._kongs.give_back({*range(len(SEATS))} - {*settled_up})
+        elif entry.kind == "foul":
             if entry.player is None:
                 raise HandError("a foul needs its player")
             by_seat = foul_payments(self.rules, entry.foul, now.seat_of(entry.player), now.streak)
+            for seat in map(now.seat_of, self.left):
+                by_seat[now.seat_of(entry.player)] += by_seat[seat]
+                by_seat[seat] = 0
+            returned = self._kongs.give_back([entry.player])
         elif entry.kind == "win":
             self._check_winners(entry)
             wins += [self._scored(win, entry.discarder, now) for win in entry.wins]
@@ -100,7 +120,22 @@ class Ledger:
                     )
             liable = [None if w.liable is None else now.seat_of(w.liable) for w in entry.wins]
             by_seat = settled(wins, liable)
-        return [by_seat[now.seat_of(player)] for player in range(len(SEATS))]
+            if any(map(_follows_kong, entry.wins)):
+                returned = self._kongs.give_back([entry.discarder], latest_only=True)
+        return [by_seat[now.seat_of(player)] + back for player, back in enumerate(returned)]
+
+    def _ready_check(self, entry: Entry, now: Progress) -> list[int]:
+        """By seat. A dead hand collects nothing, but if it is ready it pays nothing."""
+        by_seat, ready = [0] * len(SEATS), [win.player for win in entry.wins]
+        if len(set(ready)) < len(ready):
+            raise HandError("a ready player is named once")
+        for win in entry.wins if self.rules.payments.ready_check else ():
+            for payer in {*range(len(SEATS))} - {*ready, *self.left}:
+                owed = self._scored(win, payer, now).payments[now.seat_of(payer)]
+                owed *= win.player not in self._barred
+                by_seat[now.seat_of(payer)] += owed
+                by_seat[now.seat_of(win.player)] -= owed
+        return by_seat
 
     def _check_winners(self, entry: Entry) -> None:
         winners = [win.player for win in entry.wins]
@@ -125,6 +160,7 @@ class Ledger:
             raise HandError("give a win by one of its total, its patterns and its tiles")
         seat, round = now.seat_of(win.player), now.round or Seat.E
         discarder = None if giver is None else now.seat_of(giver)
+        gone = tuple(map(now.seat_of, self.left))
         if win.hand is not None:
             return score(
                 win.hand,
@@ -138,9 +174,10 @@ class Ledger:
                 last_tile="last-tile" in win.luck,
                 kong_tile="kong-tile" in win.luck,
                 luck=[name for name in win.luck if name in LUCK],
+                gone=gone,
             )
         robbed = discarder is not None and "kong-tile" in win.luck
-        winner = Winner(seat, discarder, round, now.streak, win.concealed, robbed)
+        winner = Winner(seat, discarder, round, now.streak, win.concealed, robbed, gone)
         if win.patterns is not None:
             return win_by_patterns(self.rules, win.patterns, winner)
         return win_by_total(self.rules, None if win.total == "limit" else win.total, winner)
@@ -154,10 +191,21 @@ class Ledger:
             offender = now.seat_of(entry.player)
         elif entry.kind not in ("win", "draw"):
             return
-        winners = [now.seat_of(win.player) for win in entry.wins if entry.kind == "win"]
-        self.progress = now.after(winners, offender)
+        if entry.kind == "win":
+            is_shared_first = len(entry.wins) > 1 and not self.left
+            self._fed_by = entry.discarder if is_shared_first else self._fed_by
+            self.left += [win.player for win in entry.wins if win.player not in self.left]
+            if 0 < len(self.left) < self.rules.play.wins_to_end:
+                return
+        fed_by = None if self._fed_by is None else now.seat_of(self._fed_by)
+        self.progress = now.after([*map(now.seat_of, self.left)], offender, fed_by)
         self.hand_number += 1
-        self._barred = {}
+        self._barred, self.left, self._fed_by = {}, [], None
+        self._kongs = Kongs(self.rules.payments)
+
+
+def _follows_kong(win: EnteredWin) -> bool:
+    return "after-kong" in win.luck or "discard_after_kong" in (win.patterns or ())
 
 
 def tried(sheet: Sheet, entry: Entry, place: int) -> Row:

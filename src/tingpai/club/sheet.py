@@ -33,6 +33,7 @@ Luck = Literal[
     "declared",
     "ready-from-deal",
     "ready-from-first-discard",
+    "after-kong",
 ]
 
 
@@ -43,23 +44,27 @@ class EnteredWin(Value):
     total: Annotated[int, Field(ge=0, le=MAX_VALUE)] | Literal["limit"] | None = None
     patterns: Annotated[dict[str, int], Field(max_length=128)] | None = None
     hand: Annotated[str, Field(max_length=300)] | None = None
-    luck: Annotated[list[Luck], Field(max_length=9)] = []
+    luck: Annotated[list[Luck], Field(max_length=10)] = []
     concealed: bool = False
     liable: Player | None = None
 
 
 class Entry(Value):
     """A `win` has `wins`, and a `discarder` unless it is self-drawn. A `foul` has a `player` and
-    costs what the rules say. An `adjustment` moves any `points`: a penalty, or a whole result."""
+    costs what the rules say. An `adjustment` moves any `points`: a penalty, or a whole result.
 
-    kind: Literal["win", "draw", "foul", "adjustment"]
+    Where the rules pay for them, a `kong` has a `player`, and a `discarder` if it was claimed; and a
+    `draw` has those who are ready as its `wins`, each with the dearest win that it waits on."""
+
+    kind: Literal["win", "draw", "foul", "adjustment", "kong"]
     id: EntryId = Field(default_factory=lambda: secrets.token_hex(6))
-    wins: Annotated[list[EnteredWin], Field(max_length=3)] = []
+    wins: Annotated[list[EnteredWin], Field(max_length=4)] = []
     discarder: Player | None = None
     player: Player | None = None
     foul: FoulKind = "false_win"
     points: Annotated[list[Points], Field(min_length=4, max_length=4)] = [0, 0, 0, 0]
     note: Title = ""
+    added: bool = False  # of a kong: to a pung, with the tile just drawn
 
 
 class Sheet(Stored):

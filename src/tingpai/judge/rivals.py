@@ -256,7 +256,9 @@ def _describe_tiles(
         )
     # Rules with a missing suit have no honours, so it takes their plane.
     for tile in range(FIRST_HONOUR if table.missing[seat] else 0):
-        _note(inputs, TilePlane.IS_HONOUR, tile, FULL * has(missing_kinds(table.missing[seat]), tile))
+        _note(
+            inputs, TilePlane.IS_HONOUR, tile, FULL * has(missing_kinds(table.missing[seat]), tile)
+        )
     for tile in range(FIRST_HONOUR):
         below: cython.int = _beside(inputs, TilePlane.UNSEEN_COPIES, tile, -1)
         above: cython.int = _beside(inputs, TilePlane.UNSEEN_COPIES, tile, 1)

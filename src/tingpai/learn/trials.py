@@ -12,12 +12,12 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tingpai.judge.value.openings import best_opening
 from tingpai.jobs.shards import run_shards
 from tingpai.judge.builds import Build, Shown, build_of, shown_by_turn
 from tingpai.judge.panel import Figures, Panel
 from tingpai.judge.sizes import PLACES
 from tingpai.judge.value.network import Estimate, Valuer
+from tingpai.judge.value.openings import best_opening
 from tingpai.judge.value.weights import ValueWeights
 from tingpai.judge.weights import MasterWeights
 from tingpai.learn.reinforcing.episodes import STREAKS, forced_action, question_to
@@ -175,9 +175,7 @@ class _Table:
         game.play(other.action)
         while (seat := game.to_act) is not None:
             question = question_to(game, seat)
-            action = self._forced(game) or (
-                None if seat is player else self._answers.get(question)
-            )
+            action = self._forced(game) or (None if seat is player else self._answers.get(question))
             if action is None or action not in game.legal_actions():
                 action = self._answers[question] = self._panel.choose(game.view(seat))
             game.play(action)

@@ -220,7 +220,9 @@ def _write_offer(table: pointer[Table], seat: SeatIndex, out: cython.p_uchar) ->
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _write_player(player: pointer[Player], shows_kongs: cython.bint, out: cython.p_uchar) -> cython.void:
+def _write_player(
+    player: pointer[Player], shows_kongs: cython.bint, out: cython.p_uchar
+) -> cython.void:
     unseen_kongs: cython.int = player.unseen_kongs
     for index in range(player.holding.meld_count):
         meld: Group = player.holding.melds[index]

@@ -100,6 +100,6 @@ OPENING_KINDS = ActionKind.GIVE, ActionKind.MISSING
 
 def action_text(action: Action, lang: str = "en", write: TileWriter = write_tiles) -> str:
     if action.suit:
-        return say(f"action.missing.{action.suit}", lang)
+        return say("action.missing", lang, suit=say(f"suit.{action.suit}", lang))
     tiles = action.meld.tiles if action.meld else [action.tile] if action.tile else []
     return say(f"action.{action.kind}", lang, tiles=write(tiles))

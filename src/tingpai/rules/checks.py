@@ -171,9 +171,7 @@ def _check_company(rules: Settings) -> None:
     ):
         for other, value in needs.items():
             if is_on and attrgetter(other)(rules) != value:
-                raise SettingError(
-                    key, "{key} needs {need}", need=f"{other} = {json.dumps(value)}"
-                )
+                raise SettingError(key, "{key} needs {need}", need=f"{other} = {json.dumps(value)}")
 
 
 def _check_match(play: PlayRules) -> None:

@@ -34,12 +34,25 @@ def candidates(rules: Rules, key: str) -> Iterator[Example]:
             yield example
             # For a table without bamboo or chow claims.
             yield Example(_CLAIMED_CHOW.sub(r"\1", example.hand.replace("s", "p")), options)
+            if not rules.honours:
+                yield Example(_without_honours(_CLAIMED_CHOW.sub(r"\1", example.hand)), options)
         elif sets < rules.sets:
             too_short.append(example)
     for example in too_short:
         melds, bracket, loose = example.hand.rpartition("] ")
         for fifth in _FIFTH_SETS:
             yield Example(f"{melds}{bracket}{fifth} {loose}", example.options)
+
+
+def _without_honours(hand: str) -> str:
+    """Each kind of honour becomes a dot that the hand lacks."""
+    hand = hand.replace("s", "p")
+    dots = "".join(re.findall(r"\d+(?=p)", hand))
+    spare = (rank for rank in "192837465" if rank not in dots)
+    for honour in dict.fromkeys(re.findall("[ESWNCFP]", hand)):
+        rank = next(spare, "1")
+        hand = re.sub(f"{honour}+", lambda run: rank * len(run[0]) + "p", hand)  # noqa: B023
+    return hand
 
 
 @cache

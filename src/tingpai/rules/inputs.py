@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import Any
 
 import cython
@@ -65,7 +66,9 @@ def check_fits(hand: Hand, rules: pointer[Rulebook]) -> cython.int:
         kinds |= bit(holding.melds[index].tile)
     if kinds & ~rules.shapes.kinds:
         raise HandError(not_in_play(lowest_bit(kinds & ~rules.shapes.kinds)))
-    if rules.play.missing_suit and min(holding.melded_key[0], holding.melded_key[1], holding.melded_key[2]):
+    if rules.play.missing_suit and min(
+        holding.melded_key[0], holding.melded_key[1], holding.melded_key[2]
+    ):
         raise HandError("these rules allow melds in only two suits")
     for index in range(0 if rules.claims.chows else holding.meld_count):
         if holding.melds[index].kind == GroupKind.CHOW:
@@ -192,13 +195,20 @@ def needs_flower_names(situation: pointer[Situation], rules: pointer[Rulebook]) 
     )
 
 
+def suit_named(word: object) -> str | None:
+    """As `m`, `p` or `s`."""
+    bare = re.sub(r"^(missing|miss|定缺|缺)\s*", "", str(word).strip().lower())
+    found = [names[0] for names in _SUIT_NAMES if bare in names.split()]
+    return found[0] if found else None
+
+
 def as_suit(word: Any) -> cython.int:
-    for suit, words in enumerate(_SUIT_NAMES):
-        if str(word).strip().lower().removeprefix("缺").removeprefix("定缺") in words.split():
-            return int(suit)
-    raise HandError(
-        "a suit is m, p or s (characters, dots or bamboo), not {word!r}", word=str(word)[:20]
-    )
+    letter = suit_named(word)
+    if letter is None:
+        raise HandError(
+            "a suit is m, p or s (characters, dots or bamboo), not {word!r}", word=str(word)[:20]
+        )
+    return "mps".index(letter)
 
 
 def fill_table_flags(

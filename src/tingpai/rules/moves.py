@@ -152,9 +152,7 @@ def givable(holding: pointer[Holding], given: cython.p_uchar, count: cython.int)
     return kinds & rest.more_than[0]
 
 
-def kong_payment(
-    payments: pointer[Payments], code: ActionCode, drawn: TileIndex
-) -> cython.int:
+def kong_payment(payments: pointer[Payments], code: ActionCode, drawn: TileIndex) -> cython.int:
     """What each payer owes for this action. Only a kong is paid for."""
     family: Do = action_family(code)
     if family == Do.ADDED_KONG:

@@ -26,6 +26,7 @@ from cython.cimports.tingpai.rules.loading import compiled_rules
 from cython.cimports.tingpai.rules.patterns import Pattern
 from cython.cimports.tingpai.rules.score import Score, new_score
 from cython.cimports.tingpai.shapes.distance import distance
+from cython.cimports.tingpai.rules.layout import seats_gone
 
 _TILE = declare(object, Tile)
 TURNS_AWAY: dict[object, int] = {
@@ -50,13 +51,15 @@ def score(
     discarder: Seat | str | None = None,
     streak: int = 0,
     luck: Iterable[str] = (),
+    gone: Iterable[Seat | str] = (),
 ) -> Score:
     """Score a complete hand, whose last loose tile is the winning one unless `win` names it.
 
     `kong_tile` is a replacement tile when self-drawn, and a robbed kong otherwise. `discarder`
     is a seat, `right`, `across` or `left` (the default). `streak` counts the dealer's repeats.
     `luck` names the rarer circumstances, from `LUCK`. A hand that is not complete, or a win that
-    cannot happen, raises HandError; a complete hand under the minimum has `legal` false.
+    cannot happen, raises HandError; a complete hand under the minimum has `legal` false. `gone`
+    are the seats that won earlier in the hand, and so pay nothing.
 
     Where the rules have flower wins, enough flowers win with any hand. `win` may name the last of
     them, and `discarder` the player who turned up the eighth to a holder of seven.
@@ -83,6 +86,8 @@ def score(
             raise HandError("a self-drawn win has no discarder")
         if situation.discarder == situation.seat:
             raise HandError("the winner cannot be the discarder")
+    if gone:
+        _note_gone(address(situation), gone, discarder is None)
     tile: TileIndex = -1
     if win is not None:
         named: Any = win
@@ -111,6 +116,21 @@ def _flags(
         | (WinFlag.ON_LAST_TILE if last_tile else 0)
         | (WinFlag.ON_KONG_TILE if kong_tile else 0)
     )
+
+
+@cython.cfunc
+def _note_gone(situation: pointer[Situation], gone: Any, is_anybodys: cython.bint) -> cython.int:
+    for each in gone:
+        seat = (situation.seat + TURNS_AWAY[each]) % SEAT_COUNT if each in TURNS_AWAY else each
+        situation.flags |= WinFlag.HAS_LEFT << as_seat(seat, None)
+    left: cython.int = seats_gone(situation.flags)
+    for _ in range(2 * is_anybodys):
+        situation.discarder = (
+            situation.discarder + 3 * has(left, situation.discarder)
+        ) % SEAT_COUNT
+    if has(left, situation.seat) or has(left, situation.discarder):
+        raise HandError("a player who has won and left neither wins again nor discards")
+    return 0
 
 
 _LUCK_FLAGS = {

@@ -10,7 +10,8 @@ from typing import Any
 from tingpai.errors import TingpaiError
 from tingpai.files import read_text
 from tingpai.rules.model import Rules
-from tingpai.tiles import COPIES, KINDS, RANKS, SEATS
+from tingpai.rules.sample_hands import playing_kinds
+from tingpai.tiles import COPIES, SEATS
 from tingpai.toml_text import parse_toml
 
 FORMAT_VERSION = 1

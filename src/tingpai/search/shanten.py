@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from cython import address
+from cython import address, declare
 
 from tingpai.rules.model import AnyRules
 from tingpai.tiles import Tile
@@ -17,6 +17,8 @@ from cython.cimports.tingpai.rules.loading import compiled_rules
 from cython.cimports.tingpai.shapes.distance import distance, useful_kinds
 from cython.cimports.tingpai.shapes.missing import distance_without, easiest_to_miss
 from cython.cimports.tingpai.shapes.missing import useful_in_two_suits
+from cython.cimports.tingpai.rules.inputs import fill_table_flags
+from cython.cimports.tingpai.rules.layout import Situation, missing_suit
 
 
 def shanten(hand: Hand | str, rules: AnyRules = "mcr") -> int:
@@ -39,3 +41,12 @@ def useful_tiles(hand: Hand | str, rules: AnyRules = "mcr") -> tuple[Tile, ...]:
     if compiled.book.play.missing_suit:
         return tiles_of(useful_in_two_suits(holding, shapes))
     return tiles_of(useful_kinds(holding, shapes))
+
+
+def missing_suit_of(hand: Hand, rules: AnyRules, named: str | None = None) -> str | None:
+    """`m`, `p` or `s`: the one named, or the one that advice assumes. None if the rules have none."""
+    compiled: CompiledRules = compiled_rules(rules)
+    situation = declare(Situation)
+    situation.flags = 0
+    fill_table_flags(address(situation), as_hand(hand), address(compiled.book), named, ())
+    return "mps"[missing_suit(situation.flags)] if situation.flags else None

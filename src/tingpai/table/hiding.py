@@ -41,8 +41,12 @@ def hide_from(table: pointer[Table], viewer: SeatIndex) -> cython.void:
     for index in range(table.entry_count):
         entry: Entry = table.entries[index]
         if entry.seat != viewer:
-            is_gift: cython.bint = entry.kind == EntryKind.ACTED and Do.GIVE <= entry.value < Do.MISS
-            is_private: cython.bint = is_gift and (entry.seat + opening.turns) % SEAT_COUNT != viewer
+            is_gift: cython.bint = (
+                entry.kind == EntryKind.ACTED and Do.GIVE <= entry.value < Do.MISS
+            )
+            is_private: cython.bint = (
+                is_gift and (entry.seat + opening.turns) % SEAT_COUNT != viewer
+            )
             if entry.kind == EntryKind.WAS_OVERRULED or is_private:
                 continue
             if entry.kind == EntryKind.DREW and (entry.value < KINDS or _was_kept(table, index)):

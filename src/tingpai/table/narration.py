@@ -30,6 +30,8 @@ def event_text(
     if event.kind == "overruled" and action:
         claim = say(f"action.{action.kind}", lang, tiles=tiles)
         return say("play.did.overruled", lang, who=who, action=claim)
+    if action and action.suit:
+        return say("play.did.missing", lang, who=who, suit=say(f"suit.{action.suit}", lang))
     kind = "discard" if event.kind == "flower-discard" else event.kind
     return say(
         f"play.did.{action.kind if action else event.foul or kind}", lang, who=who, tiles=tiles

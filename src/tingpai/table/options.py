@@ -138,7 +138,11 @@ def list_claim_choices(table: pointer[Table], seat: SeatIndex) -> cython.bint:
     if (offered_by != Do.CONCEALED_KONG or _waits_on_orphans(player)) and may_win(table, seat):
         offer_one(choices, Do.WIN)
     is_free: cython.bint = not player.status & WinFlag.WAS_DECLARED
-    if may_meld_offer(table) and is_free and not has(missing_kinds(table.missing[seat]), table.tile):
+    if (
+        may_meld_offer(table)
+        and is_free
+        and not has(missing_kinds(table.missing[seat]), table.tile)
+    ):
         from_left: cython.bint = seat == next_seat(table, table.turn)
         from_left &= not table.luck & WinFlag.ON_LAST_TILE
         claims = address(table.rules.claims)
@@ -160,7 +164,9 @@ def may_meld_offer(table: pointer[Table]) -> cython.bint:
     discarded: cython.bint = (
         Do.DISCARD <= table.offered_by < Do.WIN or table.offered_by >= Do.DECLARE
     )
-    return discarded and (table.rules.play.pung_last_discard or not table.luck & WinFlag.ON_LAST_TILE)
+    return discarded and (
+        table.rules.play.pung_last_discard or not table.luck & WinFlag.ON_LAST_TILE
+    )
 
 
 @cython.cfunc

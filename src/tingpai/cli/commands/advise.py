@@ -71,6 +71,22 @@ def command(
         list[str] | None,
         Option("--declared", metavar="SIDE", help="An opponent that has declared ready."),
     ] = None,
+    missing: options.MissingOption = None,
+    others_missing: Annotated[
+        str,
+        Option(
+            "--others-missing",
+            metavar="R,A,L",
+            help="The suits named on your right, across and on your left.",
+            show_default=False,
+        ),
+    ] = "",
+    won: Annotated[
+        list[str] | None, Option("--won", metavar="SIDE", help="An opponent that has won and left.")
+    ] = None,
+    exchange: Annotated[
+        bool, Option("--exchange", help="Ask which three tiles to pass on.")
+    ] = False,
     record: Annotated[
         str | None,
         Option("--record", metavar="FILE", help="Take the position from a record, in any format."),

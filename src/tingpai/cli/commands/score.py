@@ -72,6 +72,9 @@ def command(
     ready_from_first_discard: Annotated[
         bool, Option("--ready-from-first-discard", help="It was ready after your first discard.")
     ] = False,
+    after_kong: Annotated[
+        bool, Option("--after-kong", help="Its giver had just drawn a kong's replacement.")
+    ] = False,
     flowers: options.FlowersOption = None,
     streak: options.StreakOption = 0,
     rules: options.PlayerRulesOption = "mcr",

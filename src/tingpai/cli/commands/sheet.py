@@ -123,10 +123,49 @@ def win(
 
 @command.command("draw", cls=Command)
 def draw(
-    file: File, replace: Replace = None, before: Before = None, as_json: options.JsonOption = False
+    file: File,
+    ready: Annotated[
+        list[str] | None,
+        Option("--ready", metavar="PLAYER=N", help="Who is ready, and its dearest win's total."),
+    ] = None,
+    replace: Replace = None,
+    before: Before = None,
+    as_json: options.JsonOption = False,
 ) -> None:
-    """Enter a hand that nobody won."""
-    _enter(file, lambda *_: {"kind": "draw"}, replace, before, as_json)
+    """Enter the end of the wall."""
+    from tingpai.answers.score import stated_total
+
+    def entry(sheet: Sheet, find: Finder, replaced: int | None) -> dict[str, object]:
+        if ready and not sheet.rules.payments.ready_check:
+            raise TingpaiError("these rules pay nothing for a ready hand")
+        if any("=" not in each for each in ready or ()):
+            raise TingpaiError("--ready is a player and a total, as in Ann=2")
+        pairs = [each.rpartition("=")[::2] for each in ready or ()]
+        wins = [{"player": find(name), "total": stated_total(total)} for name, total in pairs]
+        return {"kind": "draw", "wins": wins}
+
+    _enter(file, entry, replace, before, as_json)
+
+
+@command.command("kong", cls=Command)
+def kong(
+    file: File,
+    player: Who,
+    giver: Annotated[str | None, Option("--from", metavar="PLAYER", help="Who discarded.")] = None,
+    added: Annotated[bool, Option("--added", help="To a pung, with the tile just drawn.")] = False,
+    replace: Replace = None,
+    before: Before = None,
+    as_json: options.JsonOption = False,
+) -> None:
+    """Enter a kong, under rules that pay for one. With no option it is concealed."""
+    if added and giver:
+        raise TingpaiError("give --from or --added, not both")
+
+    def entry(sheet: Sheet, find: Finder, replaced: int | None) -> dict[str, object]:
+        discarder = find(giver) if giver else None
+        return {"kind": "kong", "player": find(player), "discarder": discarder, "added": added}
+
+    _enter(file, entry, replace, before, as_json)
 
 
 @command.command("foul", cls=Command)

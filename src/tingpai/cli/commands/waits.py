@@ -28,6 +28,7 @@ def command(
             help="Your own discards, where they bar a win. It adds nothing to --seen.",
         ),
     ] = None,
+    missing: options.MissingOption = None,
     flowers: options.FlowersOption = None,
     rules: options.PlayerRulesOption = "mcr",
     seat: options.SeatOption = None,

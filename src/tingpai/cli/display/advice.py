@@ -13,7 +13,7 @@ from tingpai.advice.reasons import reason_text
 from tingpai.advice.results import Choice, RankAdvice, Threats
 from tingpai.answers.advice import Advice, AdviceQuestion
 from tingpai.answers.ranks import move_line, standing_lines
-from tingpai.cli.display.header import seen_remark, show_header
+from tingpai.cli.display.header import missing_remark, seen_remark, show_header
 from tingpai.cli.display.screen import Cell, Screen
 from tingpai.cli.display.targets import show_targets
 from tingpai.locales.phrases import percent, small_percent
@@ -28,7 +28,7 @@ def show_advice(
     question: AdviceQuestion, details: bool = False, how_to_ask: str | None = None
 ) -> None:
     advice, screen = question.answer(), Screen(question.lang, question.style)
-    remarks = seen_remark(screen, question)
+    remarks = seen_remark(screen, question) + missing_remark(screen, advice.missing)
     if advice.offer:
         tile = screen.tiles([advice.offer])
         remarks.append(screen.phrase(f"header.offer-{advice.side}", tile=tile))

@@ -37,6 +37,10 @@ def seen_remark(screen: Screen, question: Question) -> list[Text]:
     return [screen.phrase("header.seen", count=len(seen))] if seen else []
 
 
+def missing_remark(screen: Screen, suit: str | None) -> list[Text]:
+    return [screen.phrase("play.missing", suit=screen.say(f"suit.{suit}"))] if suit else []
+
+
 def show_rule(screen: Screen, title: Text) -> None:
     screen.print()
     screen.print(Rule(Text.assemble(title, style="bold"), style="dim", align="left"))

@@ -8,11 +8,12 @@ from rich.text import Text
 
 from tingpai.advice.results import TilesLeft, Wait, Waits
 from tingpai.answers.waits import WaitsQuestion, standing_of, standing_text
-from tingpai.cli.display.header import seen_remark, show_header
+from tingpai.cli.display.header import missing_remark, seen_remark, show_header
 from tingpai.cli.display.screen import Cell, Screen
 from tingpai.cli.display.targets import show_targets
 from tingpai.locales.names import amount
 from tingpai.rules.model import Rules
+from tingpai.search.shanten import missing_suit_of
 
 _WAIT_COLUMNS = ("wait", "left", "on-discard", "self-drawn")
 
@@ -20,7 +21,8 @@ _WAIT_COLUMNS = ("wait", "left", "on-discard", "self-drawn")
 def show_waits(question: WaitsQuestion) -> None:
     result, rules = question.answer(), question.rule_set()
     screen = Screen(question.lang, question.style)
-    show_header(screen, question, result.hand, *seen_remark(screen, question))
+    missing = missing_remark(screen, missing_suit_of(result.hand, rules, question.missing))
+    show_header(screen, question, result.hand, *seen_remark(screen, question), *missing)
     show_standing(screen, result, rules)
 
 

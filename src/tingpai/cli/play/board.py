@@ -115,6 +115,12 @@ def _open_tiles(screen: Screen, view: View, seat: Seat) -> list[Text]:
             parts.append(Text.assemble("[" * depth, screen.tiles(meld.tiles), "]" * depth))
     if flowers := [flower for flower in view.flowers(seat) if flower]:
         parts.append(screen.phrase("header.flowers", flowers=screen.tiles(flowers)))
+    if suit := view.missing_suit(seat):
+        parts.append(Text(screen.say("play.missing", suit=screen.say(f"suit.{suit}")), "dim"))
+    if tile := view.won_on(seat):
+        parts.append(screen.phrase("play.won-on", tile=screen.tiles([tile])))
+    if seat is view.seat and view.is_opening and view.given:
+        parts.append(screen.phrase("play.given", tiles=screen.tiles(view.given)))
     if view.has_declared(seat):
         parts.append(Text(screen.say("play.declared"), "bold yellow"))
     if any(event.kind is EventKind.FOUL and event.seat is seat for event in view.events):

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from tingpai.answers.move_names import VERB, VERBS
+from tingpai.answers.move_names import VERB, VERBS, names_suit, plain_kind
 from tingpai.cli.output import told
 from tingpai.errors import NotationError, did_you_mean
 from tingpai.notation import read_tiles
@@ -65,6 +65,8 @@ def read_move(text: str, view: View, notation: str | None = None) -> Action | Re
         return moves[number - 1] if 1 <= number <= len(moves) else Refusal("number")
     if _BY_TEXT.get(text) in legal:
         return _BY_TEXT[text]
+    for move in (move for move in legal if names_suit(text, move)):
+        return move
     verb = VERB.match(text)
     kind = verb and VERBS[verb[0].lower()]
     rest = text[verb.end() :].strip() if verb else text
@@ -83,7 +85,7 @@ def read_move(text: str, view: View, notation: str | None = None) -> Action | Re
         if others:
             return Refusal("which", choices=(*others, WIN))
         kind, tiles = ActionKind.WIN, tiles if verb else ()
-    return _choose(kind or (ActionKind.DISCARD if len(tiles) == 1 else None), tiles, view)
+    return _choose(kind or (plain_kind(legal) if len(tiles) == 1 else None), tiles, view)
 
 
 def enter_passes(view: View) -> bool:
@@ -111,6 +113,10 @@ def _choose(kind: ActionKind | None, tiles: Sequence[Tile], view: View) -> Actio
     if kind is ActionKind.DISCARD and PASS in legal:
         return Refusal("claim-first", choices=tuple(legal))
     if kind is ActionKind.DISCARD and len(tiles) == 1:
+        if str(tiles[0])[-1] != (missing := view.missing_suit(view.seat)) and any(
+            str(tile)[-1] == missing for tile in view.hand.tiles
+        ):
+            return Refusal("missing-first")
         return Refusal("barred" if tiles[0] in view.hand.tiles else "tile", tuple(tiles))
     return Refusal("such-move", choices=tuple(legal))
 

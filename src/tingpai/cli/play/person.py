@@ -82,6 +82,8 @@ class Person:
             self._screen.print(refusal_text(self._screen, move, view))
 
     def _prompt(self, view: View) -> str:
+        if view.is_opening:
+            return self._screen.say(f"play.ask.{view.legal_actions()[0].kind}")
         if view.offer is None:
             return self._screen.say("play.ask.discard")
         key = "play.ask.claim-or-enter" if enter_passes(view) else "play.ask.claim"

@@ -276,7 +276,9 @@ def _put_waits(
         waits &= waits - 1
         share: cython.float = a_copy * unseen[situation.tile]
         for drawn in range(has(barred, situation.tile), 2 if share else 0):
-            situation.flags = position.situation.flags & (WinFlag.WAS_DECLARED | WinFlag.OF_THE_TABLE)
+            situation.flags = position.situation.flags & (
+                WinFlag.WAS_DECLARED | WinFlag.OF_THE_TABLE
+            )
             situation.flags |= drawn | last_copy_flag(position, situation.tile)
             verdict = score_with_tile(rules, holding, address(situation))
             if verdict.legal:

@@ -15,7 +15,9 @@ from tingpai.table.game import View
 
 # isort: off
 from cython.cimports.tingpai.judge.value.inputs import set_bench
-from cython.cimports.tingpai.judge.value.layout import FIRST_LAYER, MOST_INPUTS, OUTPUTS, SECOND_LAYER  # noqa: F401
+from cython.cimports.tingpai.judge.value.layout import (
+    OUTPUTS,
+)
 from cython.cimports.tingpai.judge.value.layout import FAMILIES, Value
 from cython.cimports.tingpai.judge.value.leaves import at_stake, describe_leaf, list_leaves
 from cython.cimports.tingpai.judge.value.leaves import net_points, points_if_safe, tempered
@@ -118,7 +120,10 @@ class Valuer:
             kong, discard = address(self.values[index]), address(self.values[max(plain, 0)])
             if plain >= 0:
                 kong.wins, kong.gain = max(kong.wins, discard.wins), max(kong.gain, discard.gain)
-                kong.loss, kong.exposed = min(kong.loss, discard.loss), min(kong.exposed, discard.exposed)
+                kong.loss, kong.exposed = (
+                    min(kong.loss, discard.loss),
+                    min(kong.exposed, discard.exposed),
+                )
                 # Late in a poor hand, the usual risk of a discard may cost less than playing on.
                 kong.gain += max(net_points(discard) - net_points(kong) + 1e-6, 0)
         return self.count

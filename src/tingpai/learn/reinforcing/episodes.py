@@ -6,10 +6,10 @@ from collections.abc import Hashable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from tingpai.search.opening import usual_opening
 from tingpai.bots.base import Bot
 from tingpai.learn.reinforcing.explorer import Explorer, Glimpse, Step
 from tingpai.rules.actions import WIN, Action, ActionKind
+from tingpai.search.opening import usual_opening
 from tingpai.table.game import Game, View
 from tingpai.tiles import SEATS, Seat
 

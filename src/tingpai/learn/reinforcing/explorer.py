@@ -135,7 +135,11 @@ class Explorer:
             other: cython.int = (seat + 1 + side) % SEAT_COUNT
             holding = address(whole.players[other].holding)
             lot: cython.double = self.random.random()
-            if has(whole.gone, other) or holding.size % 3 != 1 or lot >= max(ready_share, other_share):
+            if (
+                has(whole.gone, other)
+                or holding.size % 3 != 1
+                or lot >= max(ready_share, other_share)
+            ):
                 continue
             ready: cython.bint = _find_truth(whole, seat, other, costs)
             if lot < (ready_share if ready else other_share):

@@ -339,7 +339,11 @@ def _random_move(
         place -= holding.loose[tile]
         if place < 0:
             is_allowed: cython.bint = is_offered(table, seat, Do.DISCARD + tile)
-            return Do.DISCARD + (tile if is_allowed else lowest_bit(holding.more_than[0] & missing_kinds(table.missing[seat])))
+            return Do.DISCARD + (
+                tile
+                if is_allowed
+                else lowest_bit(holding.more_than[0] & missing_kinds(table.missing[seat]))
+            )
     return Do.PASS
 
 

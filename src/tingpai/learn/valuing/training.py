@@ -9,9 +9,9 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from tingpai.judge.value.inputs import is_running
 from tingpai.errors import TingpaiError
 from tingpai.judge.value.choosing import nearest_judge
+from tingpai.judge.value.inputs import is_running
 from tingpai.judge.value.weights import ValueWeights
 from tingpai.learn.reliability import Reliability, reliability_of
 from tingpai.learn.trials import Trial, run_trials
@@ -77,7 +77,9 @@ def train_judge(
         trial, told = Trial(rules, None, weights), partial(progress, "calibrating")
         found = run_trials(trial, course.calibrating, f"calibrating {seed}", workers, told)
         builds = builds_model(list(found["winners"]), rules)
-        weights = replace(weights, calibration=calibration_from(found, rules.play.wins_to_end > 1), builds=builds)
+        weights = replace(
+            weights, calibration=calibration_from(found, rules.play.wins_to_end > 1), builds=builds
+        )
     if not course.checking:
         return weights, None
     trial, told = Trial(rules, None, weights), partial(progress, "checking")

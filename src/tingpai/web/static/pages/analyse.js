@@ -160,6 +160,9 @@ function Editor({ onClear }) {
         <${RulesSelect} value=${rules} onChange=${typed("rules")} />
         <${SeatSelect} label=${t("web.your-seat")} value=${shown.seat ?? "E"} onChange=${set("seat")} />
         <${SeatSelect} label=${t("web.round")} value=${shown.round ?? "E"} onChange=${set("round")} />
+        ${(known.current?.has_missing_suit || position.missing) &&
+        html`<${Select} label=${t("web.missing-suit")} value=${position.missing ?? ""} onChange=${typed("missing")}
+          options=${[["", t("web.missing-suit.any")], ...[..."mps"].map((suit) => [suit, t(`suit.${suit}`)])]} />`}
         ${number("draws", "web.draws", 100, { placeholder: found?.advice?.draws ?? found?.odds?.draws })}
       </div>
       ${field("seen")}

@@ -10,6 +10,7 @@ const CHOICES = {
   "play.dealer_stays": ["never", "win", "win-or-draw"],
   "play.winners": ["first", "all", "first-or-three"],
   "play.sacred_discard": ["none", "same-tile", "any-wait"],
+  "play.exchange": ["none", "right", "across", "left", "by-lot"],
 };
 const SWITCHES = ["payments.discarder_pays_all", "play.chow_claims", "play.passed_win"];
 const TABLES = ["discarder", "bystander", "self_draw"].map((payer) => `payments.${payer}_table`);
@@ -83,7 +84,7 @@ export function HouseRules({ rules, isSaved, onChanged }) {
     <div class="fields">
       <${Input} label=${t("column.name")} required maxlength="60" value=${name} onChange=${rename} />
       ${NUMBERS.map((key) => html`<${Input} label=${t(`setting.${key}`)} type="number" min="0" value=${valueOf(key)} onChange=${(text) => set(key, number(text))} />`)}
-      ${Object.entries(CHOICES).map(
+      ${Object.entries(CHOICES).filter(([key]) => key !== "play.exchange" || valueOf("play.missing_suit")).map(
         ([key, values]) => html`<${Select} label=${t(`setting.${key}`)} value=${String(valueOf(key))}
           options=${values.map((value) => [String(value), typeof value === "number" ? value : t(`value.${value}`)])}
           onChange=${(text) => set(key, values.find((value) => String(value) === text))} />`,

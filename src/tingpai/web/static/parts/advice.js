@@ -7,14 +7,14 @@ import { Counted, Groups, Run, SUITS, Tile, TileButton, Worded, capital, tileNam
 const definedColumn = (key) => html`<${Term} term=${key}>${t(`column.${key}`)}<//>`;
 
 export function choiceText(choice) {
-  const text = t(`action.${choice.action}`, { tiles: choice.meld ?? choice.tile });
+  const text = t(`action.${choice.action}`, { tiles: choice.meld ?? choice.tile, suit: choice.suit && t(`suit.${choice.suit}`) });
   return capital(choice.then_discard ? t("action.then", { claim: text, tiles: choice.then_discard }) : text);
 }
 
 // A verdict names what was played as a tile, or as an action with its meld.
 export function playedChoice(verdict) {
-  const name = ({ action, meld, tile }) =>
-    action === "discard" ? tile : ["pass", "win"].includes(action) ? action : `${action} ${meld ?? tile}`;
+  const name = ({ action, meld, tile, move }) =>
+    action === "discard" ? tile : ["pass", "win", "missing"].includes(action) ? move : `${action} ${meld ?? tile}`;
   return verdict.choices.find((choice) => name(choice) === verdict.played);
 }
 

@@ -54,7 +54,7 @@ function TileKeys({ pad, read, onChange }) {
 // Without tiles, only what bears on the payment is asked.
 function flagsFor(way, pad) {
   if (way === "tiles") return [...FLAGS.filter((flag) => flag !== "self_drawn"), ...RARE_FLAGS];
-  return [pad.pays_concealment && "concealed", way === "total" && pad.pays_robbery && "kong_tile"].filter(Boolean);
+  return [pad.pays_concealment && "concealed", way === "total" && pad.pays_robbery && "kong_tile", way === "total" && pad.pays_kongs && "after_kong"].filter(Boolean);
 }
 
 export function WinPad({ pad, way, win, onChange }) {

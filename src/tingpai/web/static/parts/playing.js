@@ -49,7 +49,7 @@ export function Playing({ game, frame, moment, coach, verdict, problem, onMove, 
   useKeys({ h: () => mayAsk && ask(), u: () => onUndo && onUndo() });
   useEffect(() => void (SOUNDS[table.last?.kind] && sound(SOUNDS[table.last.kind])), [table.last?.text]);
 
-  const discards = hint?.advice?.choices.filter((choice) => choice.action === "discard") ?? [];
+  const discards = hint?.advice?.choices.filter((choice) => ["discard", "give"].includes(choice.action)) ?? [];
   const notes = Object.fromEntries(discards.filter((each) => each.risk >= 0.01).map((each) => [each.tile, `⚠${percent(each.risk)}`]));
   const best = discards.find((choice) => choice.move === (hint.advice.standings ?? hint.advice.choices[0]).move)?.tile;
   if (best) notes[best] = `★${t("grade.best")}`;

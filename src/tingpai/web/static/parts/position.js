@@ -4,8 +4,8 @@ import { SEATS } from "../ui.js";
 export const SIDES = ["right", "across", "left"];
 export const TEXTS = ["hand", "seen", "offer", "discards", ...SIDES];
 export const FLAGS = ["self_drawn", "last_copy", "last_tile", "kong_tile"];
-export const RARE_FLAGS = ["flower_tile", "second_kong", "first_turn", "declared", "ready_from_deal", "ready_from_first_discard"];
-const VALUES = ["rules", ...TEXTS, "seat", "round", "from", "flowers", "draws", "streak", "declared_by"];
+export const RARE_FLAGS = ["flower_tile", "second_kong", "first_turn", "declared", "ready_from_deal", "ready_from_first_discard", "after_kong"];
+const VALUES = ["rules", ...TEXTS, "seat", "round", "from", "flowers", "draws", "streak", "declared_by", "missing"];
 
 const turnsOn = (seat = "E", turns) => SEATS[(SEATS.indexOf(seat) + turns) % 4];
 

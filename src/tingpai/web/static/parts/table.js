@@ -27,6 +27,7 @@ function Edge({ player, isNear, drawn }) {
   return html`<div class="edge" role="group" aria-label=${t("web.tiles-of", { seat: seatName(player.seat) })}>
     ${!isNear && html`<${Run} tiles=${loose} marks=${marks} />`}
     ${player.melds.map((meld) => html`<${Meld} meld=${meld} />`)}
+    ${player.missing && player.won_on && html`<${Run} tiles=${[player.won_on]} marks=${["latest"]} />`}
     ${player.flowers.length > 0 && html`<div class="flowers"><${Run} tiles=${player.flowers} /></div>`}
   </div>`;
 }
@@ -56,6 +57,7 @@ export function Board({ table, seat, children }) {
       ${seated.map(
         ([side, player]) => html`<div class="plate ${side} ${active === player.seat ? "active" : ""}">
           <b>${seatLabel(player.seat, table.you)}</b>${player.declared && html`<i>${t("play.declared")}</i>`}
+          ${player.missing && html`<i>${player.won_on ? t("sheet.has-won") : t(`web.missing.${player.missing}`)}</i>`}
         </div>`,
       )}
     </div>
@@ -112,9 +114,9 @@ export function Rack({ tiles, drawn, picks = {}, onPick, notes = {}, marks = {} 
 
 export const MOVE_KEYS = { chow: "c", pung: "p", kong: "k", win: "w", pass: "x", declare: "d" };
 
-export function MoveButton({ kind, tiles = [], ...rest }) {
+export function MoveButton({ kind, tiles = [], suit, ...rest }) {
   return html`<button type="button" class="move ${kind}" aria-keyshortcuts=${MOVE_KEYS[kind]} ...${rest}>
-    ${t(`web.move.${kind}`)}${tiles.length > 0 && html`<${Run} tiles=${tiles} />`}<kbd aria-hidden="true">${MOVE_KEYS[kind]}</kbd>
+    ${t(suit ? `suit.${suit}` : `web.move.${kind}`)}${tiles.length > 0 && html`<${Run} tiles=${tiles} />`}${MOVE_KEYS[kind] && html`<kbd aria-hidden="true">${MOVE_KEYS[kind]}</kbd>`}
   </button>`;
 }
 
