@@ -1,6 +1,7 @@
 """A sheet against the engine's own matches, and against sums worked out by hand."""
 
 import random
+from itertools import takewhile
 from decimal import Decimal
 
 import pytest
@@ -30,8 +31,52 @@ def won(player, giver, total, **more):
     return Entry(kind="win", wins=[{"player": player, "total": total, **more}], discarder=giver)
 
 
+def results_in_play(game, player_at, by_patterns):
+    """Each kong and win as it came, and at the end of the wall those who are ready."""
+    events, wins, giver, drawn = game.events, {win.seat: win for win in game.wins}, None, None
+    for place, event in enumerate(events):
+        move, player = str(event.action) * (event.kind == "action"), player_at(event.seat)
+        following = [str(each.action) for each in events[place + 1 :] if each.kind != "overruled"]
+        drawn = event.tile or drawn
+        if event.foul:
+            yield Entry(kind="foul", player=player, foul=event.foul.name.lower())
+        elif move.startswith("discard"):
+            giver = player
+        elif move.startswith("kong"):
+            yield Entry(kind="kong", player=player, discarder=giver)
+        elif "kong" in move and following[0] != "win":
+            if not (added := "added" in move) or event.action.tile is drawn:
+                yield Entry(kind="kong", player=player, added=added)
+        elif move == "win" and not (events[place - 1].action is event.action):
+            seats = [e.seat for e in takewhile(lambda e: str(e.action) == "win", events[place:])]
+            first = wins[event.seat].discarder
+            entered = [_entered(wins[seat], player_at(seat), by_patterns) for seat in seats]
+            yield Entry(kind="win", wins=entered, discarder=first and player_at(first))
+    if len(wins) < 3:
+        standing = {
+            seat: tp.waits(game.hand(seat), game.rules, missing=game.missing_suit(seat)).waits
+            for seat in set(tp.Seat) - set(wins)
+        }
+        ready = [
+            {"player": player_at(seat), "total": max(wait.discard_total for wait in waits)}
+            for seat, waits in standing.items()
+            if waits
+        ]
+        yield Entry(kind="draw", wins=ready)
+
+
+def _entered(win, player, by_patterns):
+    keys = {pattern.key: pattern.count for pattern in win.patterns}
+    luck = ["after-kong"] * ("discard_after_kong" in keys)
+    how = {"patterns": keys} if by_patterns else {"total": win.total, "luck": luck}
+    return {"player": player, **how}
+
+
 def results_of(game, player_at, by_patterns=False):
     """The entries that a scorekeeper would make of a finished hand."""
+    if game.rules.pays_in_play:
+        yield from results_in_play(game, player_at, by_patterns)
+        return
     fouls = [event for event in game.events if event.foul]
     for event in fouls:
         yield Entry(kind="foul", player=player_at(event.seat), foul=event.foul.name.lower())
@@ -70,7 +115,9 @@ def test_a_sheet_that_is_fed_a_match_equals_it(rules):
             if not match.rules.payments.liability and fouls.random() < 0.05:
                 game.foul(game.to_act, "false-win", "on purpose")
             while not game.is_over:
-                game.play(bot.act(game.view(game.to_act)))
+                kongs = [each for each in game.legal_actions() if each.kind == "kong"]
+                is_eager = kongs and game.rules.pays_in_play
+                game.play(kongs[0] if is_eager else bot.act(game.view(game.to_act)))
             for entry in results_of(game, match.player_at, seed % 2):
                 assert ledger.add(entry).problem is None, (seed, entry)
             assert ledger.totals == match.scores, (seed, ledger.rows[-1])

@@ -16,7 +16,7 @@ FAMILIES = {
         for key in entries("names", "en")
         if key.startswith(f"{family}.")
     }
-    for family in ("mcr", "hk", "taiwanese", "korean")
+    for family in ("mcr", "hk", "taiwanese", "korean", "sichuan")
 }
 
 

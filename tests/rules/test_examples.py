@@ -42,6 +42,7 @@ def test_a_pattern_that_the_rules_lack_has_no_example():
 def test_the_payment_table_agrees_with_scored_hands(preset):
     rules = load_rules(preset)
     hand = "[222m] [777m] WWW 55m 999m" if rules.sets == 4 else "[222m] [777m] [444m] WWW 55m 999m"
+    hand = hand if rules.honours else hand.replace("WWW", "111p")
     for seat, column in (("E", "dealer"), ("S", "plain")):
         for options, payer in (
             ({"discarder": "W"}, "discarder"),

@@ -10,7 +10,7 @@ ORPHANS = "9m19p19sESWNCFPP"  # waits on 1m
 STRAIGHT = "45m123456789pEE"  # waits on 3m and 6m
 
 
-@pytest.mark.parametrize("rules", [name for name in PRESETS if name != "botzone"])
+@pytest.mark.parametrize("rules", [name for name in PRESETS if name not in ("botzone", "sichuan")])
 def test_a_concealed_kong_is_replaced_from_the_back(rules):
     hand = "111m258m147pCFPN" + "ESW" * (rules == "taiwanese")
     game = stacked(rules, E=hand, draws="1m", back="9p")

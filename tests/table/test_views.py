@@ -22,6 +22,8 @@ BY_SEAT = {
     "loose_count",
     "has_declared",
     "has_dead_hand",
+    "missing_suit",
+    "won_on",
     "wall_left",
 }
 

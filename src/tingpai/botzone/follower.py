@@ -8,7 +8,7 @@ from tingpai.errors import IllegalActionError, TingpaiError
 from tingpai.messages import listed
 from tingpai.records.botzone_wording import CLAIMS_WITH_DISCARD, answer_for
 from tingpai.records.contest import read_seat, read_tile, verb_of
-from tingpai.rules.actions import ACTIONS, PASS, WIN, Action, ActionKind
+from tingpai.rules.actions import ACTIONS, OPENING_KINDS, PASS, WIN, Action, ActionKind
 from tingpai.rules.model import Rules
 from tingpai.table.game import Game
 from tingpai.table.record import Event, EventKind, Record
@@ -25,7 +25,7 @@ _ACTIONS = {
         action.tile if verb_of(action) in ("chow", "pung", "kong") else None,
     ): action
     for action in ACTIONS
-    if action.kind is not ActionKind.DECLARE
+    if action.kind not in (ActionKind.DECLARE, *OPENING_KINDS)
 }
 
 
