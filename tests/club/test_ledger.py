@@ -1,8 +1,8 @@
 """A sheet against the engine's own matches, and against sums worked out by hand."""
 
 import random
-from itertools import takewhile
 from decimal import Decimal
+from itertools import takewhile
 
 import pytest
 
@@ -47,7 +47,7 @@ def results_in_play(game, player_at, by_patterns):
         elif "kong" in move and following[0] != "win":
             if not (added := "added" in move) or event.action.tile is drawn:
                 yield Entry(kind="kong", player=player, added=added)
-        elif move == "win" and not (events[place - 1].action is event.action):
+        elif move == "win" and events[place - 1].action is not event.action:
             seats = [e.seat for e in takewhile(lambda e: str(e.action) == "win", events[place:])]
             first = wins[event.seat].discarder
             entered = [_entered(wins[seat], player_at(seat), by_patterns) for seat in seats]

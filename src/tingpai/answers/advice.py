@@ -228,7 +228,12 @@ class AdviceQuestion(Question):
         own = self.tiles("discards")
         lying = *self.tiles("seen"), *own
         draws = estimate_draws(rules, len(lying)) if self.draws is None else self.draws
-        given = {"seen": lying, "draws": self.draws, "discarded": own, "exchange": self.exchange}
+        given: dict[str, Any] = {
+            "seen": lying,
+            "draws": self.draws,
+            "discarded": own,
+            "exchange": self.exchange,
+        }
         choices = advise(hand, rules, **given | self._context())
         missing = (
             None

@@ -221,7 +221,8 @@ def seat_frames(
 
     They come from a replay, where a discard looks the same whether or not anybody could claim it.
     """
-    frames, last = [], None
+    frames: list[TableDocument] = []
+    last: Event | None = None
     for index, (game, event) in enumerate(replay_steps(record)):
         shows = last and _is_news(last) and last.kind is not EventKind.OVERRULED
         if shows and index > first and not game.is_opening:

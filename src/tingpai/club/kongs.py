@@ -40,7 +40,7 @@ class Kongs:
         return changes
 
     def give_back(self, players: Collection[int | None], latest_only: bool = False) -> list[int]:
-        """A sheet does not show turns, so after a deal-in only the player's latest kong goes back."""
+        """A sheet shows no turns, so after a deal-in only the latest kong goes back."""
         void = [each for each in self._paid if each.player in players and self.terms.kongs_returned]
         void = void[-1:] if latest_only else void
         self._paid = [each for each in self._paid if all(each is not other for other in void)]

@@ -53,8 +53,8 @@ class Entry(Value):
     """A `win` has `wins`, and a `discarder` unless it is self-drawn. A `foul` has a `player` and
     costs what the rules say. An `adjustment` moves any `points`: a penalty, or a whole result.
 
-    Where the rules pay for them, a `kong` has a `player`, and a `discarder` if it was claimed; and a
-    `draw` has those who are ready as its `wins`, each with the dearest win that it waits on."""
+    Where the rules pay for them, a `kong` has a `player`, and a `discarder` if it was claimed;
+    and a `draw` has those who are ready as its `wins`, each with its dearest win."""
 
     kind: Literal["win", "draw", "foul", "adjustment", "kong"]
     id: EntryId = Field(default_factory=lambda: secrets.token_hex(6))

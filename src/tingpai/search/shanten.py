@@ -44,7 +44,7 @@ def useful_tiles(hand: Hand | str, rules: AnyRules = "mcr") -> tuple[Tile, ...]:
 
 
 def missing_suit_of(hand: Hand, rules: AnyRules, named: str | None = None) -> str | None:
-    """`m`, `p` or `s`: the one named, or the one that advice assumes. None if the rules have none."""
+    """`m`, `p` or `s`: the one named, or else assumed. None if the rules have none."""
     compiled: CompiledRules = compiled_rules(rules)
     situation = declare(Situation)
     situation.flags = 0

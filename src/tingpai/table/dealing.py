@@ -139,7 +139,7 @@ def _deal_known(table: pointer[Table], seat: SeatIndex, tiles: Any) -> cython.vo
         )
     player.hidden = tiles.count(None) == size
     play, payments = address(table.rules.play), address(table.rules.payments)
-    is_paid_in_play: cython.bint = payments.concealed_kong or payments.ready_check
+    is_paid_in_play: cython.bint = payments.concealed_kong > 0 or payments.ready_check
     if player.hidden and (play.missing_suit or play.exchange or is_paid_in_play):
         raise HandError("these rules can follow a hand only if all its tiles are known")
     memset(player.dealt, NO_TILE, MAX_HAND)

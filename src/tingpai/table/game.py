@@ -396,7 +396,7 @@ class Game(TableState):
         for first in self._winners():
             seat: SeatIndex = first
             winner = address(table.players[seat])
-            is_drawn: cython.bint = winner.won.flags & WinFlag.BY_SELF_DRAW
+            is_drawn: cython.bint = winner.won.flags & WinFlag.BY_SELF_DRAW != 0
             discarder = None if is_drawn else SEATS[winner.won.discarder]
             return Result("win", self.scores, SEATS[seat], winner.verdict.total, discarder)
         if table.fouled_out != NO_SEAT:
@@ -473,7 +473,7 @@ class View(TableState):
 
     @property
     def given(self) -> tuple[Tile, ...]:
-        """What the seat has picked for the exchange. They stay in its hand until all have picked."""
+        """The seat's picks for the exchange. They stay in its hand until all have picked."""
         opening = address(self.table.opening)
         count: cython.int = opening.given_count[self.viewer]
         return tuple([TILES[opening.given[self.viewer][place]] for place in range(count)])

@@ -79,7 +79,9 @@ class TableState:
         for index in range(self.table.ledger.size):
             row = address(self.table.ledger.rows[index])
             kind, seat = _PAYMENT_KINDS[row.cause], SEATS[row.seat]
-            others = [SEATS[other] for other in range(SEAT_COUNT) if has(row.others, other)]
+            others: list[Any] = [
+                SEATS[other] for other in range(SEAT_COUNT) if has(row.others, other)
+            ]
             if row.points > 0:
                 payments += [Payment(kind, other, seat, row.points) for other in others]
             else:
@@ -198,8 +200,8 @@ class TableState:
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         rules, causes, sealed = state
-        start = cython.cast(cython.p_char, address(self.table))
-        first_size = cython.cast(cython.p_char, address(self.table.ledger)) - start
+        start = cython.cast(cython.size_t, address(self.table))
+        first_size = cython.cast(cython.size_t, address(self.table.ledger)) - start
         memory: bytes = unseal(sealed, cython.sizeof(Table), first_size)
         self.compiled = compiled_rules(rules)
         self.rules = rules

@@ -111,12 +111,13 @@ def describe_leaf(
 def _note_passed_win(bench: pointer[Workbench], position: pointer[Position]) -> cython.void:
     """If the situation's tile, which the waiting hand lets go, would have won."""
     holding, situation = address(position.holding), address(position.situation)
-    if bench.is_running and bench.rules.play.passed_total and situation.tile < KINDS:
-        if has(completing_kinds(holding, address(bench.rules.shapes)), situation.tile):
-            plain: Situation = situation[0]
-            plain.flags &= WinFlag.OF_THE_TABLE
-            total: cython.int = score_with_tile(bench.rules, holding, address(plain)).total
-            position.passed_total = max(position.passed_total, total + 1)
+    if not (bench.is_running and bench.rules.play.passed_total and situation.tile < KINDS):
+        return
+    if has(completing_kinds(holding, address(bench.rules.shapes)), situation.tile):
+        plain: Situation = situation[0]
+        plain.flags &= WinFlag.OF_THE_TABLE
+        total: cython.int = score_with_tile(bench.rules, holding, address(plain)).total
+        position.passed_total = max(position.passed_total, total + 1)
 
 
 def name_suit(position: pointer[Position], suit: cython.int) -> cython.int:

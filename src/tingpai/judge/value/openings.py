@@ -62,7 +62,7 @@ def value_openings(view: View, weights: ValueWeights | None = None) -> list[Open
     else:
         gifts = _value_gifts(valuer, address(position), held, view.given)
         for action in actions:
-            wanted = sorted([*view.given, action.tile])
+            wanted = sorted(filter(None, [*view.given, action.tile]))
             gift = [each for each in gifts if _holds(each, wanted)][0]  # noqa: RUF015
             found.append(Opening(action, gift, *gifts[gift]))
     return sorted(found, key=_best_first)

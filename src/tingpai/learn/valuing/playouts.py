@@ -105,7 +105,7 @@ class Playouts:
             self.deal(address(self.games[slot]))
 
     def __init__(self, rules: Rules, count: int, room: int, seed: int, tensors: Any) -> None:
-        """All is done in __cinit__, which cannot be called twice. `tensors` say what to describe."""
+        """All is done in __cinit__, which cannot be called twice."""
 
     def __dealloc__(self) -> None:
         free(self.games)
