@@ -177,3 +177,25 @@ def test_hints_and_undo_are_off_unless_the_table_has_them(tmp_path, is_open):
             attempt()
     with pytest.raises(tp.TingpaiError, match="no hand 1"):
         party.friends.review_own_hand(party.table, 0, 1)
+
+
+def test_opening_choices_are_made_at_once_and_outlast_a_restart(tmp_path):
+    (tmp_path / "rules").mkdir()
+    (tmp_path / "rules" / "x.toml").write_text('extends = "sichuan"\nplay.exchange = "by-lot"')
+    party = Party(tmp_path, 3, "x")
+    first, second, third = party.players
+    unmoved = party.state(first)
+    for count in range(3):
+        assert len(party.state(third)["game"]["table"]["given"]) == count
+        party.play(third, party.moves(third)[0])
+        party.restart()
+    assert party.moves(third) == [] and party.moves(second) and party.state(first) == unmoved
+    while not party.gathering.hand_is_over:
+        party.step()
+        gone = [
+            p
+            for p in party.players
+            if party.gathering.shown_game().won_on(party.gathering.seat_of(p))
+        ]
+        assert not any(map(party.moves, gone))
+    assert sum(party.state(first)["game"]["ending"]["scores"]) == 0

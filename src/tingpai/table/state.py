@@ -200,8 +200,8 @@ class TableState:
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         rules, causes, sealed = state
-        start = cython.cast(cython.size_t, address(self.table))
-        first_size = cython.cast(cython.size_t, address(self.table.ledger)) - start
+        start = cython.cast(cython.longlong, address(self.table))
+        first_size = cython.cast(cython.longlong, address(self.table.ledger)) - start
         memory: bytes = unseal(sealed, cython.sizeof(Table), first_size)
         self.compiled = compiled_rules(rules)
         self.rules = rules

@@ -15,10 +15,9 @@ from tingpai.table.game import View
 
 # isort: off
 from cython.cimports.tingpai.judge.value.inputs import set_bench
-from cython.cimports.tingpai.judge.value.layout import (
-    OUTPUTS,
-)
-from cython.cimports.tingpai.judge.value.layout import FAMILIES, Value
+from cython.cimports.tingpai.judge.value.layout import FAMILIES, OUTPUTS, Leaf, Value
+from cython.cimports.tingpai.judge.value.layout import FIRST_LAYER, SECOND_LAYER  # noqa: F401
+from cython.cimports.tingpai.judge.value.layout import MOST_INPUTS  # noqa: F401
 from cython.cimports.tingpai.judge.value.leaves import at_stake, describe_leaf, list_leaves
 from cython.cimports.tingpai.judge.value.leaves import net_points, points_if_safe, tempered
 from cython.cimports.tingpai.judge.value.leaves import value_of
@@ -29,7 +28,6 @@ from cython.cimports.tingpai.rules.moves import action_family, action_tile
 from cython.cimports.tingpai.rules.patterns import Pattern
 from cython.cimports.tingpai.search.layout import Position
 from cython.cimports.tingpai.search.seat_position import read_view
-from cython.cimports.tingpai.judge.value.layout import Leaf
 
 _LEAST_STAKE = declare("const double", 0.01)
 _A_REAL_LOSS = declare("const double", 0.2)  # of what a win is worth
