@@ -34,6 +34,8 @@ def test_a_match_is_played_to_its_end_and_each_card_accounts_for_every_point(pag
     open_game(page, rules="sichuan", match=True, seed=1, bots=["value"] * 3)
     expect(page.locator(".move.missing")).to_have_count(3)
     check_in_view(page, ".moves", ".rack")
+    page.get_by_role("button", name="Hint").click()
+    expect(page.locator(".dock")).to_contain_text("Give up")
     check_accessible(page)
     cards, finish = 0, page.locator(".finish")
     while cards < 8:

@@ -71,7 +71,7 @@ export function Playing({ game, frame, moment, coach, verdict, problem, onMove, 
     result=${html`<${Problem} text=${problem ?? hint?.problem} />
       ${hint?.advice
         ? html`<section class="card">${hint.advice.standings && html`<${ForRank} standings=${hint.advice.standings} />`}
-            <${Choices} choices=${hint.advice.choices} lender=${hint.advice.borrowed_from} most=${5} /><${Opponents} advice=${hint.advice} /></section>`
+            <${Choices} choices=${hint.advice.choices} lender=${hint.advice.borrowed_from} most=${5} />${hint.advice.opponents && html`<${Opponents} advice=${hint.advice} />`}</section>`
         : verdict && html`<section class="card"><${Verdict} verdict=${verdict} brief /></section>`}`}>
     ${children}
     <section class="card">

@@ -27,6 +27,8 @@ function Edge({ player, isNear, drawn }) {
   return html`<div class="edge" role="group" aria-label=${t("web.tiles-of", { seat: seatName(player.seat) })}>
     ${!isNear && html`<${Run} tiles=${loose} marks=${marks} />`}
     ${player.melds.map((meld) => html`<${Meld} meld=${meld} />`)}
+    ${player.missing && !player.won_on &&
+    html`<div class="given-up" role="img" aria-label=${t("play.missing", { suit: t(`suit.${player.missing}`) })}><${Run} tiles=${[`3${player.missing}`]} /></div>`}
     ${player.missing && player.won_on && html`<${Run} tiles=${[player.won_on]} marks=${["latest"]} />`}
     ${player.flowers.length > 0 && html`<div class="flowers"><${Run} tiles=${player.flowers} /></div>`}
   </div>`;
@@ -57,7 +59,7 @@ export function Board({ table, seat, children }) {
       ${seated.map(
         ([side, player]) => html`<div class="plate ${side} ${active === player.seat ? "active" : ""}">
           <b>${seatLabel(player.seat, table.you)}</b>${player.declared && html`<i>${t("play.declared")}</i>`}
-          ${player.missing && html`<i>${player.won_on ? t("sheet.has-won") : t(`web.missing.${player.missing}`)}</i>`}
+          ${player.missing && player.won_on && html`<i>${t("sheet.has-won")}</i>`}
         </div>`,
       )}
     </div>
