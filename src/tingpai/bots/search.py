@@ -9,6 +9,7 @@ from cython import address, declare
 
 from tingpai.rules.actions import ACTIONS, Action
 from tingpai.search.fit import Fit, read_fit
+from tingpai.search.opening import usual_opening
 
 # isort: off
 from cython.cimports.libc.math import log
@@ -45,6 +46,8 @@ class SearchBot:
         return {**vars(self), "_searcher": None}
 
     def act(self, view: View) -> Action:
+        if view.is_opening:
+            return usual_opening(view)
         actions = view.legal_actions()
         if len(actions) == 1:
             return actions[0]

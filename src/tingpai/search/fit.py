@@ -10,7 +10,8 @@ from typing import Any
 from tingpai.errors import TingpaiError
 from tingpai.files import read_text
 from tingpai.rules.model import Rules
-from tingpai.tiles import COPIES, KINDS, RANKS, SEATS
+from tingpai.rules.sample_hands import playing_kinds
+from tingpai.tiles import COPIES, SEATS
 from tingpai.toml_text import parse_toml
 
 FORMAT_VERSION = 1
@@ -174,5 +175,5 @@ def fit_for(rules: Rules) -> Fit:
 
 def wall_draws(rules: Rules) -> int:
     """The playing tiles that can be drawn after the deal."""
-    tiles = COPIES * (KINDS - RANKS * (3 - len(rules.suits)))
+    tiles = COPIES * len(playing_kinds(rules))
     return tiles - len(SEATS) * rules.hand_size - rules.play.dead_wall

@@ -49,7 +49,7 @@ export function Playing({ game, frame, moment, coach, verdict, problem, onMove, 
   useKeys({ h: () => mayAsk && ask(), u: () => onUndo && onUndo() });
   useEffect(() => void (SOUNDS[table.last?.kind] && sound(SOUNDS[table.last.kind])), [table.last?.text]);
 
-  const discards = hint?.advice?.choices.filter((choice) => choice.action === "discard") ?? [];
+  const discards = hint?.advice?.choices.filter((choice) => ["discard", "give"].includes(choice.action)) ?? [];
   const notes = Object.fromEntries(discards.filter((each) => each.risk >= 0.01).map((each) => [each.tile, `⚠${percent(each.risk)}`]));
   const best = discards.find((choice) => choice.move === (hint.advice.standings ?? hint.advice.choices[0]).move)?.tile;
   if (best) notes[best] = `★${t("grade.best")}`;
@@ -71,7 +71,7 @@ export function Playing({ game, frame, moment, coach, verdict, problem, onMove, 
     result=${html`<${Problem} text=${problem ?? hint?.problem} />
       ${hint?.advice
         ? html`<section class="card">${hint.advice.standings && html`<${ForRank} standings=${hint.advice.standings} />`}
-            <${Choices} choices=${hint.advice.choices} lender=${hint.advice.borrowed_from} most=${5} /><${Opponents} advice=${hint.advice} /></section>`
+            <${Choices} choices=${hint.advice.choices} lender=${hint.advice.borrowed_from} most=${5} />${hint.advice.opponents && html`<${Opponents} advice=${hint.advice} />`}</section>`
         : verdict && html`<section class="card"><${Verdict} verdict=${verdict} brief /></section>`}`}>
     ${children}
     <section class="card">
