@@ -2,7 +2,6 @@
 
 import random
 from collections.abc import Iterable
-from dataclasses import replace
 
 from benchmarks.measure import Row, Runner, peer_module, race
 from tests.support.hands import ALL, dealt_hand, make_hand
@@ -27,7 +26,7 @@ def _well_advanced(rng: random.Random) -> Hand:
 
 
 def _one_suit(rng: random.Random) -> Hand:
-    """The worst case: most of these rows are not yet in the table."""
+    """The worst case: the suit is too long for the table of common ones."""
     return dealt_hand(rng, 13, kinds=ALL[:9])
 
 
@@ -62,7 +61,7 @@ def run() -> Iterable[Row]:
 
     our_shanten = Runner("tingpai", _copy, lambda hands: [shanten(hand, mcr) for hand in hands])
     peers = [
-        Runner("riichienv", _tile_ids, lambda hands: [riichi_shanten(h) for h in hands], 1),
+        Runner("riichienv", _tile_ids, lambda hands: [riichi_shanten(h) for h in hands], 1.5),
         Runner("PyMahjongGB", as_codes, lambda hands: [gb_shanten((), h) for h in hands], 15),
     ]
     for name, make in (("dealt hands", _dealt), ("advanced hands", _well_advanced)):
@@ -81,5 +80,4 @@ def run() -> Iterable[Row]:
             ],
             cases=500,
         )
-    unbarred = [replace(peer, bar=None) for peer in peers]
-    yield from race("shanten, one-suit hands", _one_suit, our_shanten, unbarred, rounds=5)
+    yield from race("shanten, one-suit hands", _one_suit, our_shanten, peers, rounds=5)

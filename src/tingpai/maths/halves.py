@@ -16,7 +16,8 @@ from cython.cimports.libc.string import memset
 from cython.cimports.tingpai.maths.goals import fill_goals, pack, trimmed
 from cython.cimports.tingpai.maths.layout import LINES, MAX_DISTANCE, MAX_GOALS, NO_LINE, Goal
 from cython.cimports.tingpai.shapes.layout import Profile
-from cython.cimports.tingpai.shapes.suits import either_profile, join_profiles, joint_cost
+from cython.cimports.tingpai.shapes.profiles import join_profiles
+from cython.cimports.tingpai.shapes.suits import either_profile, joint_cost
 
 
 class Half(NamedTuple):

@@ -18,6 +18,9 @@ from cython.cimports.tingpai.rules.compiled import CompiledRules
 from cython.cimports.tingpai.rules.inputs import compiled_form
 
 _RULES = cython.declare(object, Rules)
+# Reading an attribute of the rules would be a tenth of the time that a shanten takes.
+_last_rules = cython.declare(object, object())
+_last_compiled = cython.declare(CompiledRules)
 
 
 def load_rules(source: str | os.PathLike[str] | Rules = "mcr") -> Rules:
@@ -47,4 +50,8 @@ def load_rules(source: str | os.PathLike[str] | Rules = "mcr") -> Rules:
 
 
 def compiled_rules(rules: Any) -> CompiledRules:
-    return compiled_form(rules if type(rules) is _RULES else load_rules(rules))
+    global _last_rules, _last_compiled  # noqa: PLW0603
+    if rules is not _last_rules:
+        loaded = rules if type(rules) is _RULES else load_rules(rules)
+        _last_compiled, _last_rules = compiled_form(loaded), loaded
+    return _last_compiled

@@ -6,6 +6,7 @@ from tingpai.rules.layout cimport Situation, Verdict
 
 @cython.final
 @cython.no_gc
+@cython.freelist(8)
 cdef class Score:
     cdef CompiledRules compiled
     cdef Hand given

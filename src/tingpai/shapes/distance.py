@@ -17,7 +17,8 @@ from cython.cimports.tingpai.layout import Mask, bit, count_bits, has, in_every_
 from cython.cimports.tingpai.layout import orphan_mask, suit_mask
 from cython.cimports.tingpai.shapes.layout import KNITTED_PATTERNS, Form, Profile, Shapes
 from cython.cimports.tingpai.shapes.layout import knitted_mask
-from cython.cimports.tingpai.shapes.suits import join_profiles, joint_cost, sets_and_pair_waits
+from cython.cimports.tingpai.shapes.profiles import join_profiles
+from cython.cimports.tingpai.shapes.suits import joint_cost, sets_and_pair_waits
 from cython.cimports.tingpai.shapes.suits import sets_distance, suit_profile
 
 

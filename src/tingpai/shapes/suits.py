@@ -2,8 +2,10 @@
 
 A suit has millions of count patterns, and play meets few of them. Those of up to seven tiles with
 no meld are worked out at import. They share few profiles, so a byte names each, every two are
-joined ahead of time, and the processor's cache can hold it all. The rest live in a 2 MB table that
-is filled as patterns come up. A slot stores its key XORed with its value: threads share the table
+joined ahead of time, and the processor's cache can hold it all. Longer suits come from their halves.
+The rest live in a 2 MB table that is filled as patterns come up.
+
+A slot stores its key XORed with its value: threads share the table
 without a lock, since a torn slot reads as empty.
 """
 
@@ -13,10 +15,12 @@ import cython
 from cython import declare
 
 # isort: off
-from cython.cimports.libc.string import memset
 from cython.cimports.tingpai.layout import COPIES, FIRST_HONOUR, HONOUR_SUIT, KINDS, MAX_SETS
-from cython.cimports.tingpai.layout import RANK_BITS, RANKS, SUITS, Mask, bit, has, key_of
-from cython.cimports.tingpai.shapes.layout import UNREACHABLE, Lanes, Profile, lane
+from cython.cimports.tingpai.layout import RANKS, SUITS, Mask, bit, has, key_of
+from cython.cimports.tingpai.shapes.layout import NEVER, Lanes, Profile, count_at, lane, least, pack
+from cython.cimports.tingpai.shapes.layout import size_of, unpack
+from cython.cimports.tingpai.shapes.profiles import join_profiles, profile_by_halves
+from cython.cimports.tingpai.shapes.profiles import work_out_profile
 
 
 _SLOT_BITS = declare("const int", 17)
@@ -38,10 +42,6 @@ _PROFILE_TAG = declare("const int", 55)
 _COMPLETION_TAG = declare("const int", 56)
 _GOLDEN_RATIO = declare("const unsigned long long", 0x61C8864680B583EB)
 
-_EACH_LANE = declare("const unsigned long long", 0x0101010101010101)
-_NEVER = declare("const unsigned long long", 0x3F3F3F3F3F3F3F3F)
-_LOW_HALVES = declare("const unsigned long long", 0x0F0F0F0F0F0F0F0F)
-
 # Bits of a completion, above its nine ranks.
 _COMPLETE = declare("const int", 9)
 _REMAINDER = declare("const int", 10)
@@ -53,11 +53,12 @@ def suit_profile(suit: cython.int, loose_key: cython.uint, spent_key: cython.uin
     `spent_key` counts the copies that the sets cannot use, such as those in melds.
     """
     common: cython.int = _common_name(suit, loose_key, spent_key)
-    packed: Lanes = _common_profiles[common]
-    if not common:
-        key: Mask = _tagged(suit, loose_key, _PROFILE_TAG)
-        packed = _look_up(key | cython.cast(Mask, spent_key) << _KEY_BITS)
-    return _unpack(packed)
+    if common:
+        return unpack(_common_profiles[common])
+    if not spent_key and suit != HONOUR_SUIT:
+        return profile_by_halves(loose_key)
+    key: Mask = _tagged(suit, loose_key, _PROFILE_TAG)
+    return unpack(_look_up(key | cython.cast(Mask, spent_key) << _KEY_BITS))
 
 
 @cython.cfunc
@@ -70,39 +71,16 @@ def _common_name(suit: cython.int, loose_key: cython.uint, spent_key: cython.uin
     return 0 if spent_key else _common[suit == HONOUR_SUIT][high][low]
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _unpack(packed: Lanes) -> Profile:
-    profile = declare(Profile)
-    profile.plain = packed & _LOW_HALVES
-    profile.paired = (packed >> 4) & _LOW_HALVES
-    return profile
-
-
-def join_profiles(first: Profile, second: Profile, sets: cython.int) -> Profile:
-    """The profile of two suits together, good for up to `sets` sets."""
-    joined = declare(Profile)
-    joined.plain = joined.paired = _NEVER
-    for taken in range(sets + 1):
-        plain: Lanes = lane(first.plain, taken) * _EACH_LANE
-        paired: Lanes = lane(first.paired, taken) * _EACH_LANE
-        with_pair: Lanes = _least(second.paired + plain, second.plain + paired)
-        joined.plain = _least(joined.plain, _more_sets(second.plain + plain, taken))
-        joined.paired = _least(joined.paired, _more_sets(with_pair, taken))
-    return joined
-
-
 def either_profile(first: Profile, second: Profile) -> Profile:
     """The profile of tiles that may be used in either of two ways."""
-    first.plain = _least(first.plain, second.plain)
-    first.paired = _least(first.paired, second.paired)
+    first.plain = least(first.plain, second.plain)
+    first.paired = least(first.paired, second.paired)
     return first
 
 
 def joint_cost(first: Profile, second: Profile, sets: cython.int) -> cython.int:
     """The tiles that two profiles together lack for `sets` sets and a pair."""
-    best: cython.int = lane(_NEVER, 0)
+    best: cython.int = NEVER
     for taken in range(sets + 1):
         best = min(best, lane(first.plain, taken) + lane(second.paired, sets - taken))
         best = min(best, lane(first.paired, taken) + lane(second.plain, sets - taken))
@@ -127,6 +105,8 @@ def _two_suits(
         joined: Profile = _common_joins[first * _NAMES + second]
         return joined
     own = suit_profile(suit, loose[suit], spent[suit])
+    if not loose[suit + 1] | spent[suit]:
+        return own  # It has room for any set that the empty suit could supply.
     return join_profiles(own, suit_profile(suit + 1, loose[suit + 1], spent[suit + 1]), sets)
 
 
@@ -186,81 +166,9 @@ def _look_further(key: Mask, slot: cython.int) -> Mask:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _count_at(key: Mask, rank: cython.int) -> cython.int:
-    return (key >> (RANK_BITS * rank)) & 7
-
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _least(first: Lanes, second: Lanes) -> Lanes:
-    """The smaller value in each lane. Values stay under 128."""
-    tops: Lanes = _EACH_LANE << 7
-    not_less: Lanes = ((first | tops) - second) & tops
-    return first ^ ((first ^ second) & (not_less - (not_less >> 7)))
-
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _more_sets(lanes: Lanes, sets: cython.int) -> Lanes:
-    return lanes << (8 * sets) | _NEVER & (bit(8 * sets) - 1)
-
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def _work_out_profile(key: Mask) -> Lanes:
-    """Walk up the ranks, keeping the least cost for each way that chows can be left open.
-
-    Three equal chows are also three pungs, so at most two start at any rank.
-    """
-    # Indexed by the chows begun one rank back, those begun two back, and whether the pair is in.
-    costs = declare("unsigned long long[3][3][2]")
-    after = declare("unsigned long long[3][3][2]")
-    honours: cython.bint = has(key, _HONOURS_TAG)
-    memset(costs, lane(_NEVER, 0), cython.sizeof(costs))
-    costs[0][0][0] = _NEVER << 8
-    for rank in range(KINDS - FIRST_HONOUR if honours else RANKS):
-        held: cython.int = _count_at(key, rank)
-        usable: cython.int = COPIES - _count_at(key >> _KEY_BITS, rank)
-        memset(after, lane(_NEVER, 0), cython.sizeof(after))
-        for recent in range(1 if honours or not 1 <= rank < RANKS - 1 else 3):
-            for older in range(1 if honours or rank < 2 else 3):
-                for begun in range(1 if honours or rank >= RANKS - 2 else 3):
-                    in_chows: cython.int = recent + older + begun
-                    _extend(
-                        costs[recent][older], after[begun][recent], begun, in_chows, held, usable
-                    )
-        costs = after
-    ceiling: Lanes = UNREACHABLE * _EACH_LANE
-    return _least(costs[0][0][0], ceiling) | _least(costs[0][0][1], ceiling) << 4
-
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _extend(
-    before: cython.p_ulonglong,
-    after: cython.p_ulonglong,
-    begun: cython.int,
-    in_chows: cython.int,
-    held: cython.int,
-    usable: cython.int,
-) -> cython.void:
-    """Use one rank for its chows alone, for those and the pair, or for those and a pung."""
-    if in_chows > usable:
-        return
-    lacking: Lanes = max(in_chows - held, 0) * _EACH_LANE
-    for paired in range(2):
-        after[paired] = _least(after[paired], _more_sets(before[paired], begun) + lacking)
-    if in_chows + 2 <= usable:
-        lacking = max(in_chows + 2 - held, 0) * _EACH_LANE
-        after[1] = _least(after[1], _more_sets(before[0], begun) + lacking)
-    if in_chows + 3 <= usable:
-        lacking = max(in_chows + 3 - held, 0) * _EACH_LANE
-        for paired in range(2):
-            after[paired] = _least(after[paired], _more_sets(before[paired], begun + 1) + lacking)
+    counts: Mask = bit(_KEY_BITS) - 1
+    return work_out_profile(key & counts, key >> _KEY_BITS & counts, has(key, _HONOURS_TAG))
 
 
 @cython.cfunc
@@ -269,9 +177,7 @@ def _extend(
 def _work_out_completion(key: Mask) -> Mask:
     honours: cython.bint = has(key, _HONOURS_TAG)
     counts: Mask = key & (bit(_KEY_BITS) - 1)
-    size: cython.int = 0
-    for rank in range(RANKS):
-        size += _count_at(counts, rank)
+    size: cython.int = size_of(counts)
     completion: Mask = (size % 3) << _REMAINDER
     if _is_complete(counts, size, honours):
         completion |= bit(_COMPLETE)
@@ -292,9 +198,9 @@ def _is_complete(counts: Mask, size: cython.int, honours: cython.bint) -> cython
     # The ranks of any set sum to a multiple of 3, which leaves the pair three places.
     rank_sum: cython.int = 0
     for rank in range(RANKS):
-        rank_sum += rank * _count_at(counts, rank)
+        rank_sum += rank * count_at(counts, rank)
     for rank in range(2 * rank_sum % 3, RANKS, 3):
-        if _count_at(counts, rank) >= 2 and _is_sets(counts - 2 * key_of(rank), honours):
+        if count_at(counts, rank) >= 2 and _is_sets(counts - 2 * key_of(rank), honours):
             return True
     return False
 
@@ -306,7 +212,7 @@ def _is_sets(counts: Mask, honours: cython.bint) -> cython.bint:
     recent: cython.int = 0
     older: cython.int = 0
     for rank in range(RANKS):
-        spare: cython.int = _count_at(counts, rank) - recent - older
+        spare: cython.int = count_at(counts, rank) - recent - older
         if spare < 0 or (honours and spare % 3):
             return False
         recent, older = spare % 3, recent
@@ -328,19 +234,19 @@ def _fill_common() -> None:
             _low_places[low] = lows.setdefault(low, len(lows) + 1)
             _high_places[high] = highs.setdefault(high, len(highs) + 1)
             for honours in range(2 if key < key_of(KINDS - FIRST_HONOUR) else 1):
-                packed = _work_out_profile(_tagged(HONOUR_SUIT * honours, key, _PROFILE_TAG))
+                packed = work_out_profile(key, 0, True) if honours else pack(profile_by_halves(key))
                 name: cython.int = profiles.setdefault(packed, len(profiles) + 1)
                 _common_profiles[name] = packed
                 _common[honours][_high_places[high]][_low_places[low]] = name
             for rank in range(RANKS):
-                if _count_at(key, rank) < COPIES:
+                if count_at(key, rank) < COPIES:
                     larger.add(key + key_of(rank))
         keys = larger
     count: cython.int = len(profiles)
     for first in range(1, count + 1):
         for second in range(1, count + 1):
             _common_joins[first * _NAMES + second] = join_profiles(
-                _unpack(_common_profiles[first]), _unpack(_common_profiles[second]), MAX_SETS
+                unpack(_common_profiles[first]), unpack(_common_profiles[second]), MAX_SETS
             )
 
 
