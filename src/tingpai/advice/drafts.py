@@ -13,7 +13,6 @@ from tingpai.advice.explaining import explain_choices
 from tingpai.advice.facts import Draft
 from tingpai.advice.results import Choice
 from tingpai.rules.actions import ACTIONS
-from tingpai.rules.breakdown import TileGroups
 from tingpai.search.searcher import Searcher
 from tingpai.tiles import SEATS, TILES
 
@@ -118,14 +117,14 @@ def draft_choices(
 ) -> list[Draft]:
     """From the searcher's outlooks, in their order. It must have kept its targets."""
     searcher.search.findings.keep = False
-    groups_by_index: dict[int, TileGroups] = {}
+    described: dict[int, Any] = {}
     drafts = []
     for index in range(choices.size):
         outlook = address(searcher.outlooks[index])
         if outlook.action == Do.WIN:
             drafts.append(_draft_win(searcher, position, outlook))
         else:
-            drafts.append(_draft(searcher, position, outlook, groups_by_index))
+            drafts.append(_draft(searcher, position, outlook, described))
     return drafts
 
 
@@ -156,22 +155,22 @@ def _draft_win(searcher: Searcher, position: pointer[Position], outlook: pointer
 
 @cython.cfunc
 def _draft(
-    searcher: Searcher, position: pointer[Position], outlook: pointer[Outlook], groups_by_index: Any
+    searcher: Searcher, position: pointer[Position], outlook: pointer[Outlook], described: Any
 ) -> Draft:
     scene = address(searcher.scene)
     shapes = address(scene.rules.shapes)
     after = declare(Position)
     position_after(scene, position, outlook.action, address(after))
     set_position(scene, address(after))
+    examples = declare("int[3]")
     targets = main_targets(
-        searcher, outlook.first_kept, outlook.end_kept, outlook.discard, 0, groups_by_index
+        searcher, outlook.first_kept, outlook.end_kept, outlook.discard, 0, described, examples
     )
-    examples = {id(groups): index for index, groups in groups_by_index.items()}
     aims = []
-    for target in targets:
-        example: cython.int = examples[id(target.groups)]
-        if _depends_on(scene, address(searcher.search.findings.kept[example]), outlook.action):
-            aims.append(target)
+    for place in range(len(targets)):
+        example = address(searcher.search.findings.kept[examples[place]])
+        if _depends_on(scene, example, outlook.action):
+            aims.append(targets[place])
     if outlook.discard != NO_TILE:
         _discard_from(address(after), outlook.discard)
         _make_distance_exact(scene, address(searcher.search), address(after), outlook)

@@ -8,9 +8,10 @@ from dataclasses import replace
 from tingpai.advice.bars import Past
 from tingpai.advice.comparing import Comparison, Standpoint
 from tingpai.advice.facts import Bar, Draft, Target
+from tingpai.advice.makers import quick_maker
 from tingpai.advice.reasons import PlainChoice, Reason, ReasonKind
 from tingpai.advice.results import Choice
-from tingpai.rules.actions import ActionKind
+from tingpai.rules.actions import PASS, WIN, ActionKind
 
 # Choices whose scores differ by less than this are equal for all that the search can tell.
 NEAR_SCORE = 0.05
@@ -21,11 +22,12 @@ CLEARLY_LIKELIER = 1.03
 
 _RIVALS = 3
 _CLAIMS = (ActionKind.CHOW, ActionKind.PUNG)
+_new_choice, _new_reason = quick_maker(Choice), quick_maker(Reason)
 
 
 def level_with_best(drafts: list[Draft]) -> None:
     """Those too close to the best to call share their points, and go in the search's order."""
-    if any(draft.move.kind is ActionKind.WIN for draft in drafts):
+    if any(draft.move is WIN for draft in drafts):
         return
     top = max(draft.score for draft in drafts)
     close = [draft for draft in drafts if top - draft.score < LEVEL]
@@ -55,8 +57,9 @@ def explain_choices(
     rivals = [_rivals_of_best(others, reasons[0].plain), *((each,) for each in others)]
     for reason, comparisons in zip(reasons, rivals, strict=True):
         object.__setattr__(reason, "comparisons", comparisons)  # `replace` would slow all advice.
+    may_bar = past.may_bar
     return [
-        Choice(
+        _new_choice(
             draft.move,
             draft.tile,
             draft.then_discard,
@@ -67,7 +70,7 @@ def explain_choices(
             draft.win_chance,
             draft.expected_points,
             draft.targets,
-            _with_bar(reason, _bar(draft, past)),
+            _with_bar(reason, _bar(draft, past)) if may_bar else reason,
             draft.risk,
             draft.level,
         )
@@ -87,11 +90,12 @@ def _rivals_of_best(others: list[Comparison], plain: PlainChoice | None) -> tupl
     equals = tuple(each.worse.move for each in others if each.is_level)
     worse = [each for each in others if not each.is_level]
     worse.sort(key=lambda each: not (plain and plain.action is each.worse.move))
-    return tuple(each._replace(equals=equals) for each in worse[:_RIVALS]) or tuple(others[:1])
+    rivals = [each._replace(equals=equals) if equals else each for each in worse[:_RIVALS]]
+    return tuple(rivals or others[:1])
 
 
 def _bar(draft: Draft, past: Past) -> Bar | None:
-    if draft.legal_shanten != 0 or not past.may_bar:
+    if draft.legal_shanten != 0:
         return None
     if draft.discard:
         past = past.then_discarding(draft.discard)
@@ -112,19 +116,18 @@ def _hopeless(draft: Draft, draws: int) -> ReasonKind | None:
 
 def _for_best(drafts: list[Draft], family: str, shanten: int, draws: int) -> Reason:
     best = drafts[0]
-    if best.move.kind is ActionKind.WIN:
-        return Reason("win", family, total=best.total)
-    for win in (draft for draft in drafts if draft.move.kind is ActionKind.WIN):
-        return Reason("waits-for-more", family, total=win.total, ratio=best.win_chance)
-    boldest = max(drafts, key=lambda draft: draft.score_if_safe or -math.inf)
-    if (
-        _loses_by_risk(boldest, best)
-        and _gap(boldest.score_if_safe, best.score_if_safe) > NEAR_SCORE
-    ):
-        return Reason("safer", family, risk=boldest.risk)
+    if best.move is WIN:
+        return _new_reason("win", family, total=best.total)
+    for win in (draft for draft in drafts if draft.move is WIN):
+        return _new_reason("waits-for-more", family, total=win.total, ratio=best.win_chance)
+    if best.score_if_safe is not None:
+        boldest = max(drafts, key=lambda draft: draft.score_if_safe or -math.inf)
+        gain = _gap(boldest.score_if_safe, best.score_if_safe)
+        if gain > NEAR_SCORE and _loses_by_risk(boldest, best):
+            return _new_reason("safer", family, risk=boldest.risk)
     kind = _hopeless(best, draws) or _merit(best, drafts)
     outs = best.legal_useful
-    return Reason(
+    return _new_reason(
         kind,
         family,
         _target_to_name(best, kind),
@@ -166,33 +169,35 @@ def _gap(first: float | None, second: float | None) -> float:
 
 def _loses_by_risk(draft: Draft, best: Draft) -> bool:
     """Whether at least half of what it loses would be saved if no discard could deal in."""
+    if draft.risk is None:
+        return False
     saved = _gap(draft.score_if_safe, best.score_if_safe) + best.score - draft.score
-    return draft.risk is not None and saved > max(best.score - draft.score, NEAR_SCORE) / 2
+    return saved > max(best.score - draft.score, NEAR_SCORE) / 2
 
 
 def _for_other(draft: Draft, best: Draft, family: str, draws: int) -> Reason:
     ratio = draft.win_chance / best.win_chance if best.win_chance else 1.0
-    if draft.move.kind is ActionKind.WIN:
-        return Reason("win-is-cheap", family, total=draft.total, ratio=best.win_chance)
-    if best.move.kind is ActionKind.WIN:
-        return Reason("gives-up-win", family, total=best.total, ratio=ratio)
+    if draft.move is WIN:
+        return _new_reason("win-is-cheap", family, total=draft.total, ratio=best.win_chance)
+    if best.move is WIN:
+        return _new_reason("gives-up-win", family, total=best.total, ratio=ratio)
     if best.score - draft.score >= NEAR_SCORE and _loses_by_risk(draft, best):
-        return Reason("dangerous", family, ratio=ratio, risk=draft.risk)
+        return _new_reason("dangerous", family, ratio=ratio, risk=draft.risk)
     if hopeless := _hopeless(draft, draws):
-        return Reason(hopeless, family, ratio=ratio)
+        return _new_reason(hopeless, family, ratio=ratio)
     if _is_as_good(draft, best):
-        return Reason("as-good", family, draft.aims[0] if draft.aims else None, ratio=ratio)
+        return _new_reason("as-good", family, draft.aims[0] if draft.aims else None, ratio=ratio)
     if ratio >= 1:
-        return Reason("pays-less", family, ratio=ratio)
+        return _new_reason("pays-less", family, ratio=ratio)
     if best.legal_shanten is not None and (
         draft.legal_shanten is None or draft.legal_shanten > best.legal_shanten
     ):
-        return Reason("slower", family, ratio=ratio)
+        return _new_reason("slower", family, ratio=ratio)
     if _gap(draft.own_score, best.own_score) >= 0 and draft.move.kind is best.move.kind:
-        return Reason("less-room", family, ratio=ratio)
+        return _new_reason("less-room", family, ratio=ratio)
     shares = {target.key: target.share for target in draft.targets}
     lost = [target for target in best.aims if shares.get(target.key, 0) < target.share / 2]
-    return Reason("fewer-ways", family, lost[0] if lost else None, ratio=ratio)
+    return _new_reason("fewer-ways", family, lost[0] if lost else None, ratio=ratio)
 
 
 def _plain_choice(drafts: list[Draft], shanten: int) -> PlainChoice | None:
@@ -205,9 +210,9 @@ def _plain_choice(drafts: list[Draft], shanten: int) -> PlainChoice | None:
         for draft in drafts
         if draft.move.kind is ActionKind.DISCARD
         or (draft.move.kind in _CLAIMS and draft.shanten < shanten)
-    ] or [draft for draft in drafts if draft.move.kind is ActionKind.PASS]
+    ] or [draft for draft in drafts if draft.move is PASS]
     plain = min(candidates, key=_plain_order)
-    same_sort = (plain.move.kind is ActionKind.PASS) == (best.move.kind is ActionKind.PASS)
+    same_sort = (plain.move is PASS) == (best.move is PASS)
     if same_sort and _plain_order(plain) >= _plain_order(best):
         return None
     return PlainChoice(

@@ -137,7 +137,10 @@ def _waiting(searcher: Searcher, hand: Hand, position: pointer[Position]) -> Wai
         legal_lacking = findings.survey.distance[WHOLE]
         legal_useful = findings.survey.useful[WHOLE]
         if winning and 1 < legal_lacking < NO_WAY:
-            mends = main_targets(searcher, 0, findings.kept_count, NO_TILE, legal_lacking, {})
+            chosen = cython.declare("int[3]")
+            mends = main_targets(
+                searcher, 0, findings.kept_count, NO_TILE, legal_lacking, {}, chosen
+            )
     wait_type, wait_shape = classify_wait(hand.tiles, winning) if winning else (None, ())
     return Waits(
         hand=hand,

@@ -50,7 +50,7 @@ def load_rules(source: str | os.PathLike[str] | Rules = "mcr") -> Rules:
 
 
 def compiled_rules(rules: Any) -> CompiledRules:
-    global _last_rules, _last_compiled  # noqa: PLW0603
+    global _last_rules, _last_compiled
     if rules is not _last_rules:
         loaded = rules if type(rules) is _RULES else load_rules(rules)
         _last_compiled, _last_rules = compiled_form(loaded), loaded

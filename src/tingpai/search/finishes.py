@@ -19,6 +19,7 @@ from cython.cimports.tingpai.rules.layout import contains, insert
 from cython.cimports.tingpai.rules.patterns import Pattern
 from cython.cimports.tingpai.rules.scoring.finish import find_nine_gates, tally_finish
 from cython.cimports.tingpai.rules.scoring.tally import add_up, judge_tally, tally_structure
+from cython.cimports.tingpai.rules.scoring.tally import verdict_for
 from cython.cimports.tingpai.search.layout import PRICE_SLOTS, PRICED_TOTALS, Candidate, Kept, Memos
 from cython.cimports.tingpai.search.layout import Price, Scene, Way, mix
 from cython.cimports.tingpai.search.scene import takings
@@ -195,8 +196,9 @@ def describe_likeliest(
         candidate.likeliest_drawn,
         address(tally),
     )
-    counted: PatternSet = add_up(scoring, address(tally)).counted
-    kept.total = judge_tally(scoring, address(tally)).total
+    subtotal = add_up(scoring, address(tally))
+    counted: PatternSet = subtotal.counted
+    kept.total = verdict_for(scoring, subtotal.total, subtotal.basic, False).total
     kept.pattern = Pattern.CHICKEN_HAND if contains(scoring.enabled, Pattern.CHICKEN_HAND) else -1
     dearest: cython.int = 0
     kept.earned_count = 0

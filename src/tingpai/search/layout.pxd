@@ -12,7 +12,7 @@ cdef enum:
     WHOLE = 34  # the place, after those of the discards, for the hand as it stands
     FORM_COUNT = 6
     DISTANCE_CLASSES = 5  # the calibration tells 1, 2, 3, 4, and 5 or more apart
-    PRICE_SLOTS = 8192
+    PRICE_SLOTS = 2048
     PRICED_TOTALS = 128
     MAX_STEPS = 128
     READY_SLOTS = 512
@@ -148,6 +148,7 @@ cdef struct Scene:  # the search's input. scene.py writes it, and the rest only 
     double discard_odds[KINDS]
     double plenty[KINDS]  # how much likelier than the average an unseen copy is to be in the wall
     double time[MAX_LACKING + 2]
+    int time_key  # the draws and the unseen tiles that it was worked out for
     double least_payoff  # of a legal win on a discard: the unit of the fitted sums of money
 
 cdef struct Sketch:  # a part, while its sets are being picked

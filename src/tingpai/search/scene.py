@@ -51,6 +51,10 @@ def survival(scene: pointer[Scene], turn: cython.int) -> cython.double:
 @cython.exceptval(check=False)
 def _set_time_factors(scene: pointer[Scene]) -> cython.void:
     """For each distance, the chance that so many given tiles all come while the hand goes on."""
+    key: cython.int = 1 + scene.unseen_total + 256 * scene.position.draws
+    if key == scene.time_key:
+        return
+    scene.time_key = key
     orders = declare("double[19]")  # of placing the tiles before the last among earlier turns
     per_tile: cython.double = scene.tuning.step / max(scene.unseen_total, 1)
     alive: cython.double = 1

@@ -37,6 +37,7 @@ from cython.cimports.tingpai.shapes.layout import Form
 EXTRA_LEVEL_SHAPES = 150
 
 _DEALS_TO_BALANCE = 12
+_TILES = cython.declare(tuple, TILES)
 _per_thread = threading.local()
 
 
@@ -160,7 +161,7 @@ def tiles_left(position: pointer[Position], kinds: Mask) -> dict[Tile, int]:
     while kinds:
         tile: TileIndex = lowest_bit(kinds)
         kinds &= kinds - 1
-        left[TILES[tile]] = (
+        left[_TILES[tile]] = (
             COPIES - position.seen[tile] - holding.loose[tile] - holding.melded[tile]
         )
     return left

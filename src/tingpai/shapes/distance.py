@@ -16,9 +16,9 @@ from cython.cimports.tingpai.layout import HONOUR_SUIT, KINDS, RANKS, SUITS, Gro
 from cython.cimports.tingpai.layout import Mask, bit, count_bits, has, in_every_suit, key_of
 from cython.cimports.tingpai.layout import orphan_mask, suit_mask
 from cython.cimports.tingpai.shapes.layout import KNITTED_PATTERNS, Form, Profile, Shapes
-from cython.cimports.tingpai.shapes.layout import knitted_mask
+from cython.cimports.tingpai.shapes.layout import Lanes, each_lane, knitted_mask, lane
 from cython.cimports.tingpai.shapes.profiles import join_profiles
-from cython.cimports.tingpai.shapes.suits import joint_cost, sets_and_pair_waits
+from cython.cimports.tingpai.shapes.suits import sets_and_pair_waits
 from cython.cimports.tingpai.shapes.suits import sets_distance, suit_profile
 
 
@@ -89,11 +89,19 @@ def _useful_for_sets(
     others = declare(Profile[4])
     profiles_of_others(loose, spent, sets, others)
     useful: Mask = 0
-    for tile in range(KINDS):
-        suit = tile // RANKS
-        richer = suit_profile(suit, loose[suit] + key_of(tile), spent[suit])
-        if joint_cost(richer, others[suit], sets) < lacking:
-            useful |= bit(tile)
+    for suit in range(SUITS):
+        # A lane's top bit is set if this suit's cost there is more than the others leave room for.
+        room = declare(Profile)
+        room.plain = room.paired = each_lane(128)
+        for taken in range(sets + 1):
+            plain: Lanes = max(lacking - lane(others[suit].paired, sets - taken), 0)
+            paired: Lanes = max(lacking - lane(others[suit].plain, sets - taken), 0)
+            room.plain -= plain << 8 * taken
+            room.paired -= paired << 8 * taken
+        for tile in range(RANKS * suit, min(RANKS * suit + RANKS, KINDS)):
+            richer = suit_profile(suit, loose[suit] + key_of(tile), spent[suit])
+            too_dear: Lanes = (richer.plain + room.plain) & (richer.paired + room.paired)
+            useful |= bit(tile) * (~too_dear & each_lane(128) != 0)
     return useful
 
 

@@ -42,6 +42,9 @@ _PROFILE_TAG = declare("const int", 55)
 _COMPLETION_TAG = declare("const int", 56)
 _GOLDEN_RATIO = declare("const unsigned long long", 0x61C8864680B583EB)
 
+# Two bits for each size of a suit: 2 if one tile is left over its sets, and 1 if two are.
+_LEFTOVER = declare("const unsigned long long", 0x618618618618618)
+
 # Bits of a completion, above its nine ranks.
 _COMPLETE = declare("const int", 9)
 _REMAINDER = declare("const int", 10)
@@ -116,6 +119,11 @@ def sets_and_pair_waits(loose_keys: cython.p_uint) -> Mask:
     only: Mask = 0
     incomplete: cython.int = 0
     pairs: cython.int = 0
+    leftover: cython.int = 0
+    for suit in range(SUITS):
+        leftover += _LEFTOVER >> 2 * size_of(loose_keys[suit]) & 3
+    if leftover > 2:
+        return 0
     for suit in range(SUITS):
         completion: Mask = _look_up(_tagged(suit, loose_keys[suit], _COMPLETION_TAG))
         tiles: Mask = (completion & (bit(RANKS) - 1)) << (RANKS * suit)
