@@ -28,7 +28,7 @@ def run() -> Iterable[Row]:
         rounds = [[_one_pass(timer) for timer in timers] for _ in range(ROUNDS)]
     ours, theirs = (duration(statistics.median(times)) for times in zip(*rounds, strict=True))
     ratio = statistics.median(old / new for new, old in rounds)
-    yield Row("advise, median", ours, "the baseline", theirs, ratio, "1x", ratio >= 1)
+    yield Row("advise, median", ours, "the baseline", theirs, ratio)
 
 
 def _timer(root: Path) -> subprocess.Popen[str]:

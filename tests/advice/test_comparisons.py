@@ -25,6 +25,8 @@ def reasons():
         seed = next(seeds)
         game = tp.play_game(tp.Game(list(PRESETS)[seed % len(PRESETS)], seed), ["search"] * 4)
         for view, *_ in decisions(game.record):
+            if view.is_opening:  # Its reasons compare no hands.
+                continue
             choices = tp.advise_view(view, lot.choice(["master", "master", "search"]))
             found += [(view, each.reason) for each in (choices[0], lot.choice(choices[1:]))]
     return found

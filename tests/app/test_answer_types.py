@@ -52,6 +52,7 @@ COMMANDS = {
     "waits [123m]456p678s99p23s": WaitsDocument,
     "waits 2345m": WaitsDocument,
     "advise 123m469p23789sEE --offer 5p": AdviceDocument,
+    "advise 1359m24668p1278s -r sichuan": AdviceDocument,
     "advise 345m678m256p234s88s --left '[123p] [789p] 9m 4s'": AdviceDocument,
     "advise 2345m89m5p23469s78s -r hk --draws 5 --left '[123p] [789p] [CCC] 9m 4s 6m 5s'": (
         AdviceDocument

@@ -41,7 +41,7 @@ def test_the_gradients_are_those_of_the_loss(at_table):
     tensors = {
         k: np.array(v, float) for k, v in (weights.table if at_table else weights.tensors).items()
     }
-    games = Playouts(rules, 4, 5000, 0, at_table)
+    games = Playouts(rules, 4, 5000, 0, tensors)
     while games.finished < 6:
         games.advance(model.outputs_of(tensors, games.describe()).astype(np.float32))
     inputs, targets = games.inputs[: games.noted], games.targets[: games.noted]
@@ -63,7 +63,7 @@ def test_the_gradients_are_those_of_the_loss(at_table):
 def test_a_network_for_a_table_begins_as_the_one_for_a_hand():
     rules = tp.load_rules("korean")
     alone = {name: np.array(each) for name, each in judge_for(rules).weights.tensors.items()}
-    inputs = Playouts(rules, 4, 5000, 0, True).describe()
+    inputs = Playouts(rules, 4, 5000, 0, model.for_table(alone)).describe()
     before = model.outputs_of(alone, inputs[:, : len(alone["first.weight"])])
     after = model.outputs_of(model.for_table(alone), inputs)
     assert after[:, LOSS:] == pytest.approx(before[:, LOSS:], abs=1e-4)

@@ -67,7 +67,13 @@ def test_names(key, family, lang, name):
 
 
 def test_amounts():
-    assert [amount(2, family) for family in FAMILIES] == ["2 fan", "2 faan", "2 tai", "2 points"]
+    assert [amount(2, family) for family in FAMILIES] == [
+        "2 fan",
+        "2 faan",
+        "2 tai",
+        "2 points",
+        "2 fan",
+    ]
     assert amount(1, "korean") == "1 point"
     assert amount(2, "korean", "ko") == "2점"
     assert amount(3, "taiwanese", "zh-TW") == "3 台"

@@ -75,7 +75,9 @@ def names(tiles):
 )
 def test_actions_are_numbered_as_their_sources_number_them(encoder, expected):
     assert {index: str(encoder.action(index)) for index in expected} == expected
-    assert sorted(map(encoder.index, ACTIONS)) == list(range(269))
+    assert sorted(map(encoder.index, ACTIONS[:269])) == list(range(269))
+    with pytest.raises(tp.TingpaiError, match="has no number for give 1m"):
+        encoder.index(ACTIONS[269])
     assert (encoder.action_count("botzone"), encoder.action_count("korean")) == (235, 269)
 
 
@@ -206,7 +208,7 @@ def test_no_symmetry_brings_in_a_missing_suit():
 
 
 def test_an_unknown_encoder_is_named():
-    with pytest.raises(tp.TingpaiError, match="did you mean 'full-1'"):
+    with pytest.raises(tp.TingpaiError, match="did you mean 'full-2'"):
         get_encoder("full")
 
 

@@ -26,7 +26,7 @@ def test_every_pattern_that_a_house_can_add_has_an_example(house, preset):
     base = load_rules(preset)
     missing = []
     for key in PATTERN_KEYS:
-        if not unmet_need(key, base.suits, base.sets, base.flowers, base.patterns):
+        if not unmet_need(key, base, base.patterns):
             rules = house(preset, f'patterns."{NAMES.get(key, key)}" = 100')
             missing += [key] * (example_for(rules, key) is None)
     # This one needs a flower win to add to.

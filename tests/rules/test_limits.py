@@ -47,7 +47,8 @@ def test_no_hand_has_more_readings_than_there_is_room_for():
 
 def every_pattern(sets):
     """Rules that count all that the scorer can find, with nothing excluded."""
-    possible = [key for key in PATTERN_KEYS if not unmet_need(key, "mps", sets, 8, PATTERN_KEYS)]
+    table = load_rules("mcr" if sets == 4 else "taiwanese")
+    possible = [key for key in PATTERN_KEYS if not unmet_need(key, table, PATTERN_KEYS)]
     patterns = dict.fromkeys(possible, PatternRule(1))
     return replace(
         MCR, sets=sets, patterns=patterns, scoring=replace(MCR.scoring, flower_wins="added")

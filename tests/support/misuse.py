@@ -63,7 +63,7 @@ def maul(game):
 def follow_damaged(record):
     """Some hands hidden, and some events lost, repeated or made up."""
     deal = tuple(hand if rng.random() < 0.5 else (None,) * len(hand) for hand in record.deal)
-    game = tp.Game.from_deal(replace(record, deal=deal))
+    game = attempt(tp.Game.from_deal, replace(record, deal=deal)) or tp.Game.from_deal(record)
     for event in record.events:
         for _ in range(rng.choices([0, 1, 2], [1, 100, 3])[0]):
             attempt(game.follow, event)

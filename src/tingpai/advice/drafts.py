@@ -249,7 +249,9 @@ def _make_distance_exact(
     if not settled or outlook.distance == NO_WAY:
         outlook.distance = legal_distance(scene, search, outlook.nearest if settled else 0)
     if outlook.distance <= max(outlook.nearest, _CHEAP_DISTANCE):
+        search.findings.useful_only = True
         survey_position(scene, search, False)
+        search.findings.useful_only = False
         outlook.useful = search.findings.survey.useful[WHOLE]
 
 

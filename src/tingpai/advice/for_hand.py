@@ -48,8 +48,6 @@ from cython.cimports.tingpai.rules.moves import discardable
 
 MAX_DRAWS = 100
 _LEAST_STAKE = declare("const double", 0.01)
-# The network sees the farther wins, so the search lists them only where the nearest are this few.
-_FEW_PLANS = declare("const int", 40)
 _per_thread = threading.local()
 
 
@@ -137,12 +135,7 @@ def _valued_drafts(
     """The value network gives the figures, and the search the rest."""
     leaves = declare("int[MAX_CHOICES]")
     evidence = declare("double[3]")
-    usual: cython.int = searcher.scene.tuning.extra_level_shapes
-    searcher.scene.tuning.extra_level_shapes = _FEW_PLANS
-    try:
-        searcher.rank(position, choices, True)
-    finally:
-        searcher.scene.tuning.extra_level_shapes = usual
+    searcher.rank(position, choices, True)
     valuer.appraise(position, choices)
     stake: cython.double = _LEAST_STAKE
     for index in range(valuer.count):

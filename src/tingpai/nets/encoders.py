@@ -86,7 +86,12 @@ class Encoder:
     def index(self, action: Action | str) -> int:
         if not isinstance(action, Action | str):
             raise TypeError(f"expected an Action or its text, not {type(action).__name__}")
-        return self._indices[Action.parse(action) if isinstance(action, str) else action]
+        index = self._indices.get(Action.parse(action) if isinstance(action, str) else action)
+        if index is None:
+            raise IllegalActionError(
+                "the encoder {name} has no number for {action}", name=self.name, action=str(action)
+            )
+        return index
 
     def action(self, index: SupportsIndex) -> Action:
         try:

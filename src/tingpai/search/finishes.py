@@ -21,7 +21,7 @@ from cython.cimports.tingpai.rules.scoring.finish import find_nine_gates, tally_
 from cython.cimports.tingpai.rules.scoring.tally import add_up, judge_tally, tally_structure
 from cython.cimports.tingpai.rules.scoring.tally import verdict_for
 from cython.cimports.tingpai.search.layout import PRICE_SLOTS, PRICED_TOTALS, Candidate, Kept, Memos
-from cython.cimports.tingpai.search.layout import Price, Scene, Way, mix
+from cython.cimports.tingpai.search.layout import Price, Scene, Way, mix, price_key
 from cython.cimports.tingpai.search.scene import takings
 
 
@@ -87,10 +87,7 @@ def price(
     scene: pointer[Scene], candidate: pointer[Candidate], memos: pointer[Memos], way: pointer[Way]
 ) -> pointer[Price]:
     """The target's price if finished this way. It lasts until the next call."""
-    detail: Mask = (way.claimed > 0) + (way.claimed == scene.rules.shapes.sets)
-    detail = ((detail * 8 + way.pungs) * 64 + way.places) * 8 + way.copies
-    detail = (detail * 2 + way.last_copy) * 64 + (way.tile if candidate.may_be_gates else 0)
-    key: Mask = mix(candidate.structure_key, detail)
+    key: Mask = price_key(scene, candidate, way)
     known = address(memos.prices[(key >> 40) % PRICE_SLOTS])
     if known.key != key:
         known.key = key

@@ -193,7 +193,7 @@ cdef struct Budget:
     bint stopped
 
 cdef struct Findings:  # the search's output
-    bint distance_only, keep  # how much is wanted: `keep` keeps each target
+    bint distance_only, useful_only, keep  # how much is wanted: `keep` keeps each target
     int lacking  # the level being listed
     Worth level[KINDS + 1]
     Survey survey
@@ -218,3 +218,9 @@ cdef inline Mask mix_holding(Mask key, Holding* holding) noexcept nogil:
     for suit in range(SUITS):
         key = mix(key, <Mask>holding.melded_key[suit] << 32 | holding.loose_key[suit])
     return key
+
+cdef inline Mask price_key(Scene* scene, Candidate* candidate, Way* way) noexcept nogil:
+    cdef Mask detail = (way.claimed > 0) + (way.claimed == scene.rules.shapes.sets)
+    detail = ((detail * 8 + way.pungs) * 64 + way.places) * 8 + way.copies
+    detail = (detail * 2 + way.last_copy) * 64 + (way.tile if candidate.may_be_gates else 0)
+    return mix(candidate.structure_key, detail)

@@ -10,7 +10,7 @@ from cython.cimports.libc.stdlib import realloc
 from cython.cimports.libc.string import memset
 from cython.cimports.tingpai.layout import HONOUR_SUIT, KINDS, NO_TILE, RANKS, Group, GroupKind
 from cython.cimports.tingpai.layout import Mask, TileIndex, bit, has, key_of
-from cython.cimports.tingpai.rules.scoring.finish import describe_finish
+from cython.cimports.tingpai.rules.scoring.finish import places_of
 from cython.cimports.tingpai.search.layout import Part, Scene, Shelf, Sketch
 from cython.cimports.tingpai.shapes.layout import Form, Profile, Reading, lane
 from cython.cimports.tingpai.shapes.suits import suit_profile
@@ -205,7 +205,7 @@ def _describe_kind(
     part.last_count += 1
     last.tile = tile
     last.missing = missing
-    last.places = describe_finish(address(sketch.reading), tile, True).places
+    last.places = places_of(address(sketch.reading), tile)
     last.copies = sketch.used[tile] + scene.position.holding.melded[tile]
     last.in_pung = False
     last.claim_odds = 0

@@ -20,7 +20,8 @@ from cython.cimports.tingpai.rules.scoring.tally import is_sole_wait
 from cython.cimports.tingpai.search.finishes import describe_likeliest, is_hopeless, price
 from cython.cimports.tingpai.search.finishes import score_structure
 from cython.cimports.tingpai.search.layout import WHOLE, Candidate, Findings, Kept, Last, Memos
-from cython.cimports.tingpai.search.layout import Part, Scene, Search, Survey, Way, Worth
+from cython.cimports.tingpai.search.layout import PRICE_SLOTS, Part, Scene, Search, Survey, Way
+from cython.cimports.tingpai.search.layout import Worth, price_key
 from cython.cimports.tingpai.shapes.layout import Form
 from cython.cimports.tingpai.shapes.suits import sets_and_pair_waits
 
@@ -50,6 +51,7 @@ def weigh_target(scene: pointer[Scene], search: pointer[Search]) -> cython.void:
     worth = declare(Worth)
     worth.mass = worth.money = search.candidate.best_way = 0
     search.candidate.is_explained = search.findings.keep
+    is_weighed: cython.bint = not (search.findings.distance_only or search.findings.useful_only)
     legal_lasts: Mask = 0
     spare_lasts: Mask = 0
     for index in range(search.candidate.chosen_count):
@@ -62,7 +64,7 @@ def weigh_target(scene: pointer[Scene], search: pointer[Search]) -> cython.void:
                 address(search.memos),
                 address(whole),
                 last,
-                not search.findings.distance_only,
+                is_weighed,
                 address(worth),
             ):
                 legal_lasts |= bit(last.tile)
@@ -87,7 +89,7 @@ def weigh_target(scene: pointer[Scene], search: pointer[Search]) -> cython.void:
             address(search.findings),
             address(whole),
         )
-    if worth.mass > 0 and not search.findings.distance_only:
+    if worth.mass > 0 and is_weighed:
         _share_out(
             scene,
             address(search.candidate),
@@ -189,6 +191,7 @@ def _weigh_last(
 
 
 @cython.cfunc
+@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def _add_way(
@@ -200,7 +203,10 @@ def _add_way(
     worth: pointer[Worth],
 ) -> cython.bint:
     """Add a way, by discard and by self-draw. Returns whether either is legal."""
-    priced = price(scene, candidate, memos, way)
+    key: Mask = price_key(scene, candidate, way)
+    priced = address(memos.prices[(key >> 40) % PRICE_SLOTS])
+    if priced.key != key:
+        priced = price(scene, candidate, memos, way)
     # The waits are worked out only where they decide legality.
     sole: cython.bint = not way.places & (Place.AT_OPEN_END | Place.AT_PUNG)
     if priced.needs_sole_wait and way.claimed < scene.rules.shapes.sets:

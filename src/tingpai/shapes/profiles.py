@@ -16,15 +16,8 @@ from cython import address, declare, pointer
 from cython.cimports.libc.string import memset
 from cython.cimports.tingpai.layout import COPIES, FIRST_HONOUR, KINDS, MAX_SETS, RANKS
 from cython.cimports.tingpai.shapes.layout import NEVER, UNREACHABLE, Half, Lanes, Profile, Walk
-from cython.cimports.tingpai.shapes.layout import (
-    count_at,
-    each_lane,
-    lane,
-    least,
-    more_sets,
-    pack,
-    unpack,
-)
+from cython.cimports.tingpai.shapes.layout import count_at, each_lane, lane, least, more_sets, pack
+from cython.cimports.tingpai.shapes.layout import unpack
 
 _LOW_RANKS = declare("const int", 5)
 _low_halves = declare(Half[3125])

@@ -2,8 +2,8 @@
 
 A suit has millions of count patterns, and play meets few of them. Those of up to seven tiles with
 no meld are worked out at import. They share few profiles, so a byte names each, every two are
-joined ahead of time, and the processor's cache can hold it all. Longer suits come from their halves.
-The rest live in a 2 MB table that is filled as patterns come up.
+joined ahead of time, and the processor's cache can hold it all. Longer suits come from their
+halves. The rest live in a 2 MB table that is filled as patterns come up.
 
 A slot stores its key XORed with its value: threads share the table
 without a lock, since a torn slot reads as empty.

@@ -6,7 +6,7 @@ import cython
 from cython import address, pointer
 
 # isort: off
-from cython.cimports.tingpai.layout import SEAT_COUNT, SeatIndex, count_bits, has
+from cython.cimports.tingpai.layout import SEAT_COUNT, SeatIndex, bit, count_bits, has
 from cython.cimports.tingpai.table.layout import Cause, Table
 
 
@@ -62,3 +62,19 @@ def kong_income(table: pointer[Table], seat: SeatIndex, first_row: cython.int) -
         row = address(table.ledger.rows[index])
         income += _is_kong_income(table, seat, index) * count_bits(row.others) * row.points
     return income
+
+
+def rebuild_ledger(table: pointer[Table]) -> cython.void:
+    """For a table pickled before it kept one. Only the scores are known, so each debt is net."""
+    owed = cython.declare("long long[4]")
+    cause: Cause = Cause.FOR_FOUL
+    for seat in range(SEAT_COUNT):
+        owed[seat], table.players[seat].score = table.players[seat].score, 0
+        cause = Cause.FOR_WIN if table.players[seat].verdict.legal else cause
+    for payer in range(SEAT_COUNT):
+        for seat in range(SEAT_COUNT):
+            points: cython.longlong = max(min(owed[seat], -owed[payer]), 0)
+            collect(table, cause, seat, bit(payer), points)
+            owed[seat] -= points
+            owed[payer] += points
+        collect(table, Cause.FOR_FOUL, payer, 0, min(owed[payer], 0))

@@ -17,6 +17,7 @@ from tingpai.table.record import Event, EventKind, FoulKind, MaybeTiles, Payment
 from tingpai.tiles import SEATS, TILES, Meld, MeldKind, Seat, Tile
 
 # isort: off
+from cython.cimports.tingpai.table.ledger import rebuild_ledger
 from cython.cimports.tingpai.holding import tiles_of
 from cython.cimports.tingpai.layout import KINDS, NO_TILE, SEAT_COUNT, Mask, SeatIndex, TileIndex
 from cython.cimports.tingpai.layout import count_bits, has
@@ -208,6 +209,8 @@ class TableState:
         self.table = cython.cast(pointer[Table], cython.cast(cython.p_char, memory))[0]
         self.table.rules = address(self.compiled.book)
         self.causes = causes
+        if len(sealed[0]) == first_size:
+            rebuild_ledger(address(self.table))
 
     def copy_from(self, other: TableState) -> cython.void:
         self.compiled = other.compiled

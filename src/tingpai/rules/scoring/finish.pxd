@@ -8,3 +8,4 @@ cdef void tally_finish(
     Rulebook* rules, Finish* finish, Situation* situation, Tally* tally
 ) noexcept nogil
 cdef bint tally_many_flowers(Scoring* scoring, Situation* situation, Tally* tally) noexcept nogil
+cdef int places_of(Reading* reading, TileIndex tile) noexcept nogil

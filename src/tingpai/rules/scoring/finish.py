@@ -51,6 +51,18 @@ def describe_finish(reading: pointer[Reading], tile: TileIndex, self_drawn: cyth
     return finish
 
 
+def places_of(reading: pointer[Reading], tile: TileIndex) -> cython.int:
+    """Only the `places` of a finish."""
+    in_pair: cython.bint = (reading.pair == tile) | has(reading.pairs, tile)
+    places: cython.int = in_pair * Place.AT_PAIR | has(reading.singles, tile) * Place.AT_SINGLE
+    for index in range(reading.meld_count, reading.set_count):
+        group: Group = reading.sets[index]
+        is_chow: cython.bint = group.kind == GroupKind.CHOW
+        place: cython.int = _place_in_chow(group.tile, tile) if is_chow else Place.AT_PUNG
+        places |= has(group_mask(group), tile) * place
+    return places
+
+
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
