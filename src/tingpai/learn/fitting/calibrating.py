@@ -48,8 +48,8 @@ class _NotingBot(SearchBot):
 
     def act(self, view: View) -> Action:
         actions = view.legal_actions()
-        if WIN in actions:
-            return WIN
+        if WIN in actions or view.is_opening:
+            return super().act(view)
         action, estimate = self.assess(view)
         self.estimates.append(estimate)
         return action
