@@ -141,3 +141,8 @@ def test_a_restart_takes_up_from_the_history(python36, tmp_path, is_json):
     )
     out = subprocess.check_output([python36, tmp_path / "bot.zip"], input=text, text=True)
     assert out.splitlines()[0] == ('{"response": "HU"}' if is_json else "HU")
+
+
+def test_a_judge_for_rules_that_pay_in_play_is_refused(tmp_path):
+    with pytest.raises(tp.TingpaiError, match="for the rules sichuan"):
+        export_bot(judge_for(tp.load_rules("sichuan")).weights, tmp_path / "bot.zip")

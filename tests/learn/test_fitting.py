@@ -124,3 +124,10 @@ def test_a_fit_that_ends_in_a_number_is_refused_without_its_last_line():
 def test_a_fit_typed_by_hand_may_leave_keys_out():
     text = 'format = 1\nfamily = "hk"\nminimum = 3\n[weights]\nchow = 2\n[calibration]'
     assert fit_from_toml(text, "own.toml") == Fit("hk", 3, Weights(chow=2))
+
+
+def test_a_fit_is_calibrated_where_a_hand_opens_with_a_choice_and_has_several_winners():
+    rules = tp.load_rules("sichuan")
+    samples = calibrating.sample_self_play(rules, fit_for(rules), 30, "a test", workers=0)
+    assert 0.4 < samples["won"].mean() < 0.75
+    assert calibrating.calibrated(fit_for(rules), samples).calibration.gain_slope > 0

@@ -8,7 +8,7 @@ import pytest
 
 import tingpai as tp
 from tests.support.damage import DAMAGE
-from tingpai.learn import Recipe, build_dataset, load_network, train
+from tingpai.learn import Recipe, build_dataset, load_network, selfplay, train
 
 torch = pytest.importorskip("torch")
 onnxruntime = pytest.importorskip("onnxruntime")
@@ -143,3 +143,14 @@ def test_ctrl_c_keeps_every_step_taken(run, data, tmp_path):
     assert told[0] == 3 * SMALL.batch_size
     whole, resumed = (load_network(folder).tensors for folder in (run[0], tmp_path))
     assert all(np.array_equal(whole[name], resumed[name]) for name in whole)
+
+
+def test_sichuan_records_make_a_network_that_chooses_its_own_missing_suit(tmp_path):
+    selfplay(tmp_path / "games", 6, rules="sichuan", workers=0)
+    data = build_dataset(tmp_path / "games", tmp_path / "data", validation=0, workers=0)
+    assert (data.encoder.name, data.action_count) == ("full-2", 299)
+    train(data, tmp_path / "run", SMALL, threads=1)
+    view = tp.Game("sichuan", 1).view("E")
+    policy = load_network(tmp_path / "run").policy(view)
+    assert sorted(action.suit for action in policy) == ["m", "p", "s"]
+    assert tp.make_bot(f"resnet@{tmp_path / 'run'}").act(view) is next(iter(policy))

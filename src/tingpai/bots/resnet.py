@@ -7,7 +7,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from tingpai.nets.resnet import FILE_NAME, SHIPPED_RESNET, Network, load_network
-from tingpai.rules.actions import WIN, Action
+from tingpai.rules.actions import ACTIONS, WIN, Action
 from tingpai.search.opening import usual_opening
 from tingpai.table.game import View
 
@@ -20,7 +20,7 @@ class ResNetBot:
         self.network = _loaded(file, file.stat().st_mtime_ns if file.exists() else 0)
 
     def act(self, view: View) -> Action:
-        if view.is_opening:
+        if view.is_opening and self.network.action_count < len(ACTIONS):
             return usual_opening(view)
         actions = view.legal_actions()
         if len(actions) == 1:

@@ -11,6 +11,7 @@ import numpy as np
 
 from tingpai.errors import TingpaiError
 from tingpai.files import atomic_file
+from tingpai.judge.value.inputs import is_running
 from tingpai.judge.value.network import Valuer
 from tingpai.judge.value.weights import ValueWeights
 from tingpai.nets.encoders import BASIC_ACTIONS, GRID, STARTER_KIT, OwnEncoder
@@ -67,6 +68,10 @@ def export_bot(
 
 
 def _value_settings(weights: ValueWeights) -> dict[str, object]:
+    if is_running(weights.tensors):
+        raise TingpaiError(
+            "this judge is for the rules {name}, and the site plays botzone", name=weights.rules
+        )
     return {"family_points": Valuer(load_rules("botzone"), weights).family_points}
 
 

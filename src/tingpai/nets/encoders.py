@@ -29,7 +29,7 @@ from tingpai.tiles import FIRST_HONOUR, PLAYING_TILES, RANKS, Tile
 
 ROWS = 4
 CELLS = ROWS * RANKS
-BASIC_ACTIONS, _WITH_DECLARATIONS = 235, 269
+BASIC_ACTIONS, WITH_DECLARATIONS = 235, 269
 # The tile of each cell: characters, bamboo, dots and honours. The last two cells have none.
 GRID = (
     *PLAYING_TILES[:RANKS],
@@ -64,7 +64,7 @@ class Encoder:
         """235; 269 where a ready hand can be declared; 299 where there are opening choices."""
         play = load_rules(rules).play
         if not has_opening(rules):
-            return _WITH_DECLARATIONS if play.ready_declaration else BASIC_ACTIONS
+            return WITH_DECLARATIONS if play.ready_declaration else BASIC_ACTIONS
         if len(self.actions) < len(ACTIONS):
             raise TingpaiError(
                 "the encoder {name} has no actions for an exchange or a missing suit; use {other}",

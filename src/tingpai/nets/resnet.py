@@ -12,7 +12,14 @@ from numpy.typing import NDArray
 
 from tingpai.errors import TingpaiError
 from tingpai.messages import either
-from tingpai.nets.encoders import BASIC_ACTIONS, ENCODERS, AnyEncoder, Encoder, get_encoder
+from tingpai.nets.encoders import (
+    BASIC_ACTIONS,
+    ENCODERS,
+    WITH_DECLARATIONS,
+    AnyEncoder,
+    Encoder,
+    get_encoder,
+)
 from tingpai.nets.forward import Forward
 from tingpai.nets.linked import LinkedForward
 from tingpai.nets.weight_files import SHIPPED, Tensors, read_weights
@@ -104,7 +111,7 @@ def load_network(
             != own.planes
         ):
             raise TingpaiError("they do not take {planes} planes", planes=own.planes)
-        if trial.shape not in ((BASIC_ACTIONS,), (len(own.actions),)):
+        if trial.shape not in ((BASIC_ACTIONS,), (WITH_DECLARATIONS,), (len(own.actions),)):
             raise TingpaiError("they score {size} actions", size=trial.size)
         if not np.isfinite(trial).all():
             raise TingpaiError("some are not numbers")

@@ -137,7 +137,11 @@ def show_summary(screen: Screen, hands: Iterable[tuple[int, Entry]], hint: bool)
         kinds[result.kind if result else "unfinished"] += 1
         scores = (f"{score:+}" if score else "0" for score in entry.game.scores)
         name = printable(entry.record.name) or _place(screen, entry)
-        print(_summary_line(str(number), _outcome(screen, result, entry.record), scores, name))
+        outcome, wins = _outcome(screen, result, entry.record), entry.game.wins
+        if len(wins) > 1:
+            winners = "/".join(screen.seat(win.seat) for win in wins)
+            outcome = screen.say("replay.several-won", seats=winners)
+        print(_summary_line(str(number), outcome, scores, name))
         if entry.matches_record:
             matching += 1
         else:

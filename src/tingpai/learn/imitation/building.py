@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, suppress
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,7 +19,7 @@ from tingpai.jobs.shards import finish_shards
 from tingpai.learn.imitation.dataset import MANIFEST, SPLITS, Dataset, Manifest, Shard, Split
 from tingpai.learn.imitation.samples import joined, read_shard, samples_of, shard_bytes
 from tingpai.messages import Message, listed
-from tingpai.nets.encoders import FULL, AnyEncoder, Encoder, get_encoder
+from tingpai.nets.encoders import FULL, WIDE, AnyEncoder, Encoder, encoder_under, get_encoder
 from tingpai.records.drafts import EmptyFileError, RecordError
 from tingpai.records.reading import Entry, PathName, read_entries
 from tingpai.rules.model import Rules
@@ -95,6 +95,11 @@ def build_dataset(
             for unfinished in [path for split in SPLITS for path in folder.glob(f"{split}-*.npz")]:
                 unfinished.unlink()
         games = sieve.sift(read_entries(paths, rules))
+        first = next(games, None)
+        if first is None:
+            raise TingpaiError("no game is left to learn from{hint}", hint=sieve.excuses())
+        chosen, games = encoder_under(first.record.rules, chosen), chain([first], games)
+        actions = chosen.action_count(first.record.rules)
         chunks = iter(lambda: list(islice(games, GAMES_A_SHARD)), [])
         shards = []
         with closing(finish_shards(partial(_encode, chosen), chunks, workers, ray)) as finished:
@@ -108,7 +113,7 @@ def build_dataset(
             raise TingpaiError("no game is left to learn from{hint}", hint=sieve.excuses())
         manifest = Manifest(
             encoder=chosen.name,
-            actions=269 if sieve.first_rules and sieve.first_rules.play.ready_declaration else 235,
+            actions=actions,
             rules=sorted(sieve.rule_names),
             everyone=everyone,
             dropped=dict(sieve.dropped),
@@ -139,7 +144,7 @@ class _Sieve:
         self._on_error = on_error or (lambda error: None)
         self._progress = progress or (lambda count: None)
         self._first_error: RecordError | None = None
-        self.first_rules: Rules | None = None
+        self._first_rules: Rules | None = None
         self.rule_names: set[str] = set()
         self.dropped: Counter[str] = Counter()
 
@@ -155,7 +160,7 @@ class _Sieve:
                 problem = Message("the engine does not reach the result that it states")
                 self._report(RecordError(problem, entry.line, entry.file))
             else:
-                self.first_rules = self.first_rules or entry.record.rules
+                self._first_rules = self._first_rules or entry.record.rules
                 self.rule_names.add(entry.record.rules.name)
                 winners = tuple(win.seat for win in entry.game.wins)
                 yield _Game(entry.record, SEATS if self._everyone else winners, self._split(entry))
@@ -178,19 +183,15 @@ class _Sieve:
         self._on_error(error)
 
     def _objection(self, entry: Entry) -> str:
-        record, first = entry.record, self.first_rules or entry.record.rules
+        record, first = entry.record, self._first_rules or entry.record.rules
         if record.result is None:
             return Message("unfinished")
         if any(event.kind is EventKind.FOUL for event in record.events):
             return Message("foul")
         if record.result.kind != "win" and not self._everyone:
             return Message("no winner")
-        same = (first.family, first.play.ready_declaration)
-        return (
-            ""
-            if same == (record.rules.family, record.rules.play.ready_declaration)
-            else Message("other rules")
-        )
+        kinds = {(each.family, WIDE.action_count(each)) for each in (first, record.rules)}
+        return "" if len(kinds) == 1 else Message("other rules")
 
     def _split(self, entry: Entry) -> Split:
         """By the deal, so that the games of one duplicate wall all fall on the same side."""

@@ -35,7 +35,7 @@ class Shard(BaseModel):
 class Manifest(BaseModel):
     format: Literal["tingpai-dataset 1"] = "tingpai-dataset 1"
     encoder: str
-    actions: Literal[235, 269]
+    actions: Literal[235, 269, 299]
     rules: list[str]
     everyone: bool
     dropped: dict[str, int]  # games, by reason

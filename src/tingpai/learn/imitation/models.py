@@ -11,7 +11,8 @@ from torch import Tensor, nn
 
 from tingpai.nets.encoders import CELLS, GRID, ROWS, Encoder
 from tingpai.nets.forward import NORM_EPSILON
-from tingpai.rules.actions import WIN, Action
+from tingpai.rules.actions import ACTIONS, WIN, Action, ActionKind
+from tingpai.tiles import Tile
 
 BLOCKS = {18: 8, 34: 16, 50: 16}
 _EXPANSION = 2  # of a bottleneck block
@@ -64,7 +65,7 @@ class ResNet(nn.Module):
         while len(blocks) < BLOCKS[depth]:
             blocks.append(Block(blocks[0].outputs, width, depth == 50))
         self.blocks = nn.Sequential(*blocks)
-        self.by_tile = nn.Conv2d(blocks[0].outputs, MAPS, 1)
+        self.by_tile = nn.Conv2d(blocks[0].outputs, maps_for(action_count), 1)
         self.overall = nn.Linear(blocks[0].outputs, 2)  # passing and winning
         self.register_buffer("slots", slots_of(encoder, action_count))
 
@@ -82,14 +83,24 @@ def masked_logits(by_tile: Tensor, overall: Tensor, slots: Tensor, masks: Tensor
     return torch.where(masks, scores.float().index_select(1, slots), _ILLEGAL)
 
 
+def maps_for(action_count: int) -> int:
+    """Opening choices take two more: for the gifts, and for the missing suit at its five."""
+    return MAPS + 2 * (action_count == len(ACTIONS))
+
+
 def slots_of(encoder: Encoder, action_count: int) -> Tensor:
-    return torch.tensor(list(map(_slot, encoder.actions[:action_count])))
+    maps = maps_for(action_count)
+    return torch.tensor([_slot(action, maps) for action in encoder.actions[:action_count]])
 
 
-def _slot(action: Action) -> int:
+def _slot(action: Action, maps: int) -> int:
     """Where the head puts an action's score."""
+    if action.suit:
+        return (MAPS + 1) * CELLS + GRID.index(Tile.parse(f"5{action.suit}"))
     if action.tile is None:
-        return MAPS * CELLS + (action is WIN)
+        return maps * CELLS + (action is WIN)
+    if action.kind is ActionKind.GIVE:
+        return MAPS * CELLS + GRID.index(action.tile)
     kind = next(n for n, words in enumerate(_TILE_ACTIONS) if action.text.startswith(words))
     place = action.tile - action.meld.tile if action.meld else 0
     return (kind + place) * CELLS + GRID.index(action.tile)
