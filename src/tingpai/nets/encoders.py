@@ -13,7 +13,7 @@ from functools import cache
 from inspect import signature
 from pathlib import Path
 from pkgutil import resolve_name
-from typing import Any, SupportsIndex
+from typing import Any, Final, Literal, SupportsIndex
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
@@ -29,7 +29,10 @@ from tingpai.tiles import FIRST_HONOUR, PLAYING_TILES, RANKS, Tile
 
 ROWS = 4
 CELLS = ROWS * RANKS
-BASIC_ACTIONS, WITH_DECLARATIONS = 235, 269
+ActionCount = Literal[235, 269, 299]
+BASIC_ACTIONS: Final = 235
+WITH_DECLARATIONS: Final = 269
+WITH_OPENINGS: Final = 299
 # The tile of each cell: characters, bamboo, dots and honours. The last two cells have none.
 GRID = (
     *PLAYING_TILES[:RANKS],
@@ -60,18 +63,18 @@ class Encoder:
     def dtype(self) -> np.dtype[Any]:
         return np.dtype(np.int8)
 
-    def action_count(self, rules: AnyRules) -> int:
+    def action_count(self, rules: AnyRules) -> ActionCount:
         """235; 269 where a ready hand can be declared; 299 where there are opening choices."""
         play = load_rules(rules).play
         if not has_opening(rules):
             return WITH_DECLARATIONS if play.ready_declaration else BASIC_ACTIONS
-        if len(self.actions) < len(ACTIONS):
+        if len(self.actions) < WITH_OPENINGS:
             raise TingpaiError(
                 "the encoder {name} has no actions for an exchange or a missing suit; use {other}",
                 name=self.name,
                 other=WIDE.name,
             )
-        return len(ACTIONS)
+        return WITH_OPENINGS
 
     def encode(self, view: View) -> NDArray[Any]:
         """The planes, of zeros and ones."""

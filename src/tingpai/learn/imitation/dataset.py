@@ -14,7 +14,7 @@ from tingpai.errors import TingpaiError
 from tingpai.files import read_text
 from tingpai.learn.imitation.samples import Batch, joined, pick_symmetries, read_shard, unpacked
 from tingpai.messages import English, either
-from tingpai.nets.encoders import get_encoder
+from tingpai.nets.encoders import ActionCount, get_encoder
 from tingpai.nets.symmetries import augmentation_bits
 
 MANIFEST = "dataset.json"
@@ -35,7 +35,7 @@ class Shard(BaseModel):
 class Manifest(BaseModel):
     format: Literal["tingpai-dataset 1"] = "tingpai-dataset 1"
     encoder: str
-    actions: Literal[235, 269, 299]
+    actions: ActionCount
     rules: list[str]
     everyone: bool
     dropped: dict[str, int]  # games, by reason
