@@ -31,7 +31,7 @@ test-checked: .venv/.test
 
 # Ten minutes on each reader. A finding is saved in runs/fuzz, and stops the run.
 fuzz: .venv/.fuzz build
-	for name in notation records rules protocol api; do \
+	for name in notation records rules protocol api players backup; do \
 		$(BIN)/python -m tests.fuzz $$name runs/fuzz/$$name -max_total_time=600 || exit; \
 	done
 

@@ -12,7 +12,9 @@ from pathlib import Path
 
 import tingpai as tp
 from tests.fuzz.api import api, api_samples
+from tests.fuzz.backups import backup, backup_samples
 from tests.support.online import salasasa_match, tziakcha_step
+from tingpai.app.tournaments import read_roster
 from tingpai.botzone.player import Player
 from tingpai.botzone.serving import Lines, serve
 from tingpai.notation import NOTATIONS, STYLES, read_tiles
@@ -64,7 +66,8 @@ def records_samples():
         return tp.play_game(tp.Game(rules, seed), [tp.make_bot("search")] * 4).record
 
     shortest = min((hand("botzone", seed) for seed in range(20)), key=lambda each: len(each.events))
-    texts = [write(shortest) for write in WRITERS.values()] + [WRITERS["native"](hand("hk", 1))]
+    texts = [write(shortest) for write in WRITERS.values()]
+    texts += [WRITERS["native"](hand(rules, 1)) for rules in ("hk", "sichuan")]
     online = hand("mcr", 1)
     texts += map(json.dumps, [tziakcha_step(online), salasasa_match([online])])
     return [*(text.encode() for text in texts), gzip.compress(texts[1].encode())]
@@ -111,10 +114,27 @@ def protocol_samples():
     return [json.dumps(history).encode(), "\n".join(["1", *requests]).encode()]
 
 
+def players(data):
+    with suppress(tp.TingpaiError):
+        names = read_roster(data)["players"]
+        assert all(names) and len({name.casefold() for name in names}) == len(names)
+
+
+def players_samples():
+    lists = [
+        "Ann\nBo\nCy\n阿迪\n",
+        "1. 陳大文\n2. 李小明",
+        'Open\n\nNo;Name;Club\n1;"Li; Na";East\n2;Bo;',
+    ]
+    return [text.encode(encoding) for text in lists for encoding in ("utf-8", "utf-16", "big5")]
+
+
 TARGETS = {
     "notation": (notation, notation_samples),
     "records": (records, records_samples),
     "rules": (rules, rules_samples),
     "protocol": (protocol, protocol_samples),
     "api": (api, api_samples),
+    "players": (players, players_samples),
+    "backup": (backup, backup_samples),
 }

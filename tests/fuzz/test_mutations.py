@@ -13,7 +13,7 @@ from tests.support.sizes import scaled
 def test_damaged_input_raises_only_the_projects_own_error(name):
     read, samples = TARGETS[name]
     rng, sound = random.Random(name), samples()
-    for _ in range(scaled(200)):
+    for _ in range(scaled(25 if name == "backup" else 200)):  # each restores a whole folder
         data, other = rng.choice(sound), rng.choice(sound)
         cut, start = rng.randrange(len(data)), rng.randrange(len(other))
         patch = rng.choice([b"", rng.randbytes(1), other[start : start + rng.randrange(12)]])

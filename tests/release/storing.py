@@ -195,6 +195,16 @@ def open_table():
     return [state["chairs"], state["options"], state["game"]["table"]["players"]]
 
 
+def open_sichuan():
+    sheet = json.loads(_run("sheet show sichuan.json --json"))
+    games = [tp.replay(record) for record in tp.read_records("sichuan.jsonl")]
+    return [
+        _records("sichuan.jsonl"),
+        [[game.result.scores, len(game.payments)] for game in games],
+        [row["changes"] for row in sheet["rows"]],
+    ]
+
+
 def open_backup():
     client = connect(Path("restored"))
     client.post("/backup", content=Path("backup.zip").read_bytes()).raise_for_status()
@@ -286,11 +296,26 @@ def _write_teaching_samples():
         Schedule(Path("practice"), _NEW_YEAR).note(key, key == "right")
 
 
+def _write_sichuan_samples():
+    shutil.copy(_RULES / "sichuan-exchange.toml", "exchange.toml")
+    bots = [tp.make_bot("efficiency")] * 4
+    games = [tp.Game(rules, seed) for rules in ("sichuan", "exchange.toml") for seed in range(3)]
+    tp.write_records("sichuan.jsonl", [tp.play_game(game, bots).record for game in games])
+    for line in (
+        "sheet new sichuan.json Ann Bo Cy Di --rules sichuan",
+        "sheet kong sichuan.json Ann --from Bo",
+        "sheet win sichuan.json Cy --from Di --total 2",
+        "sheet draw sichuan.json --ready Ann=1",
+    ):
+        _run(line)
+
+
 def _write_archive(target):
     with tempfile.TemporaryDirectory() as scratch, chdir(scratch):
         _write_samples()
         _write_club_samples()
         _write_teaching_samples()
+        _write_sichuan_samples()
         Path(EXPECTED).write_text(json.dumps({name: part() for name, part in PARTS.items()}))
         with zipfile.ZipFile(target, "x", zipfile.ZIP_DEFLATED) as archive:
             for path in sorted(Path().rglob("*")):

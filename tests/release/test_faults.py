@@ -15,7 +15,7 @@ import psutil
 import pytest
 
 from tests.support.processes import all_ended, eventually
-from tests.support.server import Server
+from tests.support.server import serving
 from tests.support.sizes import scaled
 from tingpai.learn import build_dataset, selfplay
 
@@ -47,16 +47,19 @@ def finish(process):
 
 
 def contents(folder, pattern):
-    return {path.name: path.read_bytes() for path in folder.glob(pattern)}
+    return {str(path.relative_to(folder)): path.read_bytes() for path in folder.glob(pattern)}
 
 
-@pytest.fixture(scope="module", params=["arena", "selfplay", "train"])
+@pytest.fixture(scope="module", params=["arena", "league", "selfplay", "train"])
 def job(request, tmp_path_factory):
     """Its arguments; the files that show progress; those of its result; and what they should be."""
     folder = tmp_path_factory.mktemp(request.param)
     if request.param == "arena":
         args = ["arena", *["efficiency"] * 3, "random", "--walls", 100]
         progress = results = "records/*.jsonl"
+    elif request.param == "league":
+        args = ["league", "efficiency", "random", "value", "--walls", 30, "--review", 2]
+        progress = results = "pair-*/records/*.jsonl"
     elif request.param == "selfplay":
         args = ["selfplay", "efficiency", "--games", 600]
         progress = results = "games-*.gz"
@@ -97,7 +100,7 @@ def test_a_job_that_is_killed_loses_nothing_finished(job, tmp_path):
 @pytest.mark.xdist_group("faults")
 def test_a_job_that_the_disk_refuses_says_so_and_resumes(job, tmp_path):
     args, _, results, expected = job
-    for largest_file in (60, 30_000):
+    for largest_file in (60, min(30_000, *map(len, expected.values())) - 1):
         status, errors = finish(start(args, tmp_path, largest_file))
         assert status == 2
         assert "Traceback" not in errors
@@ -136,10 +139,8 @@ def play_on(client, game, answered):
 
 @pytest.fixture
 def served(tmp_path):
-    server = Server(tmp_path)
-    with httpx.Client(base_url=f"{server.address}/api/v1", timeout=60, trust_env=False) as client:
-        yield server, client
-    server.kill()
+    with serving(tmp_path) as both:
+        yield both
 
 
 def new_game(client, seed):
@@ -164,7 +165,7 @@ def test_a_server_that_is_killed_keeps_every_move_that_it_answered(served, tmp_p
         for each in (game, undisturbed):
             play_on(client, each, [])
         records = contents(tmp_path, "games/*")
-        assert records[f"{game}.jsonl"] == records[f"{undisturbed}.jsonl"]
+        assert records[f"games/{game}.jsonl"] == records[f"games/{undisturbed}.jsonl"]
 
 
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux")
@@ -179,6 +180,6 @@ def test_a_move_that_cannot_be_saved_is_refused_and_can_be_made_again(served, tm
     refusal = client.post(f"/games/{game}/moves", json=move)
     assert refusal.status_code == 507 and "cannot write" in refusal.json()["error"]
     assert client.get(f"/games/{game}").json() == state
-    assert list(contents(tmp_path, "sittings/*")) == [f"{game}.json"]
+    assert list(contents(tmp_path, "sittings/*")) == [f"sittings/{game}.json"]
     resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, unlimited)
     assert client.post(f"/games/{game}/moves", json=move).status_code == 200

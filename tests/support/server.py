@@ -3,6 +3,9 @@
 import re
 import subprocess
 import sys
+from contextlib import contextmanager
+
+import httpx
 
 
 class Server:
@@ -23,3 +26,12 @@ class Server:
     def kill(self):
         self.process.kill()
         self.process.communicate()
+
+
+@contextmanager
+def serving(folder):
+    """A server, and a client of its API."""
+    server = Server(folder)
+    with httpx.Client(base_url=f"{server.address}/api/v1", timeout=60, trust_env=False) as client:
+        yield server, client
+    server.kill()
