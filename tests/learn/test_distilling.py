@@ -60,11 +60,15 @@ def test_training_on_records_goes_on_from_it(run, data, tmp_path):
     assert load_network(result.weights).tensors.keys() == load_network(run[0]).tensors.keys()
 
 
-def test_the_teachers_own_move_loses_nothing():
-    room, teacher = Classroom(RULES, judge_for(RULES).weights, None, 4, 0), tp.make_bot("value")
-    env = BatchEnv(RULES, 4, seed=0)
+def test_a_move_that_both_teachers_choose_loses_nothing():
+    room, env = Classroom(RULES, judge_for(RULES).weights, None, 20, 0), BatchEnv(RULES, 20, seed=0)
     env.reset()
-    lessons = room.play(lambda states, masks: masks.argmax(1), np.ones(4, bool))
-    moves = [env.encoder.index(teacher.act(env.game(index).view("E"))) for index in range(4)]
-    assert not lessons.losses[np.arange(4), moves].any()
-    assert (lessons.losses.max(axis=1) > 0.1).all() and room.take_regret() > 0
+    lessons = room.play(lambda states, masks: masks.argmax(1), np.ones(20, bool))
+    bots, agreed = [tp.make_bot("value"), tp.make_bot("search")], 0
+    for index, losses in enumerate(lessons.losses):
+        moves = {env.encoder.index(bot.act(env.game(index).view("E"))) for bot in bots}
+        if len(moves) == 1:
+            agreed += 1
+            assert losses[moves.pop()] == 0
+        assert losses[lessons.masks[index]].min() == 0 and losses.max() > 0.1
+    assert 5 < agreed < 20 and room.take_regret() > 0

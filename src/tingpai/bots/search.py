@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from cython import address, declare
 
 from tingpai.rules.actions import ACTIONS, Action
+from tingpai.rules.model import Rules
 from tingpai.search.fit import Fit, read_fit
 from tingpai.search.opening import usual_opening
 
@@ -53,13 +54,28 @@ class SearchBot:
             return actions[0]
         return ACTIONS[Do.WIN] if ACTIONS[Do.WIN] in actions else self.assess(view)[0]
 
+    def scores(self, view: View) -> dict[int, float]:
+        """By each action's code. A score is about the log of what the choice is worth."""
+        position = declare(Position)
+        choices = declare(Choices)
+        read_view(view, address(position), address(choices))
+        searcher: Searcher = self._searcher_for(view.rules)
+        searcher.rank(address(position), address(choices), False)
+        found = {}
+        for index in range(choices.size):
+            found[choices.codes[index]] = searcher.outlooks[index].score
+        return found
+
+    def _searcher_for(self, rules: Rules) -> Any:
+        if self._searcher is None or self._searcher.rules is not rules:
+            self._searcher = Searcher(rules, self._fit)
+        return self._searcher
+
     def assess(self, view: View) -> tuple[Action, Estimate]:
         position = declare(Position)
         choices = declare(Choices)
         read_view(view, address(position), address(choices))
-        if self._searcher is None or self._searcher.rules is not view.rules:
-            self._searcher = Searcher(view.rules, self._fit)
-        searcher: Searcher = self._searcher
+        searcher: Searcher = self._searcher_for(view.rules)
         best = address(searcher.outlooks[searcher.rank(address(position), address(choices), False)])
         scene = address(searcher.scene)
         return ACTIONS[best.action], Estimate(

@@ -35,7 +35,7 @@ _JOB = Job(
     lambda out: any(out.glob("*.safetensors")),
     to_go_on=Message(", with --start to go on from this one"),
 )
-_WEAK_TABLES, _STRONG_TABLES = 352, 160
+_WEAK_TABLES, _STRONG_TABLES = 416, 96
 _BATCH, _BATCHES_A_TURN = 512, 2  # so each position is learnt from about twice
 _TURNS_KEPT = 64
 _TURNS_A_REPORT = 256

@@ -3,19 +3,34 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from tingpai.bots.search import SearchBot
 from tingpai.judge.value.network import Valuer
 from tingpai.judge.value.weights import ValueWeights
 from tingpai.learn.batch import BatchEnv
 from tingpai.rules.actions import ACTIONS, WIN
 from tingpai.rules.model import Rules
+from tingpai.search.fit import fit_for
+from tingpai.table.game import View
 from tingpai.tiles import SEATS
 
 Student = Callable[[NDArray[np.int8], NDArray[np.bool_]], NDArray[np.int64]]
+
+_SEARCH_WEIGHT = 0.1
+# `random` discards every kind of tile alike, and never wins, so what counts is to win at all.
+_AGAINST_RANDOM = {
+    "near_terminal": 1.0,
+    "terminal": 1.0,
+    "honour": 1.1,
+    "discard_honour": 0.0,
+    "discard_terminal": 0.0,
+    "stake": 4.0,
+}
 
 
 class Lessons(NamedTuple):
@@ -25,14 +40,34 @@ class Lessons(NamedTuple):
     stakes: NDArray[np.float32]  # what the hand's chance of winning is worth, in cheapest wins
 
 
+class Teacher:
+    """A value network and the search. They err differently, so their sum beats either."""
+
+    def __init__(self, rules: Rules, weights: ValueWeights, against_random: bool) -> None:
+        fit = fit_for(rules)
+        if against_random:
+            fit = replace(fit, weights=replace(fit.weights, **_AGAINST_RANDOM))
+        self._valuer, self._search = Valuer(rules, weights), SearchBot(fit)
+
+    def write_losses(self, view: View, out: NDArray[np.float32]) -> float:
+        """What each action loses, by its code, as a share of the stake; which is returned."""
+        stake = self._valuer.write_losses(view, out)
+        scores = self._search.scores(view)
+        codes = list(scores)
+        losses = out[codes] - _SEARCH_WEIGHT * np.array(list(scores.values()))
+        out[codes] = np.minimum((losses - losses.min()) / (1 + _SEARCH_WEIGHT), 1)
+        return stake
+
+
 class Classroom:
     """Against `opponents` the student has one seat; with none, all four."""
 
     def __init__(
-        self, rules: Rules, teacher: ValueWeights, opponents: str | None, size: int, seed: int
+        self, rules: Rules, weights: ValueWeights, opponents: str | None, size: int, seed: int
     ) -> None:
         self._env = BatchEnv(rules, size, seed=seed, opponents=opponents)
-        self._teacher, self._step = Valuer(rules, teacher), self._env.reset()
+        self._teacher = Teacher(rules, weights, opponents == "random")
+        self._step = self._env.reset()
         self._codes = [
             action.code for action in self._env.encoder.actions[: self._env.action_count]
         ]
