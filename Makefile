@@ -68,6 +68,8 @@ fits: build
 	done
 	$(BIN)/tingpai fit --rules taiwanese --start $(FITS)/taiwanese.toml --seed 2 \
 		--tune 24576 --calibrate 2000 --check 2000 --out $(FITS)/taiwanese.toml
+	$(BIN)/tingpai fit --rules sichuan --start $(FITS)/korean.toml \
+		--tune 8192 --calibrate 2000 --check 2000 --out $(FITS)/sichuan.toml
 
 # Trains the shipped network again. It resumes from runs/ if it is stopped.
 WEIGHTS := src/tingpai/nets/weights
@@ -87,12 +89,13 @@ masters: all-extras build
 	$(REINFORCE) -r hk-association -r hk-common --start runs/master-hk --games 20480 --out runs/master-hk-common
 	$(REINFORCE) -r korean --start runs/master-botzone --games 12288 --out runs/master-korean
 	$(REINFORCE) -r taiwanese --start runs/master-botzone --games 32768 --out runs/master-taiwanese
-	for name in botzone hk hk-common korean taiwanese; do \
+	$(REINFORCE) -r sichuan --start runs/master-korean --games 10240 --out runs/master-sichuan
+	for name in botzone hk hk-common korean taiwanese sichuan; do \
 		cp runs/master-$$name/master.safetensors $(WEIGHTS)/master-$$name.safetensors || exit; \
 	done
 
 # Trains the judges again, in about three hours on two cores. See docs/judge.md.
-judge = $(BIN)/tingpai judge --rules $(1) --games $(2) --table-games $(3) --calibrate 3000 \
+judge = $(BIN)/tingpai judge --rules $(1) --games $(2) --table-games $(3) --calibrate 8000 \
 	--start $(if $(4),$(WEIGHTS)/judge-$(4).safetensors,nothing) --out $(WEIGHTS)/judge-$(1).safetensors
 
 judges: build
@@ -103,6 +106,7 @@ judges: build
 	$(call judge,hk-association,25000,25000,hk-common)
 	$(call judge,korean,350000,160000,hk)
 	$(call judge,taiwanese,55000,200000,botzone)
+	$(call judge,sichuan,162000,100000,korean)
 
 # Tests the Hong Kong maxims again, in about ten minutes. See docs/lessons.md.
 maxims: build
