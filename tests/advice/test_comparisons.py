@@ -129,7 +129,8 @@ def check(view, found):
 def test_every_stated_difference_holds():
     kinds = Counter()
     for view, reason in reasons():
-        if reason.comparison.better.move.kind != "win":
+        # A reason that concerns a win states no differences.
+        if "win" not in (reason.comparison.better.move.kind, reason.comparison.worse.move.kind):
             for found in (each for side in reason.comparison.differences() for each in side):
                 kinds[found.kind] += 1
                 try:

@@ -40,7 +40,8 @@ def test_the_bot_plays_the_first_choice_of_its_advice(rules):
             assert points == sorted(points, reverse=True)
             for choice in choices:
                 assert 0 <= choice.win_chance <= 1
-                assert (choice.risk is None) == (choice.action in ("pass", "kong", "win"))
+                discards_nothing = choice.action in ("pass", "kong", "win", "missing")
+                assert (choice.risk is None) == discards_nothing
                 assert str(choice.reason)
 
 

@@ -31,7 +31,9 @@ def test_it_passes_on_three_tiles_of_the_weak_suit():
 def test_a_cheap_win_is_let_go_early_with_a_wide_wait_and_taken_late():
     hand = {"hand": "123789m 23456p 99p", "offer": "1p"}
     assert best(**hand, draws=11).reason.kind == "waits-for-more"
-    assert str(best("123m 46m 789m 123m 99m", offer="5m", draws=4, seen="555m").move) == "win"
+    # It pays 4 now. Four draws bring 1m or 4m one time in five, for 15, and discards add more.
+    flush = {"hand": "123m 46m 789m 123m 99m", "offer": "5m", "seen": "555m"}
+    assert [str(best(**flush, draws=draws).move) for draws in (4, 0)] == ["pass", "win"]
 
 
 def test_at_the_end_of_the_wall_it_stays_ready():

@@ -62,7 +62,8 @@ def test_display(cli):
 @pytest.mark.parametrize("preset", PRESETS)
 def test_random_positions_fit_80_columns_in_any_language_and_style(cli, preset):
     rules, chance = tingpai.load_rules(preset), random.Random(preset)
-    kinds = [f"{rank}{suit}" for suit in rules.suits for rank in range(1, 10)] + list("ESWNCFP")
+    kinds = [f"{rank}{suit}" for suit in rules.suits for rank in range(1, 10)]
+    kinds += "ESWNCFP" * rules.honours
     for style in STYLES:
         # Few kinds make hands that are near a win, with claims and kongs to weigh.
         start = chance.randrange(len(kinds) - 12)

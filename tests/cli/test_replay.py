@@ -17,6 +17,8 @@ BAD = IJCAI.replace("Play F4", "Play F1")
 WRONG = IJCAI.replace("Fan 21", "Fan 20")
 DOCS = Path(__file__).parents[2] / "docs"
 
+EXCHANGE = Path(__file__).parents[2] / "examples" / "rules" / "sichuan-exchange.toml"
+
 
 @pytest.fixture(autouse=True)
 def files(tmp_path, monkeypatch):
@@ -83,7 +85,7 @@ def test_rules_override_a_foreign_format(cli):
 
 
 @pytest.mark.quick_cases("mcr")
-@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("preset", [*PRESETS, pytest.param(EXCHANGE, id="exchange")])
 def test_any_hand_can_be_shown(cli, preset):
     records = [random_game(tp.load_rules(preset), seed).record for seed in (4, 9)]
     tp.write_records("hands", [*records, tp.Game(preset, 1).record])

@@ -6,6 +6,7 @@ import pytest
 
 import tingpai as tp
 from tests.support.botzone import dealt
+from tests.support.games import full_set
 from tests.support.networks import played
 from tingpai.advice.master import judged_choices, money_unit
 from tingpai.art.faces import sprite
@@ -96,11 +97,7 @@ def test_each_drill_knows_its_answer(name):
         assert choice.check(second.move).is_fault
         hand = reading.solution.hand
         held = [*hand.tiles, *(tile for meld in hand.melds for tile in meld.tiles)]
-        room = [
-            t
-            for t in PLAYING_TILES
-            if held.count(t) < 4 and str(t)[-1] not in {"s"} - set(rules.suits)
-        ]
+        room = [t for t in PLAYING_TILES if held.count(t) < 4 and t in full_set(rules)]
         waits = [tile for tile in room if tp.shanten(hand.with_tile(tile), rules) == -1]
         assert reading.check(waits)
         assert not reading.check(waits[1:])

@@ -86,10 +86,12 @@ def test_calibration_finds_the_curve_that_made_the_outcomes():
     found |= {f"paired.{key}": gaps for key in ("points", "points_alone")}
     found |= {f"other.{key}": 0 * gaps for key in ("points", "points_alone", "score")}
     found["paired.score"] = 0.8 * gaps + rng.normal(0, 20, count)
-    fitted = calibration_from(found)
+    fitted = calibration_from(found, Calibration(), False)
     assert fitted.loss == pytest.approx((0.8, 0.8), abs=0.06)
     assert fitted.alone == pytest.approx((-0.5, 0.8, 0), abs=0.05)
     assert fitted.risk == pytest.approx((np.log(2), 1), abs=0.15)
+    again = calibration_from(found, Calibration(risk=(1, 0.5)), False)
+    assert again.risk == pytest.approx((np.log(2) + 1, 0.5), abs=0.15)
 
 
 @pytest.mark.quick_cases()

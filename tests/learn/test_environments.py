@@ -87,8 +87,14 @@ def test_an_illegal_action_is_a_named_foul_or_an_error():
 
 
 @pytest.mark.quick_cases("mcr-2014-full-1")
-@pytest.mark.parametrize("encoder", ["full-1", "starter-kit-1"])
-@pytest.mark.parametrize("rules", PRESETS)
+@pytest.mark.parametrize(
+    ("rules", "encoder"),
+    [
+        (rules, encoder)
+        for rules in PRESETS
+        for encoder in (["full-2"] if rules == "sichuan" else ["full-1", "starter-kit-1"])
+    ],
+)
 def test_a_batch_shows_and_does_what_single_games_would(rules, encoder):
     env, rng = BatchEnv(rules, 6, seed=1, encoder=encoder), np.random.default_rng(0)
     bot, step, paid = tp.make_bot("efficiency"), env.reset(), 0

@@ -11,7 +11,7 @@ from tests.support.games import random_game
 from tests.support.networks import played
 from tests.support.sizes import scaled
 from tingpai.learn import get_encoder
-from tingpai.nets.encoders import ENCODERS, FULL, STARTER_KIT
+from tingpai.nets.encoders import ENCODERS, FULL, STARTER_KIT, WIDE
 from tingpai.nets.symmetries import AUGMENTATIONS, SYMMETRIES, safe_symmetries
 from tingpai.rules.actions import ACTIONS
 from tingpai.rules.presets import PRESETS
@@ -99,8 +99,8 @@ def test_an_offer_shows_its_tile_and_its_giver():
 
 
 def check_planes(view):
-    planes = FULL.encode(view)
-    hand = view.hand
+    encoder = WIDE if view.rules.play.missing_suit else FULL
+    planes, hand = encoder.encode(view), view.hand
     assert counted(planes[:4]) == names(hand.tiles)
     assert marked(planes[4]) == ([] if view.drawn is None else [str(view.drawn)])
     assert [marked(plane) for plane in planes[9:11]] == [[str(view.seat)], [str(view.round)]]
@@ -130,7 +130,7 @@ def check_planes(view):
         ]
         assert counted(block[10:14]) == Counter(river)
         assert [name for plane in block[14:30] for name in marked(plane)] == river[::-1][:16]
-    assert {FULL.action(i) for i in np.flatnonzero(FULL.mask(view))} == set(view.legal_actions())
+    assert set(map(encoder.action, np.flatnonzero(encoder.mask(view)))) == {*view.legal_actions()}
 
 
 @pytest.mark.quick_cases("botzone")

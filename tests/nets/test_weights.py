@@ -44,7 +44,7 @@ def test_weights_for_another_encoder_are_refused(file):
     with pytest.raises(tp.TingpaiError, match=r"encoder full-1.*not \(6, 4, 9\)"):
         load_network(file).logits(np.zeros((6, 4, 9)))
     tensors = load_network(file).tensors
-    for name, words in (("full-9", "'full-9', not full-1 or"), ("starter-kit-1", "no ResNet's")):
+    for name, words in (("full-9", "'full-9', not full-1, "), ("starter-kit-1", "no ResNet's")):
         write_weights(file, FORMAT, {"encoder": name}, tensors)
         with pytest.raises(tp.TingpaiError, match=words):
             load_network(file)

@@ -14,9 +14,9 @@ from tingpai.cli.output import printable
 from tingpai.messages import English
 from tingpai.records.contest import verb_of
 from tingpai.records.reading import Entry
-from tingpai.rules.actions import Action
+from tingpai.rules.actions import Action, action_text
 from tingpai.table.game import Game
-from tingpai.table.narration import result_text
+from tingpai.table.narration import event_text, result_text
 from tingpai.table.record import Event, EventKind, Record, Result
 from tingpai.table.replay import replay_steps
 from tingpai.tiles import SEATS, Seat
@@ -100,6 +100,8 @@ def _event(screen: Screen, event: Event) -> Text:
             else kind
         )
         return Text(printable(words), "red")
+    if event.kind is EventKind.EXCHANGE:
+        return Text(event_text(event, None, screen.lang))
     if event.action is None:
         tiles = screen.tiles([event.tile]) if event.tile else "?"
         return screen.phrase(f"replay.{event.kind}", tiles=tiles)
@@ -109,6 +111,8 @@ def _event(screen: Screen, event: Event) -> Text:
 
 
 def _action(screen: Screen, action: Action) -> Text:
+    if action.suit:
+        return Text(action_text(action, screen.lang))
     tiles = screen.tiles(action.meld.tiles if action.meld else [action.tile] if action.tile else [])
     verb = verb_of(action).replace(" ", "-")
     return screen.phrase(f"action.{verb}" if verb == action.kind else f"replay.{verb}", tiles=tiles)

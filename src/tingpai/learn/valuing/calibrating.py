@@ -13,23 +13,29 @@ _NEWTON_STEPS = 25
 _USUAL_MISS = 0.2  # of a stated loss, before calibration
 
 
-def calibration_from(found: Findings, plays_on: bool = False) -> Calibration:
-    """The trials must have been played with the default calibration."""
-    evidence, alone, won, dealt_in, risk, is_discard = (
+def calibration_from(found: Findings, played: Calibration, plays_on: bool) -> Calibration:
+    """The trials were `played` with a calibration that changes nothing but the risks."""
+    evidence, alone, won, dealt_in = (
         np.concatenate([found[f"best.{name}"], found[f"other.{name}"]])
-        for name in ("evidence", "evidence_alone", "won", "dealt_in", "risk", "discards")
+        for name in ("evidence", "evidence_alone", "won", "dealt_in")
     )
-    usual, safe = Calibration(), (dealt_in == 0) | plays_on
-    others = np.stack([risk, dealt_in], 1)[len(found["best.won"]) :]
-    discards = np.concatenate([found["discards"], others[is_discard[len(found["best.won"]) :] > 0]])
-    stated, happened = discards[(discards[:, 0] > 0) & (discards[:, 0] < 1)].T
-    odds = np.stack([np.ones_like(stated), np.log(stated / (1 - stated))], 1)
+    safe = (dealt_in == 0) | plays_on
     return Calibration(
-        _regression(alone, won, usual.alone),
-        _regression(evidence[safe], won[safe], usual.table),
-        _regression(odds, happened, usual.risk),
+        _regression(alone, won, played.alone),
+        _regression(evidence[safe], won[safe], played.table),
+        risk_curve(found, played),
         (_true_loss(found, "points"), _true_loss(found, "points_alone")),
     )
+
+
+def risk_curve(found: Findings, played: Calibration) -> tuple[float, ...]:
+    """The curve that was played with, and after it the correction that these games call for."""
+    others = np.stack([found["other.risk"], found["other.dealt_in"]], 1)
+    discards = np.concatenate([found["discards"], others[found["other.discards"] > 0]])
+    stated, happened = discards[(discards[:, 0] > 0) & (discards[:, 0] < 1)].T
+    odds = np.stack([np.ones_like(stated), np.log(stated / (1 - stated))], 1)
+    shift, slope = _regression(odds, happened, Calibration().risk)
+    return round(shift + slope * played.risk[0], 4), round(slope * played.risk[1], 4)
 
 
 def _true_loss(found: Findings, points: str) -> float:

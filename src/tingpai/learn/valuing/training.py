@@ -12,10 +12,10 @@ import numpy as np
 from tingpai.errors import TingpaiError
 from tingpai.judge.value.choosing import nearest_judge
 from tingpai.judge.value.inputs import is_running
-from tingpai.judge.value.weights import ValueWeights
+from tingpai.judge.value.weights import Calibration, ValueWeights
 from tingpai.learn.reliability import Reliability, reliability_of
 from tingpai.learn.trials import Trial, run_trials
-from tingpai.learn.valuing.calibrating import calibration_from
+from tingpai.learn.valuing.calibrating import calibration_from, risk_curve
 from tingpai.learn.valuing.model import Tensors, for_running, for_table, untrained
 from tingpai.learn.valuing.naming import builds_model
 from tingpai.learn.valuing.self_play import self_play
@@ -25,6 +25,7 @@ from tingpai.rules.model import Rules
 Stage = Literal["training", "reading", "calibrating", "checking"]
 
 _FIRST_RATE, _RATE_TO_GO_ON = 0.0015, 0.001
+_RISK_GAMES_IN = 6  # one calibrating game in so many
 
 
 class Course(NamedTuple):
@@ -74,13 +75,37 @@ def train_judge(
         table_games=begun.table_games * goes_on + course.reading,
     )
     if course.calibrating:
-        trial, told = Trial(rules, None, weights), partial(progress, "calibrating")
-        found = run_trials(trial, course.calibrating, f"calibrating {seed}", workers, told)
-        builds = builds_model(list(found["winners"]), rules)
-        weights = replace(
-            weights, calibration=calibration_from(found, rules.play.wins_to_end > 1), builds=builds
-        )
+        told = partial(progress, "calibrating")
+        weights = _calibrated(rules, weights, course.calibrating, seed, workers, told)
     if not course.checking:
         return weights, None
     trial, told = Trial(rules, None, weights), partial(progress, "checking")
     return weights, reliability_of(trial, course.checking, seed, workers, told)
+
+
+def _calibrated(
+    rules: Rules,
+    weights: ValueWeights,
+    games: int,
+    seed: int,
+    workers: int | None,
+    progress: Callable[[int], object],
+) -> ValueWeights:
+    """The risks are set first, since they change how masters play, and so every other figure."""
+    first, winners = games // _RISK_GAMES_IN, []
+    if first:
+        found = run_trials(Trial(rules, None, weights), first, f"risks {seed}", workers, progress)
+        winners = list(found["winners"])
+        weights = replace(weights, calibration=Calibration(risk=risk_curve(found, Calibration())))
+    found = run_trials(
+        Trial(rules, None, weights),
+        games - first,
+        f"calibrating {seed}",
+        workers,
+        lambda done: progress(first + done),
+    )
+    return replace(
+        weights,
+        calibration=calibration_from(found, weights.calibration, rules.play.wins_to_end > 1),
+        builds=builds_model([*winners, *found["winners"]], rules),
+    )
