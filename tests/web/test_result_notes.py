@@ -64,7 +64,8 @@ def test_a_cap_is_named_with_the_sum_that_it_cuts():
 )
 def test_every_payer_has_a_sum_that_comes_to_the_payment(rules):
     fifth = "PPP " * (tp.load_rules(rules).sets - 4)
-    for hand in (FLUSH, "111m 222m 333m 444m 55m"):
+    cheap = FLUSH if tp.load_rules(rules).honours else "123456789m 234p 55p"
+    for hand in (cheap, "111m 222m 333m 444m 55m"):
         for how in ({"self_drawn": True}, {"discarder": "left"}, {"discarder": "right"}):
             for seat in "ES":
                 document = scored(fifth + hand, rules=rules, seat=seat, streak=3, **how)

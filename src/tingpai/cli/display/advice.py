@@ -46,7 +46,7 @@ def show_choices(screen: Screen, advice: Advice, details: bool, how_to_ask: str)
         _show_standings(screen, advice.for_rank, best)
     screen.heading(screen.phrase("advise.best", action=choice_text(screen, best)))
     _explain(screen, best)
-    if advice.versus:
+    if advice.versus and advice.versus.action != "win":  # which has no plans to show
         screen.heading(choice_text(screen, advice.versus))
         _show_prospects(screen, advice.versus)
     if threats:
