@@ -64,7 +64,7 @@ def test_a_cap_is_named_with_the_sum_that_it_cuts():
 )
 def test_every_payer_has_a_sum_that_comes_to_the_payment(rules):
     fifth = "PPP " * (tp.load_rules(rules).sets - 4)
-    cheap = FLUSH if tp.load_rules(rules).honours else "123456789m 234p 55p"
+    cheap = FLUSH if tp.load_rules(rules).honours else "123456789m 123m 55m"
     for hand in (cheap, "111m 222m 333m 444m 55m"):
         for how in ({"self_drawn": True}, {"discarder": "left"}, {"discarder": "right"}):
             for seat in "ES":
@@ -76,7 +76,8 @@ def test_every_payer_has_a_sum_that_comes_to_the_payment(rules):
                 for note in shares:
                     working = note["text"].split("=")[-1].replace(" x ", "*")
                     assert eval(re.sub(r"[^\d+*()]", "", working)) == note["points"]
-                    assert "=" in note["text"] or note["kind"] == "bystander"
+                    pays_the_base = "discarder" if rules == "sichuan" else "bystander"
+                    assert "=" in note["text"] or note["kind"] == pays_the_base
 
 
 def test_a_table_of_payments_and_a_robbed_kong_have_no_formula():

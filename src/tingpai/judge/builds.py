@@ -158,8 +158,11 @@ def clues(shown: Shown, builds: Iterable[Build]) -> list[list[str]]:
     for kind, suit in builds:
         own = common
         if suit:
+            melds = count_of((meld.tile for meld in shown.melds), suit)
+            others = min(count_of(discards, other) for other in "mps" if other != suit)
             own = common | {
-                "own-melds": count_of((meld.tile for meld in shown.melds), suit),
+                "own-melds": melds,
+                "both-others": f"{min(others, 4)}/{melds}",
                 "own-fits": min(sum(type_of(a) == type_of(b) == suit for a, b in pairs), 2),
                 "own-discards": f"{min(count_of(discards, suit), 3)}/{stage}",
                 "own-opening": min(count_of(discards[:OPENING], suit), 2),
