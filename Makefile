@@ -75,9 +75,7 @@ fits: build
 WEIGHTS := src/tingpai/nets/weights
 
 resnet: all-extras build
-	$(BIN)/tingpai selfplay --games 20000 --out runs/games
-	$(BIN)/tingpai dataset runs/games --everyone --validation 0.02 --out runs/data
-	$(BIN)/tingpai train runs/data --width 48 --epochs 6 --out runs/resnet
+	$(BIN)/tingpai distil --samples 11500000 --out runs/resnet
 	cp runs/resnet/model.safetensors $(WEIGHTS)/resnet.safetensors
 
 # Trains master's networks again, in a few hours on two cores. It resumes too.
