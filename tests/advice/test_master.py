@@ -167,7 +167,7 @@ def test_under_rules_that_no_policy_suits_it_plays_as_search_and_still_reads_ris
 
 def test_the_shipped_weights_are_small_and_others_are_refused():
     assert sum(path.stat().st_size for path in SHIPPED.iterdir()) < 8_000_000
-    with pytest.raises(tp.TingpaiError, match="holds 'tingpai-resnet 1'"):
+    with pytest.raises(tp.TingpaiError, match="holds 'tingpai-resnet 2'"):
         read_master(SHIPPED_RESNET)
 
 

@@ -50,7 +50,7 @@ def test_mistakes_come_worst_first_and_are_those_on_which_both_judges_agree():
         least = min(
             a - b for a, b in zip(prices[each.best.move], prices[each.played.move], strict=True)
         )
-        assert each.is_fault == (least >= 0.05 * money_unit(each.view))
+        assert each.is_fault == (min(least, each.loss) >= 0.05 * money_unit(each.view))
         assert each.loss == pytest.approx(each.best.expected_points - each.played.expected_points)
         seat = each.seat if each.kind == "claim" else None
         assert view_at(found.record, each.move, seat).seat is each.seat
