@@ -119,6 +119,10 @@ def test_progress_asks_who_you_are_and_then_names_your_habits(cli, tmp_path):
     rows = cli("progress", tmp_path, "--player", "小明").rows
     assert report["overall"]["hands"] == report["same_deals"]["hands"] == 3
     assert f"tingpai drill {report['habits'][0]['drill']} --rules mcr" in rows
+    (tmp_path / "notes.txt").write_text("my notes")
+    told = cli("progress", tmp_path).err
+    assert "notes.txt: it holds no hand" in told
+    assert "these hands have 小明" in told
 
 
 @pytest.mark.parametrize("lang", ["en", "zh-HK"])

@@ -70,6 +70,11 @@ def test_a_doubtful_list_is_refused(text, words):
         read_roster(text.encode())
 
 
+def test_a_typed_line_may_list_several_names():
+    typed = "阿明、阿芬、阿強\n4、阿珍\n5. 阿偉、阿玲"
+    assert " ".join(read_roster(typed.encode())["players"]) == "阿明 阿芬 阿強 阿珍 阿偉 阿玲"
+
+
 def test_names_stay_text_in_a_spreadsheet_and_come_back_whole():
     names = ["=1+1", "@Ann", "-x", "007", "Mar 3", "TRUE", 'Lee, "Bo"', "陳大文"]
     text = csv_text([["Name", "Score"], *([name, -5] for name in names)])

@@ -107,6 +107,12 @@ def test_a_wall_is_rebuilt_from_an_online_record_too(reference_data):
         assert game.record.deal == record.deal
 
 
+def test_one_match_from_two_sites_counts_once(reference_data, tmp_path):
+    names = "tziakcha/session.json", "salasasa/match.json"
+    library = Library([reference_data / "records" / name for name in names], tmp_path, pytest.fail)
+    assert list(library.players().values()) == [16] * 4
+
+
 def test_a_new_hand_costs_one_review(tmp_path, counted, monkeypatch):
     records = hands(range(4))
     tp.write_records(tmp_path / "a.jsonl", records[:3])

@@ -102,7 +102,7 @@ def _joined(parts: list[str]) -> str:
 def _without_header(rows: list[tuple[int, list[str]]]) -> list[tuple[int, str]]:
     if len(rows) == 1:
         line, cells = rows[0]
-        return [(line, name.strip()) for cell in cells for name in cell.split("、") if name.strip()]
+        return [(line, name) for cell in cells for name in _listed_in(cell)]
     names = []
     for line, cells in rows:
         texts = [cell for cell in cells if cell and not cell.isdecimal()] or [max(cells, key=len)]
@@ -111,8 +111,12 @@ def _without_header(rows: list[tuple[int, list[str]]]) -> list[tuple[int, str]]:
                 "line {line} has several columns; put the header Name above the one with the names",
                 line=line,
             )
-        names.append((line, _NUMBERING.sub("", texts[0])))
+        names += [(line, name) for name in _listed_in(_NUMBERING.sub("", texts[0]))]
     return names
+
+
+def _listed_in(cell: str) -> list[str]:
+    return [name.strip() for name in cell.split("、") if name.strip()]
 
 
 def csv_text(rows: Iterable[Iterable[object]]) -> str:

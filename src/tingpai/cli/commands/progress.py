@@ -44,9 +44,9 @@ def command(
     (first, most), (_, second) = [*counts.most_common(2), ("", 0), ("", 0)][:2]
     name = player or (PERSON if PERSON in counts else first if most > second else "")
     if name not in counts:
-        shelved.exit_if_any_failed()
         names = listed([name for name, _ in counts.most_common(_NAMES_SHOWN)])
         if not counts:
+            shelved.exit_if_any_failed()
             raise TingpaiError("these records hold no finished hand that names its players")
         raise TingpaiError("say who you are with --player; these hands have {names}", names=names)
     families = own_hands(shelved.library.played, {name, PERSON})

@@ -61,7 +61,8 @@ def _show_same_deals(screen: Screen, same: SameDeals) -> None:
 
     you = screen.say("progress.you")
     screen.heading(screen.say("progress.same-deals", count=same["hands"]))
-    rows = [row(you, same["own"]), row("master", same["master"])]
+    master = screen.say("web.bot.master")
+    rows = [row(you, same["own"]), row(master, same["master"])]
     screen.table("<>>>", rows, ["", *screen.columns("points-a-hand", "wins", "deal-ins")])
     if same["gap_ci95"]:
         gap, low, high = (f"{each:+.1f}" for each in (same["gap"], *same["gap_ci95"]))
@@ -69,4 +70,4 @@ def _show_same_deals(screen: Screen, same: SameDeals) -> None:
     if same["patterns"]:
         screen.print()
         counts: list[list[Cell]] = [[p["name"], p["own"], p["master"]] for p in same["patterns"]]
-        screen.table("<>>", counts, [screen.say("progress.won-with"), you, "master"])
+        screen.table("<>>", counts, [screen.say("progress.won-with"), you, master])

@@ -177,9 +177,10 @@ def _hands_in(path: Path, on_error: Callable[[RecordError], object]) -> list[Rec
 
 
 def _key(record: Record) -> str:
-    """The same in any format."""
+    """The same in any format, though they differ over which of the dealer's 14 tiles was drawn."""
     moves = (f"{event.seat}{event.action}" for event in record.events if event.action)
-    dealt = [sorted(str(tile) for tile in tiles) for tiles in record.deal]
+    opening = [*record.deal[0], *(event.tile for event in record.events[:1])]
+    dealt = [sorted(map(str, tiles)) for tiles in (opening, *record.deal[1:])]
     return _checksum(f"{record.rules.family} {record.rules.minimum} {dealt} {' '.join(moves)}")
 
 

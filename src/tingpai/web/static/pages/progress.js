@@ -52,10 +52,10 @@ function SameDeals({ same }) {
     html`<tr><th scope="row">${name}</th><td>${gain(mean)}</td><td>${percent(win_rate)}</td><td>${percent(deal_in_rate)}</td></tr>`;
   const [low, high] = same.gap_ci95?.map(gain) ?? [];
   return html`<section class="card"><h2>${title}</h2>
-    <${Grid} label=${title} columns=${titles("player", "points-a-hand", "wins", "deal-ins")}>${row(t("progress.you"), same.own)}${row("master", same.master)}<//>
+    <${Grid} label=${title} columns=${titles("player", "points-a-hand", "wins", "deal-ins")}>${row(t("progress.you"), same.own)}${row(t("web.bot.master"), same.master)}<//>
     ${low && html`<p class="soft">${t("progress.gap", { gap: gain(same.gap), low, high })}</p>`}
     ${same.patterns.length > 0 &&
-    html`<${Grid} label=${t("progress.won-with")} columns=${[t("progress.won-with"), t("progress.you"), "master"]}>${same.patterns.map(
+    html`<${Grid} label=${t("progress.won-with")} columns=${[t("progress.won-with"), t("progress.you"), t("web.bot.master")]}>${same.patterns.map(
       (each) => html`<tr><th scope="row"><${Term} term=${each.key}>${each.name}<//></th><td>${each.own}</td><td>${each.master}</td></tr>`,
     )}<//>`}
   </section>`;
