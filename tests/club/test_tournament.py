@@ -71,7 +71,7 @@ def test_a_doubtful_list_is_refused(text, words):
 
 
 def test_a_typed_line_may_list_several_names():
-    typed = "阿明、阿芬、阿強\n4、阿珍\n5. 阿偉、阿玲"
+    typed = "阿明、阿芬、阿強\n-----\n4、阿珍\n5. 阿偉、阿玲"
     assert " ".join(read_roster(typed.encode())["players"]) == "阿明 阿芬 阿強 阿珍 阿偉 阿玲"
 
 

@@ -16,6 +16,7 @@ from tingpai.messages import message_of
 
 _MOST_LINES = 10 * MAX_PLAYERS
 _SEPARATORS = "\t;,，"
+_NO_CONTENT = r"sep=.|[-=_*`]{3,}"  # Excel's hint, or a ruled line
 _WHOLE = (
     "name|names|player|players|player name|full name|"
     "姓名|名字|选手|選手|选手姓名|選手姓名|玩家|名稱|名称|이름|선수"
@@ -33,7 +34,7 @@ def read_players(lines: Iterable[str]) -> list[str]:
     kept = list(islice(lines, _MOST_LINES + 1))
     if len(kept) > _MOST_LINES:
         raise TingpaiError("a list holds at most {most} players", most=MAX_PLAYERS)
-    rows = _rows([line if not re.fullmatch("sep=.", line) else "" for line in kept])
+    rows = _rows([line if not re.fullmatch(_NO_CONTENT, line) else "" for line in kept])
     names = _under_header(rows)
     if names is None:
         names = _without_header(rows)
