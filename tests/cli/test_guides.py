@@ -15,7 +15,11 @@ from tests.support.online import salasasa_match
 
 ROOT = Path(__file__).parents[2]
 READMES = ["README.md", "README.zh-Hans.md", "README.zh-Hant.md"]
-GUIDES = [f"docs/guides/{name}.md" for name in ("player", "club", "entrant")]
+GUIDES = [
+    f"docs/guides/{name}.md"
+    for name in ("player", "player.zh-Hans", "club", "club.zh-Hant", "entrant")
+]
+TRANSLATED = [page for page in READMES + GUIDES if ".zh-" in page]
 # These wait for a person or train, and have tests of their own. Here only their options are read.
 UNENDING = re.compile(r"tingpai (serve|play|drill|learn|selfplay|train)\b|.*resnet@run")
 
@@ -54,11 +58,11 @@ def test_every_command_runs_and_prints_what_is_quoted(cli, desk, page):
     assert [quoted for quoted in blocks(page, "text") if quoted not in printed] == []
 
 
-@pytest.mark.parametrize("page", READMES[1:])
-def test_a_translated_readme_has_the_same_commands_and_figures(page):
+@pytest.mark.parametrize("page", TRANSLATED)
+def test_a_translated_page_has_the_same_commands_and_figures(page):
     def facts(name):
         text = (ROOT / name).read_text(encoding="utf-8")
         figures = re.findall(r"\d+[.,][\d,]*\d", text)
         return [line.split()[:2] for line in commands(name)], blocks(name, "pycon"), sorted(figures)
 
-    assert facts(page) == facts(READMES[0])
+    assert facts(page) == facts(re.sub(r"\.zh-\w+", "", page))
