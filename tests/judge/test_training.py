@@ -86,7 +86,11 @@ def test_calibration_finds_the_curve_that_made_the_outcomes():
     found |= {f"paired.{key}": gaps for key in ("points", "points_alone")}
     found |= {f"other.{key}": 0 * gaps for key in ("points", "points_alone", "score")}
     found["paired.score"] = 0.8 * gaps + rng.normal(0, 20, count)
+    found["stated_ready"], found["ready"] = found["discards"].T
     fitted = calibration_from(found, Calibration(), False)
+    assert [fitted.stated_ready(each) for each in (0, 0.1, 1)] == pytest.approx(
+        [0, 0.2 / 1.1, 1], abs=0.01
+    )
     assert fitted.loss == pytest.approx((0.8, 0.8), abs=0.06)
     assert fitted.alone == pytest.approx((-0.5, 0.8, 0), abs=0.05)
     assert fitted.risk == pytest.approx((np.log(2), 1), abs=0.15)

@@ -125,7 +125,8 @@ def read_threats(view: View) -> Threats:
         seat = SEATS[(view.viewer + 1 + side) % SEAT_COUNT]
         reads = named_reads(view, seat) if view.won_on(seat) is None else ()
         safest = safest_against(view, deal_in)
-        opponents.append(Opponent(seat, rival.ready, deal_in, cost, reads, safest))
+        ready = max(panel.calibration.stated_ready(rival.ready), *deal_in.values())
+        opponents.append(Opponent(seat, ready, deal_in, cost, reads, safest))
     return Threats(
         tuple(opponents),
         {TILES[tile]: _risk_of(judge, view.viewer, tile) for tile in kinds},

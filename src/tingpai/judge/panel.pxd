@@ -16,6 +16,7 @@ cdef class Panel:
     cdef readonly Judge judge
     cdef readonly Valuer valuer
     cdef double value_share
+    cdef readonly object calibration
     cdef double true_loss
     cdef double blend[EVIDENCE]
     cdef double risk_curve[2]

@@ -76,7 +76,7 @@ class Panel:
         # The calibration is of the shipped reader and policy.
         calibration = values.calibration if values and not weights else Calibration()
         self.blend, self.risk_curve = list(calibration.table), list(calibration.risk)
-        self.true_loss = calibration.loss[0]
+        self.calibration, self.true_loss = calibration, calibration.loss[0]
 
     def __init__(
         self, rules: Rules, weights: MasterWeights | None = None, values: ValueWeights | None = None

@@ -95,7 +95,7 @@ def _play_shard(shard: tuple[Trial, str, int]) -> Findings:
         "winners": np.fromiter(table.winners, object),
         "turn": np.array([min(turn, _LAST_TURN) for _, turn in table.glimpses], int),
         "ready": np.array([each.ready for each in seen], float),
-        "stated_ready": np.array([each.stated_ready for each in seen]),
+        "stated_ready": np.array([table.calibration.stated_ready(e.stated_ready) for e in seen]),
         "waits": _by_kind([np.frombuffer(each.costs, np.float32) > 0 for each in seen]),
         "stated_waits": _by_kind([each.stated_deal_in for each in seen]),
         "held": _by_kind([list(each.held) for each in seen]),
@@ -123,7 +123,7 @@ class _Table:
     def __init__(self, trial: Trial, random: Random) -> None:
         self._trial, self._random = trial, random
         self._panel = Panel(trial.rules, trial.weights, trial.values)
-        valuer = self._panel.valuer
+        self.calibration, valuer = self._panel.calibration, self._panel.valuer
         self._alone = valuer and Valuer(trial.rules, valuer.weights)
         self._explorer = Explorer(self._panel.judge, random)
         self._answers: dict[Hashable, Action] = {}

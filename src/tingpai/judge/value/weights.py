@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import os
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -28,6 +29,14 @@ class Calibration(NamedTuple):
     risk: tuple[float, ...] = (0, 1)  # from 1 and the reader's odds
     # Not a regression: what is true of a stated loss against the best, at a table and alone.
     loss: tuple[float, ...] = (1, 1)
+    ready: tuple[float, ...] = (0, 1)  # from 1 and the reader's odds that an opponent is ready
+
+    def stated_ready(self, chance: float) -> float:
+        """The networks were trained on the reader's own figure, so only people get this one."""
+        if not 0 < chance < 1:
+            return chance
+        odds = self.ready[0] + self.ready[1] * math.log(chance / (1 - chance))
+        return (1 + math.tanh(odds / 2)) / 2
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -64,7 +73,7 @@ def read_value_weights(path: str | os.PathLike[str]) -> ValueWeights:
 @lru_cache(maxsize=32)
 def _read(file: Path, modified: int) -> ValueWeights:
     facts, found = read_plain_weights(file, FORMAT)
-    facts = {"table_games": 0, "builds": {}, "loss": list(Calibration().loss), **facts}
+    facts = {"table_games": 0, "builds": {}, "loss": [1, 1], "ready": [0, 1], **facts}
     tensors = {name: each for name, each in found.items() if not name.startswith(_AT_TABLE)}
     table = {name.removeprefix(_AT_TABLE): found[name] for name in found.keys() - tensors.keys()}
     about: list[Any] = [

@@ -25,6 +25,7 @@ def calibration_from(found: Findings, played: Calibration, plays_on: bool) -> Ca
         _regression(evidence[safe], won[safe], played.table),
         risk_curve(found, played),
         (_true_loss(found, "points"), _true_loss(found, "points_alone")),
+        _curve(found["stated_ready"], found["ready"]),
     )
 
 
@@ -32,10 +33,15 @@ def risk_curve(found: Findings, played: Calibration) -> tuple[float, ...]:
     """The curve that was played with, and after it the correction that these games call for."""
     others = np.stack([found["other.risk"], found["other.dealt_in"]], 1)
     discards = np.concatenate([found["discards"], others[found["other.discards"] > 0]])
-    stated, happened = discards[(discards[:, 0] > 0) & (discards[:, 0] < 1)].T
-    odds = np.stack([np.ones_like(stated), np.log(stated / (1 - stated))], 1)
-    shift, slope = _regression(odds, happened, Calibration().risk)
+    shift, slope = _curve(*discards.T)
     return round(shift + slope * played.risk[0], 4), round(slope * played.risk[1], 4)
+
+
+def _curve(stated: Array, happened: Array) -> tuple[float, ...]:
+    """A line through the logarithm of the stated odds. What is certain is left out."""
+    unsure = (stated > 0) & (stated < 1)
+    odds = np.log(stated[unsure] / (1 - stated[unsure]))
+    return _regression(np.stack([np.ones_like(odds), odds], 1), happened[unsure], (0, 1))
 
 
 def _true_loss(found: Findings, points: str) -> float:
