@@ -14,11 +14,14 @@ from tests.support.botzone import Wired
 from tests.support.games import eager_choice
 from tests.support.networks import random_network
 from tests.support.sizes import scaled
-from tingpai.botzone.export import export_bot
+from tingpai.advice.master import read_threats
+from tingpai.botzone.export import contents_of, export_bot
 from tingpai.judge.value.choosing import judge_for
 from tingpai.judge.value.network import Valuer
 from tingpai.judge.value.weights import Calibration
 from tingpai.learn import load_network
+from tingpai.nets.encoders import GRID
+from tingpai.tiles import SEATS
 
 
 @pytest.fixture(scope="module")
@@ -117,8 +120,71 @@ def test_the_standalone_value_network_gives_the_engines_values():
     assert len(gaps) > 50 and max(gaps) < 1e-4
 
 
+def exported_master():
+    settings, tensors = contents_of("master")
+    return settings, {name: np.array(each) for name, each in tensors.items()}
+
+
+def test_the_standalone_reader_gives_the_engines_risks():
+    from tingpai.botzone.standalone.player import Player
+    from tingpai.botzone.standalone.reading import Reader
+
+    (settings, tensors), given, melds = exported_master(), [], set()
+    reader, rng = Reader(tensors, *settings["reader"]), random.Random(0)
+
+    def scores(table, moves):
+        if table.turn == table.seat:
+            given.append(reader.dangers(table))
+        return [rng.random() for _ in moves]
+
+    class Checked(Wired):
+        def act(self, view):
+            action = super().act(view)
+            if view.drawn is not None and str(action) != "win" and len(view.legal_actions()) > 1:
+                risks, (chances, costs) = read_threats(view).risks, given[-1]
+                assert chances == pytest.approx([risks[t].chance for t in GRID[:34]], abs=1e-5)
+                melds.add(most := max(len(view.melds(s)) for s in SEATS if s != view.seat))
+                if most < 3:  # from there, the engine puts a floor under a flush's cost
+                    losses = [risks[tile].chance * risks[tile].cost for tile in GRID[:34]]
+                    assert 32 * chances * costs == pytest.approx(losses, abs=1e-3)
+            return action
+
+    class Eager:
+        def act(self, view):
+            return eager_choice(game, rng)
+
+    bot = Checked(Player(scores).answer)
+    for seed in range(scaled(40, 12)):
+        game = tp.Game("botzone", seed, round=SEATS[seed // 4 % 4])
+        bots = [Eager() if seed % 3 else tp.make_bot("search")] * 4
+        bots[seed % 4] = bot
+        assert [event for event in tp.play_game(game, bots).events if event.foul] == []
+    bot.close()
+    assert melds == {0, 1, 2, 3, 4}
+
+
+def test_the_exported_master_plays_as_portable_does():
+    """Near ties may fall the other way."""
+    from tingpai.botzone.standalone.main import scorer_for
+    from tingpai.botzone.standalone.player import Player
+
+    twin, agreed = tp.make_bot("portable"), []
+
+    class Checked(Wired):
+        def act(self, view):
+            action = super().act(view)
+            agreed.extend([action is twin.act(view)] * (len(view.legal_actions()) > 1))
+            return action
+
+    bot = Checked(Player(scorer_for(*exported_master())).answer)
+    for seed in range(scaled(8, 5)):
+        tp.play_game(tp.Game("botzone", seed), [bot, *[tp.make_bot("search")] * 3])
+    bot.close()
+    assert len(agreed) > 50 and np.mean(agreed) > 0.97
+
+
 def test_the_exported_master_plays_under_python_3_6_on_the_sites_clock(python36, tmp_path):
-    export_bot(judge_for(tp.load_rules("botzone")).weights, tmp_path / "bot.zip")
+    export_bot("master", tmp_path / "bot.zip")
     program = f"cmd:{shlex.join([python36, str(tmp_path / 'bot.zip')])}"
     found = tp.run_arena([program, *["random"] * 3], 1, time_limit="site", workers=0).players[0]
     assert (found.fouls, found.win_rate > 0) == (0, True)

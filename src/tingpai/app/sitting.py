@@ -19,7 +19,7 @@ from tingpai.rules.model import Rules
 from tingpai.table.game import View
 from tingpai.tiles import SEATS, Seat
 
-BotName = Literal["random", "efficiency", "dfs", "resnet", "search", "value", "master"]
+BotName = Literal["random", "efficiency", "dfs", "resnet", "search", "value", "portable", "master"]
 
 _FORMAT = "tingpai-sitting 1"
 _per_thread = threading.local()

@@ -19,6 +19,7 @@ BUILT_IN = {
     "search": "tingpai.bots.search:SearchBot",
     "resnet": "tingpai.bots.resnet:ResNetBot",
     "value": "tingpai.bots.value:ValueBot",
+    "portable": "tingpai.bots.portable:PortableBot",
     "master": "tingpai.bots.master:MasterBot",
 }
 # Their classes take the path of other weights, given as NAME@PATH.

@@ -1,4 +1,4 @@
-"""The value network alone, as a player. It is what `botzone export --bot master` ships."""
+"""The value network alone, as a player."""
 
 from __future__ import annotations
 

@@ -6,16 +6,20 @@ import io
 import json
 import zipfile
 from pathlib import Path
+from typing import Any, Literal
 
 import numpy as np
 
+from tingpai.bots.portable import LEAST_LOG, RESNET_SAY
 from tingpai.errors import TingpaiError
 from tingpai.files import atomic_file
+from tingpai.judge.value.choosing import judge_for
 from tingpai.judge.value.inputs import is_running
 from tingpai.judge.value.network import Valuer
 from tingpai.judge.value.weights import ValueWeights
+from tingpai.judge.weights import shipped_master
 from tingpai.nets.encoders import BASIC_ACTIONS, GRID, STARTER_KIT, OwnEncoder
-from tingpai.nets.resnet import Network
+from tingpai.nets.resnet import Network, load_network
 from tingpai.rules.actions import Action, ActionKind
 from tingpai.rules.loading import load_rules
 from tingpai.tiles import TILES
@@ -36,18 +40,16 @@ main(os.path.dirname(os.path.abspath(__file__)))
 
 
 def export_bot(
-    network: Network | ValueWeights, path: Path, separate_weights: bool = False
+    network: Network | ValueWeights | Literal["master"], path: Path, separate_weights: bool = False
 ) -> list[Path]:
     """Write the zip; and, if asked or if the weights are large, a file for the site's storage."""
     if path.suffix.lower() != ".zip":
         raise TingpaiError(
             "the site takes a zip, so the name must end in .zip, not {name!r}", name=path.name
         )
-    settings = (
-        _network_settings(network) if isinstance(network, Network) else _value_settings(network)
-    )
+    settings, tensors = contents_of(network)
     weights, apart = io.BytesIO(), path.with_suffix(".npz")
-    np.savez(weights, **network.tensors)
+    np.savez(weights, **tensors)
     separate_weights |= weights.tell() > MOST_BYTES_IN_ZIP
     settings |= {"format": "tingpai-export 1", "weights": apart.name}
     members = {"__main__.py": _MAIN.encode(), "settings.json": json.dumps(settings).encode()}
@@ -65,6 +67,27 @@ def export_bot(
         for name, data in members.items():
             archive.writestr(name, data)
     return [path, apart] if separate_weights else [path]
+
+
+def contents_of(
+    network: Network | ValueWeights | Literal["master"],
+) -> tuple[dict[str, object], dict[str, Any]]:
+    """The settings and the tensors."""
+    if isinstance(network, Network):
+        return _network_settings(network), network.tensors
+    if isinstance(network, ValueWeights):
+        return _value_settings(network), network.tensors
+    rules, resnet = load_rules("botzone"), load_network(None)
+    judge, (master, _) = judge_for(rules).weights, shipped_master(rules)
+    settings = _value_settings(judge) | {
+        "reader": [master.unit, judge.calibration.risk],
+        "resnet": _network_settings(resnet),
+        # The engine's points are tempered, and these are not.
+        "resnet_say": [RESNET_SAY / judge.calibration.loss[0], LEAST_LOG],
+    }
+    reader = {name: each for name, each in master.tensors.items() if name.startswith("reader.")}
+    named = {f"resnet.{name}": each for name, each in resnet.tensors.items()}
+    return settings, judge.tensors | reader | named
 
 
 def _value_settings(weights: ValueWeights) -> dict[str, object]:

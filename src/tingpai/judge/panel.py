@@ -62,8 +62,11 @@ class Panel:
     A judge that was trained under distant rules has no say. If neither has, the search decides.
     """
 
-    def __cinit__(self, rules: Any, weights: Any = None, values: Any = None) -> None:
-        self.judge = Judge(rules, *((weights, True) if weights else shipped_master(rules)))
+    def __cinit__(
+        self, rules: Any, weights: Any = None, values: Any = None, searches: Any = True
+    ) -> None:
+        master, is_trusted = (weights, True) if weights else shipped_master(rules)
+        self.judge = Judge(rules, master, is_trusted and searches)
         if values is None and judge_for(rules).is_fit:
             values = judge_for(rules).weights
         self.valuer = values and Valuer(rules, values, bool(values.table))
@@ -79,7 +82,11 @@ class Panel:
         self.calibration, self.true_loss = calibration, calibration.loss[0]
 
     def __init__(
-        self, rules: Rules, weights: MasterWeights | None = None, values: ValueWeights | None = None
+        self,
+        rules: Rules,
+        weights: MasterWeights | None = None,
+        values: ValueWeights | None = None,
+        searches: bool = True,
     ) -> None:
         """All is done in __cinit__, which cannot be called twice."""
 

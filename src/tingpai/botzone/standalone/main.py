@@ -5,16 +5,18 @@ import json
 import sys
 import zipfile
 from pathlib import Path
-from typing import Iterator, List, Tuple
+from typing import Any, Dict, Iterator, List, Tuple
 
 import numpy as np
 
-from tingpai.botzone.standalone.player import Player, network_scorer
+from tingpai.botzone.standalone.player import Player, Scorer, joint_scorer, network_scorer
+from tingpai.botzone.standalone.reading import Reader
 from tingpai.botzone.standalone.valuing import Valuer
 from tingpai.nets.forward import Forward
 from tingpai.nets.linked import LinkedForward
 
 KEEP_RUNNING = ">>>BOTZONE_REQUEST_KEEP_RUNNING<<<"
+RESNET = "resnet."
 
 
 def main(archive: str) -> None:
@@ -49,10 +51,19 @@ def _read_turn(line: str, lines: Iterator[str]) -> Tuple[List[str], List[str]]:
 def _load(archive: str) -> Player:
     settings = json.loads(_read(archive, "settings.json").decode())
     weights = np.load(io.BytesIO(_read(archive, settings["weights"])), allow_pickle=False)
-    if "family_points" in settings:
-        return Player(Valuer(dict(weights), settings["family_points"]).scores)
-    forward = LinkedForward if "stem.weight" in weights else Forward
-    return Player(network_scorer(settings, forward(dict(weights)).logits))
+    return Player(scorer_for(settings, dict(weights)))
+
+
+def scorer_for(settings: Dict[str, Any], weights: Dict[str, Any]) -> Scorer:
+    """A value network, a ResNet, or both and the reader."""
+    if "family_points" not in settings:
+        forward = LinkedForward if "stem.weight" in weights else Forward
+        return network_scorer(settings, forward(weights).logits)
+    if "reader" not in settings:
+        return Valuer(weights, settings["family_points"]).scores
+    valuer = Valuer(weights, settings["family_points"], Reader(weights, *settings["reader"]))
+    own = {name[len(RESNET) :]: each for name, each in weights.items() if name.startswith(RESNET)}
+    return joint_scorer(valuer, scorer_for(settings["resnet"], own), *settings["resnet_say"])
 
 
 def _read(archive: str, name: str) -> bytes:

@@ -3,8 +3,11 @@
 from copy import deepcopy
 from typing import Any, Callable, Dict, List, Optional
 
+import numpy as np
+
 from tingpai.botzone.standalone.planes import full_planes, kit_planes
 from tingpai.botzone.standalone.table import CODES, SEATS, Move, Table
+from tingpai.botzone.standalone.valuing import Valuer
 
 _WORDS = {"discard": "PLAY", "concealed kong": "GANG", "added kong": "BUGANG"}
 
@@ -19,6 +22,17 @@ def network_scorer(settings: Dict[str, Any], logits: Callable[[Any], Any]) -> Sc
     def scores(table: Table, moves: List[Move]) -> List[float]:
         found = logits(planes(table))
         return [found[indices[move]] for move in moves]
+
+    return scores
+
+
+def joint_scorer(valuer: Valuer, network: Scorer, say: float, least_log: float) -> Scorer:
+    """As bots/portable.py weighs them."""
+
+    def scores(table: Table, moves: List[Move]) -> List[float]:
+        points, logits = valuer.scores(table, moves), np.array(network(table, moves))
+        logs = np.maximum(logits - np.logaddexp.reduce(logits), least_log)
+        return list(points + say * valuer.stake * logs)
 
     return scores
 

@@ -31,6 +31,7 @@ class Table:
         self.shown = [0] * KINDS  # in discards and exposed melds
         self.melds: List[List[Move]] = [[] for _ in range(SEATS)]
         self.rivers: List[List[int]] = [[] for _ in range(SEATS)]
+        self.history: List[Tuple[int, Move]] = []  # of discards and claims, with their seats
         self.walls = [DRAWS_EACH] * SEATS
         self.turn = 0
         self.drawn: Optional[int] = None
@@ -47,6 +48,7 @@ class Table:
     def discard(self, seat: int, tile: int) -> None:
         self._show(seat, [tile])
         self.rivers[seat].append(tile)
+        self.history.append((seat, Move("discard", tile)))
         self.turn, self.drawn, self.offer, self.after_kong = seat, None, tile, False
 
     def meld(self, seat: int, move: Move) -> None:
@@ -60,6 +62,7 @@ class Table:
             self.offer = tile
             return
         self.melds[seat].append(move)
+        self.history += [(seat, move)] * (move.verb != "concealed kong")
         if move.verb == "chow":
             self._show(seat, [t for t in range(move.middle - 1, move.middle + 2) if t != tile])
         elif move.verb != "concealed kong":

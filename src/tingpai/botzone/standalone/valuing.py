@@ -2,17 +2,18 @@
 
 from copy import deepcopy
 from math import log
-from typing import Any, Dict, List, NamedTuple
+from typing import Any, Dict, List, NamedTuple, Optional
 
 import numpy as np
 from MahjongGB import MahjongShanten
 
+from tingpai.botzone.standalone.reading import Reader
 from tingpai.botzone.standalone.shapes import CHOWS, RANKS, Suit, family_odds
 from tingpai.botzone.standalone.table import CODES, FIRST_HONOUR, KINDS, MINIMUM, SEATS, Move, Table
 
 _RAMPS = (1, 1, 1, 2, 2, 2, 4, 4, 4, 4)
 _ANTE, _UNIT = 8, 32
-_A_REAL_LOSS = 0.2
+_A_REAL_LOSS, _LEAST_STAKE = 0.2, 0.01
 
 
 class Value(NamedTuple):
@@ -28,26 +29,40 @@ class Value(NamedTuple):
     def points(self) -> float:
         return (1 - self.risk) * self.if_safe() - self.risk * self.cost
 
+    def stake(self) -> float:
+        return self.gain + self.wins * self.loss
+
+    def risking(self, tile: int, dangers: Any) -> "Value":
+        return self._replace(risk=dangers[0][tile], cost=dangers[1][tile]) if dangers else self
+
 
 def _kong_points(kong: Value, discard: Value) -> float:
     """An added kong leaves the hand that the discard does, unless it spoils a Chicken Hand."""
-    if discard.if_safe() - kong.if_safe() > _A_REAL_LOSS * (
-        discard.gain + discard.wins * discard.loss
-    ):
+    if discard.if_safe() - kong.if_safe() > _A_REAL_LOSS * discard.stake():
         return kong.points()
-    best = Value(0, 0, min(kong.loss, discard.loss), *map(max, kong[3:], discard[3:]))
+    best = Value(
+        kong.risk, kong.cost, min(kong.loss, discard.loss), *map(max, kong[3:], discard[3:])
+    )
     return max(best.points(), discard.points() + 1e-6)
 
 
 class Valuer:
-    """`points` are what each family counts toward the minimum."""
+    """`points` are what each family counts toward the minimum.
 
-    def __init__(self, weights: Dict[str, Any], points: List[int]) -> None:
-        self._weights = weights
+    With no `reader`, every discard has the usual risk.
+    """
+
+    def __init__(
+        self, weights: Dict[str, Any], points: List[int], reader: Optional[Reader] = None
+    ) -> None:
+        self._weights, self._reader = weights, reader
+        self.stake = 0.0  # what the chance of winning was worth at the last decision
         self._legal_shares = 0.3 ** np.clip(MINIMUM - np.array(points), 0, 12)
 
     def scores(self, table: Table, moves: List[Move]) -> List[float]:
-        values = {move: max(self._leaves(table, move), key=Value.points) for move in moves}
+        dangers = self._dangers(table) if table.turn == table.seat else None
+        values = {move: max(self._leaves(table, move, dangers), key=Value.points) for move in moves}
+        self.stake = max(values.values(), key=Value.points).stake() + _LEAST_STAKE
         return [
             _kong_points(value, values[Move("discard", move.tile)])
             if move.verb == "added kong"
@@ -55,7 +70,10 @@ class Valuer:
             for move, value in values.items()
         ]
 
-    def _leaves(self, table: Table, move: Move) -> List[Value]:
+    def _dangers(self, table: Table) -> Any:
+        return self._reader and self._reader.dangers(table)
+
+    def _leaves(self, table: Table, move: Move, dangers: Any) -> List[Value]:
         """The value of each waiting hand that a move can leave."""
         after, draws = deepcopy(table), table.draws_left()
         if move.verb == "pass":
@@ -63,12 +81,13 @@ class Valuer:
         if move.verb != "discard":
             after.meld(table.seat, move)
         if move.verb.endswith("kong"):
-            return [self._value(after, draws, -1, False)]
-        values = []
+            value = self._value(after, draws, -1, False)
+            return [value.risking(move.tile, dangers) if move.verb == "added kong" else value]
+        values, dangers = [], dangers or self._dangers(after)
         for tile in [move.tile] if move.verb == "discard" else np.flatnonzero(after.hand).tolist():
             left = deepcopy(after)
             left.discard(table.seat, tile)
-            values.append(self._value(left, draws, SEATS - 1, True))
+            values.append(self._value(left, draws, SEATS - 1, True).risking(tile, dangers))
         return values
 
     def _value(self, table: Table, draws: int, ahead: int, discards: bool) -> Value:

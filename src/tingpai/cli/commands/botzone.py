@@ -4,7 +4,7 @@ import sys
 from contextlib import ExitStack, closing, redirect_stdout
 from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 from typer import Option
@@ -143,7 +143,7 @@ def export(
     """Write a network bot as a zip to upload.
 
     It runs on the site's Python 3.6 with NumPy and MahjongGB. Tick "allow keep running" there.
-    Of master, only the value network goes: the bot that is called `value` here.
+    Of master, all but the search goes: the bot that is called `portable` here.
     """
     from tingpai.botzone.export import export_bot
     from tingpai.judge.value.choosing import judge_for
@@ -152,7 +152,7 @@ def export(
     from tingpai.rules.loading import load_rules
 
     kind, _, weights = name.partition("@")
-    if kind not in ("resnet", "value") and name != "master":
+    if kind not in ("resnet", "value") and name not in ("master", "portable"):
         elsewhere = Message(
             "; `tingpai botzone connect` plays {name!r} from this computer", name=name
         )
@@ -163,10 +163,10 @@ def export(
             hint=elsewhere if is_bot_name else near_name(name),
         )
     check_apart([out, Path(out).parent / f"{Path(out).stem}.npz"], [weights])
-    network: Network | ValueWeights
+    network: Network | ValueWeights | Literal["master"] = "master"
     if kind == "resnet":
         network = load_network(weights or None)
-    else:
+    elif kind == "value":
         network = (
             read_value_weights(weights) if weights else judge_for(load_rules("botzone")).weights
         )
@@ -184,7 +184,7 @@ def export(
         for file in files:
             print_line("Wrote {file} ({size:.1f} MB)", file=file, size=file.stat().st_size / 1e6)
         if name == "master":
-            print_line("It holds master's value network alone, and plays as the bot `value` does.")
+            print_line("It has a ResNet in place of the search, and plays as `portable` does.")
         trial = f'tingpai arena "cmd:python3 {out}" search search search --walls 2 --site-clock'
         print_line("Try it, after pip install PyMahjongGB: {trial}", trial=trial)
 
