@@ -165,6 +165,7 @@ def clues(shown: Shown, builds: Iterable[Build]) -> list[list[str]]:
                 "both-others": f"{min(others, 4)}/{melds}",
                 "own-fits": min(sum(type_of(a) == type_of(b) == suit for a, b in pairs), 2),
                 "own-discards": f"{min(count_of(discards, suit), 3)}/{stage}",
+                "own-spare": f"{min(count_of(discards, suit), 3)}/{melds}",
                 "own-opening": min(count_of(discards[:OPENING], suit), 2),
                 "own-middles": min(count_of(middles(discards[:-2]), suit), 2),
                 "other-middles": min(sum(type_of(each) != suit for each in middles(discards)), 5),
