@@ -17,7 +17,10 @@ PEER_BAR, THREADS_BAR, SEAT_BAR = 10, 1.6, 5
 
 def run() -> Iterable[Row]:
     riichienv = peer_module("riichienv")
-    rates = [(_ours(seed, 1), _ours(seed, 2), _peer(riichienv, seed)) for seed in range(ROUNDS)]
+    rates = [
+        (steps_a_second(seed, 1), steps_a_second(seed, 2), _peer(riichienv, seed))
+        for seed in range(ROUNDS)
+    ]
     one, two, peer = (f"{statistics.median(each):,.0f}/s" for each in zip(*rates, strict=True))
     ratio = statistics.median(alone / slow for alone, _, slow in rates)
     yield Row(
@@ -67,7 +70,7 @@ def _gym_seat(seed: int) -> float:
     return 800 / (time.process_time() - start)
 
 
-def _ours(seed: int, threads: int) -> float:
+def steps_a_second(seed: int, threads: int) -> float:
     env, generator = (
         BatchEnv("botzone", GAMES, seed=seed, threads=threads),
         np.random.default_rng(seed),

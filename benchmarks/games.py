@@ -17,7 +17,7 @@ RANDOM_BAR, SEARCH_BAR = 4, 20
 def run() -> Iterable[Row]:
     peer = partial(_riichienv_game, peer_module("riichienv"))
     for name in ("mcr", "botzone"):
-        ours = partial(_random_game, tingpai.load_rules(name))
+        ours = partial(random_game, tingpai.load_rules(name))
         rates = [
             [_games_a_second(play, range(first, first + GAMES_A_ROUND)) for play in (ours, peer)]
             for first in range(0, ROUNDS * GAMES_A_ROUND, GAMES_A_ROUND)
@@ -46,7 +46,7 @@ def _games_a_second(play: Callable[[int], object], seeds: range) -> float:
     return len(seeds) / (time.process_time() - start)
 
 
-def _random_game(rules: tingpai.Rules, seed: int) -> None:
+def random_game(rules: tingpai.Rules, seed: int) -> None:
     choose = random.Random(seed).choice
     game = tingpai.Game(rules, seed)
     while not game.is_over:

@@ -10,14 +10,14 @@ from tingpai import Hand, Seat, load_rules, score
 MCR = load_rules("mcr")
 
 
-def _arguments(win: Win) -> tuple[Any, ...]:
+def arguments(win: Win) -> tuple[Any, ...]:
     given = win.context
     flags = (given[key] for key in ("self_drawn", "last_copy", "last_tile", "kong_tile"))
     hand = Hand(win.hand.tiles, win.hand.melds)
     return hand, Seat(given["seat"]), Seat(given["round"]), given["flowers"], *flags
 
 
-def _totals(cases: list[tuple[Any, ...]]) -> None:
+def totals(cases: list[tuple[Any, ...]]) -> None:
     for hand, seat, wind, flowers, self_drawn, last_copy, last_tile, kong_tile in cases:
         _ = score(
             hand,
@@ -36,8 +36,8 @@ def run() -> Iterable[Row]:
     calculate = peer_module("MahjongGB").MahjongFanCalculator
 
     def fans(cases: list[tuple[Any, ...]]) -> None:
-        for arguments in cases:
-            calculate(*arguments)
+        for case in cases:
+            calculate(*case)
 
     peer = Runner("PyMahjongGB", peer_module("tests.support.pymahjonggb").fan_arguments, fans, 2)
-    yield from race("score(...).total", random_win, Runner("tingpai", _arguments, _totals), [peer])
+    yield from race("score(...).total", random_win, Runner("tingpai", arguments, totals), [peer])
