@@ -25,7 +25,7 @@ from cython.cimports.tingpai.rules.loading import compiled_rules
 from cython.cimports.tingpai.table.dealing import as_seed, open_hand
 from cython.cimports.tingpai.table.flow import carry_out
 from cython.cimports.tingpai.table.game import Game
-from cython.cimports.tingpai.table.layout import MAX_ENTRIES, Entry, Generator, Phase, Table
+from cython.cimports.tingpai.table.layout import Generator, Phase, Table
 from cython.cimports.tingpai.table.options import is_offered, seat_to_act
 from cython.cimports.tingpai.table.wall import lay_table, random_below
 
@@ -259,7 +259,9 @@ def _reaches(game: Game, own: SeatIndex, bots: Any) -> cython.bint:
 @cython.exceptval(check=False)
 def _load_into_cache(table: pointer[Table]) -> cython.void:
     """A batch outgrows the cache. These reads wait on memory together; a step's wait in turn."""
-    unused = (MAX_ENTRIES - table.entry_count) * cython.sizeof(Entry)  # the entries come last
-    memory = declare("volatile unsigned char*", cython.cast(cython.p_uchar, table))
-    for line in range((cython.sizeof(Table) - unused) // _CACHE_LINE):
+    start = cython.cast(cython.p_uchar, table)
+    memory = declare("volatile unsigned char*", start)
+    used = cython.cast(cython.p_uchar, address(table.entries[table.entry_count])) - start
+    _ = memory[cython.sizeof(Table) - 1]  # Beyond the ledger, which few rules use.
+    for line in range(used // _CACHE_LINE + 1):
         _ = memory[_CACHE_LINE * line]
