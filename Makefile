@@ -100,11 +100,11 @@ judges: build
 	$(call judge,botzone,170000,0)
 	$(call judge,mcr,20000,0,botzone)
 	$(call judge,hk,70000,300000,botzone)
-	$(call judge,hk-common,30000,150000,hk)
+	$(call judge,hk-common,30000,250000,hk)
 	$(call judge,hk-association,25000,25000,hk-common)
 	$(call judge,korean,350000,160000,hk)
 	$(call judge,taiwanese,55000,200000,botzone)
-	$(call judge,sichuan,162000,100000,korean)
+	$(call judge,sichuan,162000,200000,korean)
 
 # Tests the Hong Kong maxims again, in about ten minutes. See docs/lessons.md.
 maxims: build

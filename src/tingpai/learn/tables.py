@@ -259,9 +259,9 @@ def _reaches(game: Game, own: SeatIndex, bots: Any) -> cython.bint:
 @cython.exceptval(check=False)
 def _load_into_cache(table: pointer[Table]) -> cython.void:
     """A batch outgrows the cache. These reads wait on memory together; a step's wait in turn."""
-    start = cython.cast(cython.p_uchar, table)
-    memory = declare("volatile unsigned char*", start)
-    used = cython.cast(cython.p_uchar, address(table.entries[table.entry_count])) - start
+    memory = declare("volatile unsigned char*", cython.cast(cython.p_uchar, table))
+    end = cython.cast(cython.longlong, address(table.entries[table.entry_count]))
+    used: cython.longlong = end - cython.cast(cython.longlong, table)
     _ = memory[cython.sizeof(Table) - 1]  # Beyond the ledger, which few rules use.
     for line in range(used // _CACHE_LINE + 1):
         _ = memory[_CACHE_LINE * line]
