@@ -15,6 +15,9 @@ from tests.support.sizes import scaled
 from tests.support.stacking import play, stacked
 from tingpai.advice.master import judged_choices
 from tingpai.coach.reviewing import grade_decision
+from tingpai.judge.pricing import Judge
+from tingpai.judge.weights import shipped_master
+from tingpai.rules.actions import PASS, WIN
 from tingpai.table.decisions import decisions
 
 FAMILIES = ["mcr", "hk", "korean", "taiwanese"]
@@ -81,6 +84,22 @@ def test_master_discards_what_it_planned_at_the_price_that_it_stated(rules):
                     assert plan.expected_points == pytest.approx(then.expected_points)
                     claims += 1
     assert claims > 3
+
+
+def test_a_claim_is_set_against_a_pass_by_the_gap_that_the_policy_sees():
+    rules = tp.load_rules("botzone")
+    policy, master = Judge(rules, *shipped_master(rules)), tp.make_bot("master")
+    offers = [
+        made.view
+        for seed in range(40)
+        for made in decisions(played("botzone", seed, "value"))
+        if PASS in made.view.legal_actions()
+        and WIN not in made.view.legal_actions()
+        and len(made.view.legal_actions()) > 1
+    ]
+    assert len(offers) > 300
+    agreement = statistics.mean(master.act(view) is policy.choose(view) for view in offers)
+    assert agreement > 0.93
 
 
 @pytest.mark.parametrize("rules", ["mcr", "hk", "hk-common"])

@@ -71,12 +71,12 @@ def test_a_network_for_a_table_begins_as_the_one_for_a_hand():
 
 def test_calibration_finds_the_curve_that_made_the_outcomes():
     rng, count = np.random.default_rng(0), 20_000
-    evidence = np.c_[np.ones(count), rng.normal(size=(count, 5))]
+    evidence = np.c_[np.ones(count), rng.normal(size=(count, 9))]
     won = rng.random(count) < 1 / (1 + np.exp(0.5 - 0.8 * evidence[:, 1]))
     risks = rng.uniform(0.01, 0.2, count)
     columns = {
         "evidence": evidence,
-        "evidence_alone": evidence[:, :3],
+        "evidence_alone": evidence[:, :7],
         "won": won,
         **dict.fromkeys(("dealt_in", "risk", "discards"), 0 * risks),
     }
@@ -92,7 +92,7 @@ def test_calibration_finds_the_curve_that_made_the_outcomes():
         [0, 0.2 / 1.1, 1], abs=0.01
     )
     assert fitted.loss == pytest.approx((0.8, 0.8), abs=0.06)
-    assert fitted.alone == pytest.approx((-0.5, 0.8, 0), abs=0.05)
+    assert fitted.alone == pytest.approx((-0.5, 0.8, 0, 0, 0, 0, 0), abs=0.05)
     assert fitted.risk == pytest.approx((np.log(2), 1), abs=0.15)
     again = calibration_from(found, Calibration(risk=(1, 0.5)), False)
     assert again.risk == pytest.approx((np.log(2) + 1, 0.5), abs=0.15)

@@ -24,6 +24,7 @@ from tingpai.search.fit import wall_draws
 from tingpai.tiles import Seat, Tile
 
 # isort: off
+from cython.cimports.tingpai.judge.layout import EVIDENCE_ALONE  # noqa: F401
 from cython.cimports.tingpai.advice.drafts import draft_choices, explain_drafts, plan_discard
 from cython.cimports.tingpai.advice.drafts import ranked_choices
 from cython.cimports.tingpai.hand import Hand
@@ -134,7 +135,7 @@ def _valued_drafts(
 ) -> list[Draft]:
     """The value network gives the figures, and the search the rest."""
     leaves = declare("int[MAX_CHOICES]")
-    evidence = declare("double[3]")
+    evidence = declare("double[EVIDENCE_ALONE]")
     searcher.rank(position, choices, True)
     valuer.appraise(position, choices)
     stake: cython.double = _LEAST_STAKE

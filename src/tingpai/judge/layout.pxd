@@ -88,7 +88,14 @@ cdef enum:
     FEATURES = TABLE_FEATURES + CHOICE_FEATURES
     POLICY_FIRST = 192
     POLICY_SECOND = 96
-    EVIDENCE = 6
+
+cdef enum:  # the evidence for a win: see value/weights.py
+    OWN_ODDS = 1
+    EVIDENCE_ALONE = 7
+    POLICY_ODDS = EVIDENCE_ALONE
+    RIVAL_WINS
+    RIVAL_READY
+    EVIDENCE
 
 cdef enum:  # what the policy says of a choice, if its discard does not deal in
     VALUE  # added to the search's points

@@ -22,6 +22,7 @@ from tingpai.rules.model import Rules
 # isort: off
 from cython.cimports.libc.string import memset
 from cython.cimports.tingpai.judge.layout import EVIDENCE, RIVALS, WIN_ODDS, Danger, Opinion
+from cython.cimports.tingpai.judge.layout import OWN_ODDS, POLICY_ODDS, RIVAL_READY, RIVAL_WINS
 from cython.cimports.tingpai.judge.panel import Depth
 from cython.cimports.tingpai.judge.rivals import bend_risks, likeliest_rival, read_rivals
 from cython.cimports.tingpai.judge.value.leaves import at_stake, net_points, points_if_safe
@@ -40,7 +41,9 @@ from cython.cimports.tingpai.layout import count_bits
 
 # A claim this far behind a pass, as a share of what a win is worth, is never played.
 _HOPELESS = declare("const double", 0.3)
-_SHARE_AT_TABLE = declare("const double", 0.6)  # of a value network that hears the reader
+# The value network's say beside the policy's: for one that sees a hand alone, or the table.
+_SHARE_ALONE = declare("const double", 0.25)
+_SHARE_AT_TABLE = declare("const double", 0.6)
 _A_HAIR = declare("const double", 1e-3)
 _PANELS_KEPT = 6
 _per_thread = threading.local()
@@ -70,7 +73,7 @@ class Panel:
         if values is None and judge_for(rules).is_fit:
             values = judge_for(rules).weights
         self.valuer = values and Valuer(rules, values, bool(values.table))
-        self.value_share = 0.5 if self.judge.trusts_policy else 1
+        self.value_share = _SHARE_ALONE if self.judge.trusts_policy else 1
         if values and values.table:
             bench = address(self.valuer.bench)
             bench.danger = address(self.judge.danger)
@@ -157,6 +160,7 @@ class Panel:
                     table, position.situation.seat, choices.codes[index]
                 )
         best: cython.int = self.hear_judges(table, position, choices, depth)
+        self.match_levels(choices, claims, followed & close)
         leader: cython.int = 0
         for index in range(1, choices.size):
             if has(followed, index):
@@ -167,6 +171,30 @@ class Panel:
             if self.opinions[index].points > self.opinions[leader].points:
                 leader = index
         return best if choices.codes[best] == Do.WIN else leader
+
+    def match_levels(
+        self, choices: pointer[Choices], claims: pointer[Opinion], contenders: Mask
+    ) -> cython.void:
+        """Move the opinions by as much as the best claim's moves once it is made.
+
+        The policy knows the gaps within one decision far better than the levels of two.
+        """
+        best: cython.int = -1
+        for index in range(choices.size):
+            if has(contenders, index) and (best < 0 or claims[index].points > claims[best].points):
+                best = index
+        if best < 0:
+            return
+        by_policy: cython.double = claims[best].by_policy - self.opinions[best].by_policy
+        by_value: cython.double = claims[best].by_value - self.opinions[best].by_value
+        points: cython.double = claims[best].points - self.opinions[best].points
+        for index in range(choices.size):
+            if choices.codes[index] != Do.WIN:
+                opinion = address(self.opinions[index])
+                opinion.by_policy += by_policy
+                opinion.by_value += by_value
+                opinion.points += points
+                opinion.if_safe += points
 
     def after_claim(self, table: pointer[Table], seat: cython.int, action: cython.int) -> Opinion:
         position = declare(Position)
@@ -256,12 +284,12 @@ class Panel:
         opinion.if_safe += self.value_share * (if_safe - opinion.if_safe)
         opinion.points += self.value_share * (opinion.by_value - opinion.points)
         self.valuer.win_chance(value, draws, opinion.evidence)
-        opinion.evidence[3] = opinion.evidence[1]
+        opinion.evidence[POLICY_ODDS] = opinion.evidence[OWN_ODDS]
         if self.judge.trusts_policy:
-            opinion.evidence[3] = max(self.judge.appraisals[choice].outputs[WIN_ODDS], -9)
+            opinion.evidence[POLICY_ODDS] = max(self.judge.appraisals[choice].outputs[WIN_ODDS], -9)
         for side in range(RIVALS):
-            opinion.evidence[4] += danger.rivals[side].wins
-            opinion.evidence[5] += danger.rivals[side].ready
+            opinion.evidence[RIVAL_WINS] += danger.rivals[side].wins
+            opinion.evidence[RIVAL_READY] += danger.rivals[side].ready
         odds: cython.double = 0
         for place in range(EVIDENCE):
             odds += self.blend[place] * opinion.evidence[place]

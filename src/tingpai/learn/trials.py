@@ -18,7 +18,7 @@ from tingpai.judge.panel import Figures, Panel
 from tingpai.judge.sizes import PLACES
 from tingpai.judge.value.network import Estimate, Valuer
 from tingpai.judge.value.openings import best_opening
-from tingpai.judge.value.weights import ValueWeights
+from tingpai.judge.value.weights import Calibration, ValueWeights
 from tingpai.judge.weights import MasterWeights
 from tingpai.learn.reinforcing.episodes import STREAKS, forced_action, question_to
 from tingpai.learn.reinforcing.explorer import Explorer, Glimpse
@@ -35,7 +35,7 @@ _GAMES_A_SHARD = 50
 _NOTED_SHARE = 0.2  # of the decisions
 _LAST_TURN = 20
 _DISCARDS = ActionKind.DISCARD, ActionKind.DECLARE
-_UNSAID = Estimate(0, 0, [0, 0, 0])  # where no judge suits the rules
+_UNSAID = Estimate(0, 0, [0.0] * len(Calibration().alone))  # where no judge suits the rules
 
 
 class Trial(NamedTuple):

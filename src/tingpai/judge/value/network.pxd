@@ -1,4 +1,5 @@
 cimport cython
+from tingpai.judge.layout cimport EVIDENCE_ALONE
 from tingpai.judge.value.layout cimport MAX_LEAVES, Leaf, Value, Workbench
 from tingpai.nets.layout cimport Layer
 from tingpai.rules.layout cimport Choices
@@ -10,7 +11,7 @@ cdef class Valuer:
     cdef readonly object rules, weights
     cdef Workbench bench
     cdef Layer first, second, verdict, direct, stage
-    cdef double curve[3]
+    cdef double curve[EVIDENCE_ALONE]
     cdef double true_loss
     cdef int count
     cdef Leaf leaves[MAX_LEAVES]

@@ -14,6 +14,8 @@ from tingpai.rules.model import Rules
 from tingpai.table.game import View
 
 # isort: off
+from cython.cimports.libc.math import log
+from cython.cimports.tingpai.judge.layout import EVIDENCE_ALONE, OWN_ODDS
 from cython.cimports.tingpai.judge.value.inputs import set_bench
 from cython.cimports.tingpai.judge.value.layout import FAMILIES, OUTPUTS, Leaf, Value
 from cython.cimports.tingpai.judge.value.layout import FIRST_LAYER, SECOND_LAYER  # noqa: F401
@@ -29,6 +31,7 @@ from cython.cimports.tingpai.rules.patterns import Pattern
 from cython.cimports.tingpai.search.layout import Position
 from cython.cimports.tingpai.search.seat_position import read_view
 
+_KNEE = declare("const double", -1)  # the log odds at which the calibration may bend
 _LEAST_STAKE = declare("const double", 0.01)
 _A_REAL_LOSS = declare("const double", 0.2)  # of what a win is worth
 
@@ -75,7 +78,7 @@ class Valuer:
 
     def figures(self, view: View) -> dict[Action, Estimate]:
         """Of each choice but a win."""
-        evidence = declare("double[3]")
+        evidence = declare("double[EVIDENCE_ALONE]")
         draws: cython.int = self.appraise_view(view)
         found = {}
         for index in range(self.count):
@@ -167,12 +170,14 @@ class Valuer:
     def win_chance(
         self, value: pointer[Value], draws: cython.int, evidence: cython.p_double
     ) -> cython.double:
-        """Calibrated, for the hand alone. Fills in the first three pieces of `evidence`."""
-        evidence[0] = 1
-        evidence[1] = log_odds(min(max((1 - value.ends) * value.wins, 1e-4), 0.9999))
-        evidence[2] = min(draws, self.bench.most_draws) / 20.0
+        """Calibrated, for the hand alone. Fills in its part of the `evidence`."""
+        own: cython.double = log_odds(min(max((1 - value.ends) * value.wins, 1e-4), 0.9999))
+        time: cython.double = min(draws, self.bench.most_draws) / 20.0
+        evidence[0], evidence[OWN_ODDS], evidence[2] = 1, own, time
+        evidence[3], evidence[4], evidence[5] = max(own - _KNEE, 0), own * time, time * time
+        evidence[6] = log((value.gain + _LEAST_STAKE) / (value.wins + _LEAST_STAKE))
         odds: cython.double = 0
-        for place in range(3):
+        for place in range(EVIDENCE_ALONE):
             odds += self.curve[place] * evidence[place]
         return logistic(odds)
 

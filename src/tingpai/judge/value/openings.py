@@ -18,6 +18,7 @@ from tingpai.search.opening import usual_opening
 from tingpai.tiles import TILES, Tile
 
 # isort: off
+from cython.cimports.tingpai.judge.layout import EVIDENCE_ALONE  # noqa: F401
 from cython.cimports.tingpai.holding import add_tile, remove_tile
 from cython.cimports.tingpai.judge.value.layout import Leaf
 from cython.cimports.tingpai.judge.value.leaves import at_stake, net_points
@@ -83,7 +84,7 @@ def _holds(tiles: Any, wanted: Any) -> bool:
 
 @cython.cfunc
 def _with_suit(valuer: Valuer, position: pointer[Position], suit: cython.int) -> Any:
-    evidence = declare("double[3]")
+    evidence = declare("double[EVIDENCE_ALONE]")
     leaf = declare(Leaf)
     leaf.action, leaf.discard = Do.MISS + suit, NO_TILE
     value = valuer.value_leaf(position, address(leaf))

@@ -20,12 +20,13 @@ _AT_TABLE = "table."
 class Calibration(NamedTuple):
     """Coefficients of logistic regressions. The defaults change nothing but to take a mean.
 
-    The evidence for a win is: 1; the value network's odds; the draws left; the policy's odds; and
-    how likely the opponents are to win, and to be ready. A hand alone has the first three.
+    The evidence for a win from a hand alone is: 1; the value network's odds; the draws left; what
+    the odds exceed a knee by; the odds times the draws; the draws squared; and the size of the win.
+    A table adds the policy's odds, and how likely the opponents are to win, and to be ready.
     """
 
-    alone: tuple[float, ...] = (0, 1, 0)
-    table: tuple[float, ...] = (0, 0.5, 0, 0.5, 0, 0)
+    alone: tuple[float, ...] = (0, 1, 0, 0, 0, 0, 0)
+    table: tuple[float, ...] = (0, 0.5, 0, 0, 0, 0, 0, 0.5, 0, 0)
     risk: tuple[float, ...] = (0, 1)  # from 1 and the reader's odds
     # Not a regression: what is true of a stated loss against the best, at a table and alone.
     loss: tuple[float, ...] = (1, 1)
@@ -74,6 +75,9 @@ def read_value_weights(path: str | os.PathLike[str]) -> ValueWeights:
 def _read(file: Path, modified: int) -> ValueWeights:
     facts, found = read_plain_weights(file, FORMAT)
     facts = {"table_games": 0, "builds": {}, "loss": [1, 1], "ready": [0, 1], **facts}
+    for name, straight in (("alone", 3), ("table", 6)):  # A file may leave out the four bends.
+        if _is_like(facts.get(name), (0,) * straight):
+            facts[name][3:3] = [0] * 4
     tensors = {name: each for name, each in found.items() if not name.startswith(_AT_TABLE)}
     table = {name.removeprefix(_AT_TABLE): found[name] for name in found.keys() - tensors.keys()}
     about: list[Any] = [

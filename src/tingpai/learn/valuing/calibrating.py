@@ -15,8 +15,9 @@ _USUAL_MISS = 0.2  # of a stated loss, before calibration
 
 def calibration_from(found: Findings, played: Calibration, plays_on: bool) -> Calibration:
     """The trials were `played` with a calibration that changes nothing but the risks."""
+    # Other choices are half as many as the best, and their figures matter as much.
     evidence, alone, won, dealt_in = (
-        np.concatenate([found[f"best.{name}"], found[f"other.{name}"]])
+        np.concatenate([found[f"{group}.{name}"] for group in ("best", "other", "other")])
         for name in ("evidence", "evidence_alone", "won", "dealt_in")
     )
     safe = (dealt_in == 0) | plays_on
