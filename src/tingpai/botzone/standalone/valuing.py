@@ -13,7 +13,7 @@ from tingpai.botzone.standalone.table import CODES, FIRST_HONOUR, KINDS, MINIMUM
 
 _RAMPS = (1, 1, 1, 2, 2, 2, 4, 4, 4, 4)
 _ANTE, _UNIT = 8, 32
-_A_REAL_LOSS, _LEAST_STAKE = 0.2, 0.01
+_A_REAL_LOSS, _NOISE, _LEAST_STAKE = 0.2, 0.04, 0.01
 
 
 class Value(NamedTuple):
@@ -38,7 +38,7 @@ class Value(NamedTuple):
 
 def _kong_points(kong: Value, discard: Value) -> float:
     """An added kong leaves the hand that the discard does, unless it spoils a Chicken Hand."""
-    if discard.if_safe() - kong.if_safe() > _A_REAL_LOSS * discard.stake():
+    if discard.if_safe() - kong.if_safe() > _A_REAL_LOSS * discard.stake() + _NOISE:
         return kong.points()
     best = Value(
         kong.risk, kong.cost, min(kong.loss, discard.loss), *map(max, kong[3:], discard[3:])

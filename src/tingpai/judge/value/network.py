@@ -34,6 +34,7 @@ from cython.cimports.tingpai.search.seat_position import read_view
 _KNEE = declare("const double", -1)  # the log odds at which the calibration may bend
 _LEAST_STAKE = declare("const double", 0.01)
 _A_REAL_LOSS = declare("const double", 0.2)  # of what a win is worth
+_NOISE = declare("const double", 0.04)  # in any value, however poor the hand
 
 
 class Estimate(NamedTuple):
@@ -159,7 +160,8 @@ class Valuer:
                     address(self.values[leaf])
                 )
                 may_spoil = contains(self.bench.rules.scoring.enabled, Pattern.CHICKEN_HAND)
-                return -1 if may_spoil and loss > _A_REAL_LOSS * at_stake(discard) else index
+                is_real: cython.bint = loss > _A_REAL_LOSS * at_stake(discard) + _NOISE
+                return -1 if may_spoil and is_real else index
         return -1
 
     def stated_points(self, value: pointer[Value]) -> cython.double:
