@@ -92,13 +92,13 @@ masters: all-extras build
 		cp runs/master-$$name/master.safetensors $(WEIGHTS)/master-$$name.safetensors || exit; \
 	done
 
-# Trains the judges again, in about three hours on two cores. See docs/judge.md.
+# Trains the judges again, in about four hours on two cores. See docs/judge.md.
 judge = $(BIN)/tingpai judge --rules $(1) --games $(2) --table-games $(3) --calibrate 8000 \
 	--start $(if $(4),$(WEIGHTS)/judge-$(4).safetensors,nothing) --out $(WEIGHTS)/judge-$(1).safetensors
 
 judges: build
 	$(call judge,botzone,170000,0)
-	$(call judge,mcr,20000,0,botzone)
+	$(call judge,mcr,340000,0,botzone)
 	$(call judge,hk,70000,300000,botzone)
 	$(call judge,hk-common,30000,250000,hk)
 	$(call judge,hk-association,25000,25000,hk-common)

@@ -67,7 +67,8 @@ def test_a_review_has_the_fixed_keys(cli, record):
         assert re.fullmatch(form, decision["best"])
         assert decision["loss"] >= 0
     worst = review["decisions"][review["seats"][0]["mistakes"][0]]
-    assert worst["loss"] == max(decision["loss"] for decision in review["decisions"])
+    faults = [each for each in review["decisions"] if each["grade"] not in ("best", "fine")]
+    assert worst["loss"] == max(each["loss"] for each in faults)
     shown = cli("review", record, "--player", "you").rows
     assert f"Move {worst['move']}: {worst['grade']}, loses {worst['loss']:.1f}" in shown
 

@@ -1,6 +1,7 @@
 """Training a judge, and how house rules come by one."""
 
 import time
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -67,6 +68,13 @@ def test_a_network_for_a_table_begins_as_the_one_for_a_hand():
     before = model.outputs_of(alone, inputs[:, : len(alone["first.weight"])])
     after = model.outputs_of(model.for_table(alone), inputs)
     assert after[:, LOSS:] == pytest.approx(before[:, LOSS:], abs=1e-4)
+
+
+def test_a_file_without_bends_keeps_its_straight_curves(tmp_path):
+    straight = Calibration(alone=(1, 2, 3), table=(1, 2, 3, 4, 5, 6))
+    replace(judge_for(tp.load_rules("mcr")).weights, calibration=straight).write(tmp_path / "judge")
+    found = read_value_weights(tmp_path / "judge").calibration
+    assert found[:2] == ((1, 2, 3, 0, 0, 0, 0), (1, 2, 3, 0, 0, 0, 0, 4, 5, 6))
 
 
 def test_calibration_finds_the_curve_that_made_the_outcomes():

@@ -164,7 +164,10 @@ def open_web_app():
 def open_judge():
     weights = read_value_weights("judge.safetensors")
     tensors = [tensor for _, tensor in sorted(weights.tensors.items())]
-    return [weights.rules, weights.games, weights.calibration[:3], _digest(tensors)]
+    # The four bends of each win curve are not in every file.
+    alone, table = ([*each[:3], *each[7:]] for each in weights.calibration[:2])
+    curves = alone, table, weights.calibration.risk
+    return [weights.rules, weights.games, curves, _digest(tensors)]
 
 
 def open_table_judge():

@@ -180,7 +180,10 @@ def test_a_drill_holds_no_answer_until_it_is_answered(client):
     for kind in ("discard", "waits", "score", "mistakes"):
         question = client.get(f"/drills/{kind}/5?rules=hk")
         assert not re.search('"(total|best|waits|choices)":', question.text)
-        shown = client.post(f"/drills/{kind}/5?rules=hk", json={"answer": None}).json()
+        # An answered mistake changes its place, so the page names it by its key.
+        key = question.json()["mistake"]
+        route = f"/drills/{kind}/5?rules=hk" + (f"&mistake={key}" if key else "")
+        shown = client.post(route, json={"answer": None}).json()
         if kind == "waits":
             right = " ".join(wait["tile"] for wait in shown["waits"]["waits"])
         else:
@@ -190,7 +193,7 @@ def test_a_drill_holds_no_answer_until_it_is_answered(client):
                 else shown["verdict"]["choices"][0]["move"]
             )
         assert not shown["right"]
-        assert client.post(f"/drills/{kind}/5?rules=hk", json={"answer": right}).json()["right"]
+        assert client.post(route, json={"answer": right}).json()["right"]
 
 
 def test_house_rules_are_saved_as_a_file_that_the_library_reads(client, tmp_path):
