@@ -6,10 +6,13 @@ import numpy as np
 import pytest
 
 import tingpai as tp
+from tingpai.judge.pricing import Judge
 from tingpai.judge.value.choosing import judge_for
+from tingpai.judge.weights import shipped_master
 from tingpai.learn import BatchEnv, Recipe, load_network, train
-from tingpai.learn.distilling.teaching import Classroom
+from tingpai.learn.distilling.teaching import Classroom, Teacher
 from tingpai.nets.symmetries import SYMMETRIES
+from tingpai.rules.actions import ACTIONS
 
 torch = pytest.importorskip("torch")
 onnxruntime = pytest.importorskip("onnxruntime")
@@ -72,3 +75,19 @@ def test_a_move_that_both_teachers_choose_loses_nothing():
             assert losses[moves.pop()] == 0
         assert losses[lessons.masks[index]].min() == 0 and losses.max() > 0.1
     assert 5 < agreed < 20 and room.take_regret() > 0
+
+
+def test_against_random_the_teacher_leans_to_the_policys_best_chance_of_winning():
+    policy, weights = Judge(RULES, *shipped_master(RULES)), judge_for(RULES).weights
+    forgone = {True: 0, False: 0}
+    for against_random in forgone:
+        teacher = Teacher(RULES, weights, against_random)
+        for seed in range(60):
+            view, losses = tp.Game(RULES, seed).view("E"), np.zeros(len(ACTIONS), np.float32)
+            chances = policy.win_chances(view)
+            assert chances.keys() == {action.code for action in view.legal_actions()}
+            teacher.write_losses(view, losses)
+            forgone[against_random] += (
+                max(chances.values()) - chances[min(chances, key=losses.item)]
+            )
+    assert 0 < forgone[True] < 0.7 * forgone[False]

@@ -74,6 +74,22 @@ class Judge:
         best = self.appraise(address(view.table), address(position), address(choices), False)
         return ACTIONS[choices.codes[best]]
 
+    def win_chances(self, view: View) -> dict[int, float]:
+        """By each action's code, if it does not deal in. For a seat that cannot win now."""
+        position = declare(Position)
+        choices = declare(Choices)
+        read_view(view, address(position), address(choices))
+        self.appraise(address(view.table), address(position), address(choices), False)
+        found = {}
+        for index in range(choices.size):
+            appraisal = address(self.appraisals[index])
+            found[choices.codes[index]] = (
+                logistic(appraisal.outputs[WIN_ODDS])
+                if self.trusts_policy
+                else appraisal.win_chance
+            )
+        return found
+
     def appraise(
         self,
         table: pointer[Table],

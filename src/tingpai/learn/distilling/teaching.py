@@ -10,8 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tingpai.bots.search import SearchBot
+from tingpai.judge.pricing import Judge
 from tingpai.judge.value.network import Valuer
 from tingpai.judge.value.weights import ValueWeights
+from tingpai.judge.weights import shipped_master
 from tingpai.learn.batch import BatchEnv
 from tingpai.rules.actions import ACTIONS, WIN
 from tingpai.rules.model import Rules
@@ -22,6 +24,8 @@ from tingpai.tiles import SEATS
 Student = Callable[[NDArray[np.int8], NDArray[np.bool_]], NDArray[np.int64]]
 
 _SEARCH_WEIGHT = 0.1
+_POLICY_WEIGHT = 0.55
+_NO_CHANCE = 1e-4
 # `random` discards every kind of tile alike, and never wins, so what counts is to win at all.
 _AGAINST_RANDOM = {
     "near_terminal": 1.0,
@@ -41,13 +45,17 @@ class Lessons(NamedTuple):
 
 
 class Teacher:
-    """A value network and the search. They err differently, so their sum beats either."""
+    """A value network and the search, and against `random` the win chance by `master`'s policy.
+
+    They err differently, so their sum beats each.
+    """
 
     def __init__(self, rules: Rules, weights: ValueWeights, against_random: bool) -> None:
         fit = fit_for(rules)
         if against_random:
             fit = replace(fit, weights=replace(fit.weights, **_AGAINST_RANDOM))
         self._valuer, self._search = Valuer(rules, weights), SearchBot(fit)
+        self._policy = Judge(rules, *shipped_master(rules)) if against_random else None
 
     def write_losses(self, view: View, out: NDArray[np.float32]) -> float:
         """What each action loses, by its code, as a share of the stake; which is returned."""
@@ -55,7 +63,12 @@ class Teacher:
         scores = self._search.scores(view)
         codes = list(scores)
         losses = out[codes] - _SEARCH_WEIGHT * np.array(list(scores.values()))
-        out[codes] = np.minimum((losses - losses.min()) / (1 + _SEARCH_WEIGHT), 1)
+        voices = 1 + _SEARCH_WEIGHT
+        if self._policy:
+            chances = self._policy.win_chances(view)
+            losses -= _POLICY_WEIGHT * np.log([chances[code] + _NO_CHANCE for code in codes])
+            voices += _POLICY_WEIGHT
+        out[codes] = np.minimum((losses - losses.min()) / voices, 1)
         return stake
 
 
