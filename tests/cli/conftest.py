@@ -1,4 +1,5 @@
 import json
+import math
 import os
 import subprocess
 import sys
@@ -45,8 +46,10 @@ def plain_terminal(monkeypatch):
 
 
 @pytest.fixture
-def cli(capsys):
+def cli(capsys, monkeypatch):
     """Run `tingpai` in this process."""
+    # What a command prints must not depend on how slow the machine is.
+    monkeypatch.setattr("tingpai.cli.progress._SECONDS_BETWEEN_LOG_LINES", math.inf)
 
     def run(*args):
         with pytest.raises(SystemExit) as stop:
