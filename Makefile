@@ -75,7 +75,7 @@ fits: build
 WEIGHTS := src/tingpai/nets/weights
 
 resnet: all-extras build
-	$(BIN)/tingpai distil --samples 15800000 --out runs/resnet
+	$(BIN)/tingpai distil --samples 19900000 --out runs/resnet
 	cp runs/resnet/model.safetensors $(WEIGHTS)/resnet.safetensors
 
 # Trains master's networks again, in a few hours on two cores. It resumes too.
