@@ -66,7 +66,7 @@ def stub_lines(module: str, header: str) -> Iterator[str]:
             yield f"class {found[1]}Fields:\n    pass"
             for line in body:
                 declared = re.sub("^cdef (readonly )?", "", line)
-                if not re.search(r"\(|^object|^tuple", declared):
+                if not re.search(r"\(|^object|^tuple|^pass$", declared):
                     yield from (f"    {field}" for field in variables(declared))
         elif found := re.match(r"cdef inline (.*?) (\w+)\((.*)\)", head):
             arguments = [next(variables(each)) for each in found[3].split(", ") if each]

@@ -22,6 +22,7 @@ from cython.cimports.tingpai.nets.planes import fill_encoding, write_mask, write
 from cython.cimports.tingpai.rules.compiled import CompiledRules
 from cython.cimports.tingpai.rules.layout import ACTION_COUNT
 from cython.cimports.tingpai.rules.loading import compiled_rules
+from cython.cimports.tingpai.table.choosing import apply_choice
 from cython.cimports.tingpai.table.dealing import as_seed, open_hand
 from cython.cimports.tingpai.table.flow import carry_out
 from cython.cimports.tingpai.table.game import Game
@@ -175,7 +176,7 @@ class Tables:
             game.table = self.tables[slot]
             own: SeatIndex = seat_to_act(address(game.table))
             if actions is not None:
-                game.apply(own, self.encoding.codes[actions[slot]])
+                apply_choice(game, own, self.encoding.codes[actions[slot]])
                 if not _reaches(game, own, bots):
                     ended[slot] = game.scores[own:] + game.scores[:own]
             for _ in range(_MOST_DEALS if actions is None or slot in ended else 0):

@@ -9,8 +9,8 @@ import cython
 from cython import address, declare
 
 from tingpai.errors import HandError, IllegalActionError
-from tingpai.messages import English, Message, listed
-from tingpai.rules.actions import ACTIONS, Action
+from tingpai.messages import listed
+from tingpai.rules.actions import Action
 from tingpai.rules.model import AnyRules
 from tingpai.table.record import (
     Event,
@@ -26,22 +26,19 @@ from tingpai.tiles import SEATS, TILES, Seat, Tile
 
 # isort: off
 from cython.cimports.tingpai.hand import Hand
-from cython.cimports.tingpai.layout import COPIES, KINDS, SEAT_COUNT, ActionCode, SeatIndex, has
+from cython.cimports.tingpai.layout import KINDS, SEAT_COUNT, SeatIndex, has
 from cython.cimports.tingpai.rules.inputs import as_seat
-from cython.cimports.tingpai.rules.layout import ACTION_COUNT, NO_SEAT, Do, Offence, Situation
-from cython.cimports.tingpai.rules.layout import BY_LOT, WinFlag
-from cython.cimports.tingpai.rules.moves import action_family
+from cython.cimports.tingpai.rules.layout import NO_SEAT, Do, Offence, Situation, WinFlag
 from cython.cimports.tingpai.rules.score import Score, new_score
-from cython.cimports.tingpai.table.dealing import as_seed, start_following, start_game, supply_tile
-from cython.cimports.tingpai.table.flow import begin_draw, carry_out, commit_foul, discard_flower
-from cython.cimports.tingpai.table.flow import show_flower, take_back_draw
-from cython.cimports.tingpai.table.hiding import carry_out_hidden, could_act, count_seen
-from cython.cimports.tingpai.table.hiding import deal_unknown, hide_from, make_unseen_kong
+from cython.cimports.tingpai.table.choosing import apply_choice, pass_pending
+from cython.cimports.tingpai.table.dealing import as_seed, start_following, start_game
+from cython.cimports.tingpai.table.flow import begin_draw, commit_foul, take_back_draw
+from cython.cimports.tingpai.table.following import follow_event
+from cython.cimports.tingpai.table.hiding import count_seen, deal_unknown, hide_from
 from cython.cimports.tingpai.table.layout import EntryKind, Generator, Phase, Table
-from cython.cimports.tingpai.table.options import is_offered, judge_claim, list_turn_choices
-from cython.cimports.tingpai.table.options import may_act, seat_to_act
+from cython.cimports.tingpai.table.options import seat_to_act
 from cython.cimports.tingpai.table.state import flowers_in, maybe_tile, named_seat
-from cython.cimports.tingpai.table.wall import note_waits, own_draws_left
+from cython.cimports.tingpai.table.wall import own_draws_left
 
 
 _ACTION = declare(object, Action)
@@ -93,63 +90,8 @@ class Game(TableState):
             if not isinstance(action, str):
                 raise TypeError(f"expected an Action or its text, not {type(action).__name__}")
             chosen = Action.parse(action)
-        self.apply(
-            seat_to_act(address(self.table)) if seat is None else as_seat(seat, None), chosen.code
-        )
-
-    def apply(self, seat: SeatIndex, code: ActionCode) -> cython.int:
-        table = address(self.table)
-        if seat != NO_SEAT and may_act(table, seat) and 0 <= code < ACTION_COUNT:
-            if Do.GIVE <= code < Do.MISS and table.rules.play.exchange and not table.opening.turns:
-                raise IllegalActionError("the record must first say which way the exchange goes")
-            if is_offered(table, seat, code):
-                carry_out(table, seat, code)
-                return 0
-            if table.players[seat].hidden and could_act(table, seat, code):
-                carry_out_hidden(table, seat, code)
-                return 0
-        raise IllegalActionError(self._refusal(seat, code))
-
-    def _refusal(self, seat: int, code: int) -> object:
-        table = address(self.table)
-        if table.phase == Phase.OVER:
-            return Message("the hand is over")
-        if seat == NO_SEAT:
-            return Message(
-                "the wall is unknown, so the record must say what {seat} draws",
-                seat=SEATS[table.turn],
-            )
-        refusal = Message(
-            "{seat} cannot {action} now",
-            seat=SEATS[seat],
-            action=English(ACTIONS[code % ACTION_COUNT]),
-        )
-        index: cython.int = seat
-        if (
-            code == Do.WIN
-            and table.tile < KINDS
-            and table.phase != Phase.OPENING
-            and not table.players[index].hidden
-            and (table.phase == Phase.CLAIMING) != (index == table.turn)
-        ):
-            verdict = judge_claim(table, index)
-            if verdict.legal and verdict.total < table.passed_total[index]:
-                return Message("{refusal}: it has just let as high a win go", refusal=refusal)
-            if verdict.total < 0:
-                return Message("{refusal}: the hand is not complete", refusal=refusal)
-            if not verdict.legal:
-                return Message(
-                    "{refusal}: it scores {total} of the {minimum} needed",
-                    refusal=refusal,
-                    total=verdict.basic,
-                    minimum=self.rules.minimum,
-                )
-        choices = listed(map(English, self.actions_of(index)))
-        return (
-            Message("{refusal}; the choices are: {choices}", refusal=refusal, choices=choices)
-            if choices
-            else refusal
-        )
+        actor: SeatIndex = seat_to_act(address(self.table)) if seat is None else as_seat(seat, None)
+        apply_choice(self, actor, chosen.code)
 
     def foul(
         self, seat: Seat | str, kind: FoulKind | str, cause: str = "", *, before_draw: bool = False
@@ -191,140 +133,18 @@ class Game(TableState):
         """
         before: Table = self.table
         try:
-            self._follow(event, as_seat(event.seat, None))
+            if event.kind is EventKind.FOUL:
+                foul = event.foul or FoulKind.ILLEGAL_MOVE
+                self.foul(event.seat, foul, event.cause, before_draw=before.phase == Phase.OVER)
+            else:
+                follow_event(self, event, as_seat(event.seat, None))
         except BaseException:
             self.table = before
             raise
 
-    def _follow(self, event: Event, seat: SeatIndex) -> None:
-        table = address(self.table)
-        kind = event.kind
-        if kind is EventKind.FOUL:
-            foul = event.foul or FoulKind.ILLEGAL_MOVE
-            self.foul(event.seat, foul, event.cause, before_draw=table.phase == Phase.OVER)
-        elif kind is EventKind.DRAW:
-            self.pass_all()
-            if table.phase != Phase.DRAWING or table.turn != seat:
-                if table.phase == Phase.OVER:
-                    raise IllegalActionError("the hand is over")
-                raise IllegalActionError("{seat} is not due to draw", seat=event.seat)
-            if event.tile is not None and event.tile in TILES[KINDS:] and self._is_kept(event.tile):
-                raise IllegalActionError(
-                    "{seat} cannot draw {tile}: none is left", seat=event.seat, tile=event.tile
-                )
-            supply_tile(table, event.tile)
-        elif kind is EventKind.FLOWER or kind is EventKind.FLOWER_DISCARD:
-            self._follow_flower(event, seat)
-        elif kind is EventKind.EXCHANGE:
-            is_due: cython.bint = table.phase == Phase.OPENING and not table.opening.has_exchanged
-            if not (is_due and seat and table.rules.play.exchange in (seat, BY_LOT)):
-                raise IllegalActionError("{seat} cannot receive East's tiles now", seat=event.seat)
-            table.opening.turns = seat
-        elif kind is EventKind.UNSEEN_KONG:
-            if (
-                table.phase != Phase.TAKING_TURN
-                or table.turn != seat
-                or not table.players[seat].hidden
-                or table.players[seat].unknown <= COPIES
-            ):
-                raise IllegalActionError("{seat} cannot make a concealed kong now", seat=event.seat)
-            make_unseen_kong(table)
-        else:
-            self._follow_action(event, seat)
-
-    def _is_kept(self, flower: Any) -> bool:
-        events = self.events
-        return any([flower in kept_flowers(events, seat) for seat in SEATS])  # noqa: C419
-
-    def _keep_drawn_flower(self, seat: SeatIndex) -> None:
-        """The flower takes up a place in the hand, which counts it among its `unknown` tiles."""
-        table = address(self.table)
-        if seat != table.turn or table.players[seat].status & WinFlag.WAS_DECLARED:
-            raise IllegalActionError(
-                "{seat} must first show or discard the flower just drawn", seat=SEATS[table.turn]
-            )
-        table.players[seat].unknown += 1
-        table.players[seat].waits = 0
-        table.phase = Phase.TAKING_TURN
-        list_turn_choices(table)
-
-    def _follow_flower(self, event: Event, seat: SeatIndex) -> None:
-        table = address(self.table)
-        just_drawn: cython.bint = table.phase == Phase.SHOWING_FLOWER and table.turn == seat
-        if not just_drawn or (event.tile is not None and event.tile != TILES[table.tile]):
-            if just_drawn:
-                self._keep_drawn_flower(seat)
-            self._take_out_flower(event, seat)
-        if event.kind is EventKind.FLOWER:
-            show_flower(table)
-        else:
-            discard_flower(table)
-
-    def _take_out_flower(self, event: Event, seat: SeatIndex) -> None:
-        """Make a flower that was kept the tile in play."""
-        table = address(self.table)
-        player = address(table.players[seat])
-        flower: Any = event.tile
-        held = flower in kept_flowers(self.events, SEATS[seat])
-        if not held and player.hidden and flower in TILES[KINDS : KINDS + table.rules.flowers]:
-            index: cython.int = flower
-            held = not has(table.flowers_shown, index - KINDS) and not self._is_kept(flower)
-        if not held or not player.unknown or table.phase != Phase.TAKING_TURN or table.turn != seat:
-            raise IllegalActionError(
-                "{seat} has not just drawn {flower}, nor kept it for this turn",
-                seat=event.seat,
-                flower=flower or Message("a flower"),
-            )
-        if event.kind is EventKind.FLOWER and not _has_drawn(self.events):
-            raise IllegalActionError("{seat} can show a flower only after a draw", seat=event.seat)
-        table.tile = flower
-        player.unknown -= 1
-        note_waits(table, seat)
-
-    def _follow_action(self, event: Event, seat: SeatIndex) -> None:
-        table = address(self.table)
-        if event.action is None or not event.action.code:
-            raise IllegalActionError("the event '{event}' names no action", event=event)
-        code: ActionCode = event.action.code
-        if table.phase == Phase.SHOWING_FLOWER:
-            self._keep_drawn_flower(seat)
-        is_short: cython.bint = table.players[seat].unknown > 0 and not table.players[seat].hidden
-        if is_short and action_family(code) in (Do.WIN, Do.DECLARE):
-            raise IllegalActionError(
-                "{seat} cannot {action} while it keeps a flower",
-                seat=event.seat,
-                action=English(event.action),
-            )
-        claiming: cython.bint = table.phase == Phase.CLAIMING
-        if event.kind is EventKind.OVERRULED and not claiming:
-            raise IllegalActionError("there is no tile for {seat} to claim", seat=event.seat)
-        self.apply(seat, code)
-        if event.kind is EventKind.OVERRULED and table.phase != Phase.CLAIMING:
-            raise IllegalActionError(
-                "nobody can overrule {seat}'s {action}",
-                seat=event.seat,
-                action=English(event.action),
-            )
-        if (
-            claiming
-            and event.kind is EventKind.ACTION
-            and not (code == Do.WIN and table.rules.play.three_winners)
-        ):
-            self.pass_all()
-            if table.players[seat].answer != code:
-                raise IllegalActionError(
-                    "another claim outranks {seat}'s {action}",
-                    seat=event.seat,
-                    action=English(event.action),
-                )
-
     def pass_all(self) -> None:
         """Pass for every seat that has yet to answer the tile on offer."""
-        table = address(self.table)
-        pending: cython.int = table.pending if table.phase == Phase.CLAIMING else 0
-        for seat in range(SEAT_COUNT):
-            if has(pending, seat):
-                carry_out(table, seat, Do.PASS)
+        pass_pending(address(self.table))
 
     def view(self, seat: Seat | str | None) -> View:
         """What a seat can see now. It is a snapshot, and holds no hidden tile."""
@@ -519,12 +339,6 @@ class View(TableState):
 
     def __repr__(self) -> str:
         return f"<View of {self.seat}: {self.hand}>"
-
-
-def _has_drawn(events: tuple[Event, ...]) -> bool:
-    """Whether the turn in progress began with a draw, and not with a claim."""
-    moves = [event for event in events if event.kind is not EventKind.FOUL]
-    return moves[-1].kind is EventKind.DRAW
 
 
 def _blank_game() -> Game:
