@@ -33,12 +33,15 @@ def test_the_experiment_gives_a_row_for_each_network(cli, tmp_path, monkeypatch)
     monkeypatch.setattr("tingpai.learn.imitation.experiment.CELLS", ((18, "none"), (50, "both")))
     monkeypatch.setattr("tingpai.learn.imitation.checkpoints.export_onnx", lambda *arguments: None)
     options = ["--games", 6, "--width", 4, "--epochs", 1, "--walls", 2, "--workers", 1]
+    options += ["--batch-size", 32, "--learning-rate", 0.01]
     rows = json.loads(cli("experiment", "--out", tmp_path, *options, "--json").out)["rows"]
     assert [(row["depth"], row["augment"], row["games"]) for row in rows] == [
         (18, "none", 8),
         (50, "both", 8),
     ]
     assert "ResNet-50" in cli("experiment", "--out", tmp_path, *options).out
+    settings = json.loads((tmp_path / "resnet50-both/settings.json").read_text("utf-8"))
+    assert (settings["batch_size"], settings["learning_rate"]) == (32, 0.01)
 
 
 @pytest.mark.parametrize(

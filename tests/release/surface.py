@@ -22,8 +22,11 @@ import tingpai as tp
 from tests.support.api import HAND, connect
 from tingpai import learn
 from tingpai.advice.reasons import Reason
+from tingpai.bots.registry import BUILT_IN
 from tingpai.cli import main
 from tingpai.cli.app import build_app
+from tingpai.nets.encoders import ENCODERS
+from tingpai.rules.presets import PRESETS
 
 PINNED = Path(__file__).with_name("surface")
 _DATA_KEY = re.compile(r"-?\d+|\d[mpsf]|[ESWNCFP]")
@@ -237,7 +240,18 @@ def _schema_lines(path, schema, models, marks_required):
         yield from _schema_lines(f"{path}{key}.", inner, models, marks_required)
 
 
-PARTS = {"python": python_names, "flags": flags, "json": json_keys, "routes": routes}
+def built_in_names():
+    for kind, names in {"bot": BUILT_IN, "rules": PRESETS, "encoder": ENCODERS}.items():
+        yield from (f"{kind} {name}" for name in names)
+
+
+PARTS = {
+    "python": python_names,
+    "flags": flags,
+    "json": json_keys,
+    "routes": routes,
+    "names": built_in_names,
+}
 
 
 def pinned(part):

@@ -14,7 +14,7 @@ from tingpai.search.searcher import least_takings
 from tingpai.table.game import View
 
 # The logarithm of the ResNet's chance for a move counts as this share of what a win is worth.
-RESNET_SAY, LEAST_LOG = 0.03, -8.0
+RESNET_SAY, LEAST_LOG = 0.06, -8.0
 
 
 class PortableBot:

@@ -30,6 +30,10 @@ WidthOption = Annotated[int, Option("--width", metavar="N", help="The channels o
 EpochsOption = Annotated[
     float, Option("--epochs", metavar="N", help="Passes over the data; a fraction will do.")
 ]
+BatchSizeOption = Annotated[int, Option("--batch-size", metavar="N", help="Samples a step.")]
+LearningRateOption = Annotated[
+    float, Option("--learning-rate", metavar="RATE", help="At its peak.")
+]
 DeviceOption = Annotated[
     str | None,
     Option("--device", metavar="NAME", help="cpu, cuda, ... Default: a GPU, if there is one."),

@@ -27,6 +27,8 @@ def command(
     games: Annotated[int, Option("--games", metavar="N", help="Of self-play.")] = 5000,
     width: learning.WidthOption = 32,
     epochs: learning.EpochsOption = 10,
+    batch_size: learning.BatchSizeOption = 256,
+    learning_rate: learning.LearningRateOption = 0.002,
     walls: Annotated[
         int, Option("--walls", metavar="N", help="For each network; each is played 4 times.")
     ] = 500,
@@ -49,7 +51,9 @@ def command(
     from tingpai.learn.imitation.recipe import Recipe
 
     require_extra("train", "training")
-    recipe = Recipe(width=width, epochs=epochs, seed=seed)
+    recipe = Recipe(
+        width=width, epochs=epochs, batch_size=batch_size, learning_rate=learning_rate, seed=seed
+    )
     cluster = ray or False
     if not files:
         files = [str(out / "games")]

@@ -43,10 +43,8 @@ def command(
     augment: Annotated[
         str, Option("--augment", metavar="KIND", help="none, suits, mirror or both.")
     ] = "both",
-    batch_size: Annotated[int, Option("--batch-size", metavar="N", help="Samples a step.")] = 256,
-    learning_rate: Annotated[
-        float, Option("--learning-rate", metavar="RATE", help="At its peak.")
-    ] = 0.002,
+    batch_size: learning.BatchSizeOption = 256,
+    learning_rate: learning.LearningRateOption = 0.002,
     start: Annotated[
         Path | None,
         Option(
