@@ -18,6 +18,7 @@ from tingpai.coach.reviewing import grade_decision
 from tingpai.judge.pricing import Judge
 from tingpai.judge.weights import shipped_master
 from tingpai.rules.actions import PASS, WIN
+from tingpai.search.searcher import least_takings
 from tingpai.table.decisions import decisions
 
 FAMILIES = ["mcr", "hk", "korean", "taiwanese"]
@@ -152,3 +153,22 @@ def test_the_ladders_first_bot_is_rarely_faulted_and_a_random_move_is(reference_
         if max(each[0] for each in prices.values()) - prices[verdict.played.move][0] >= 3:
             caught.append(verdict.is_fault)
     assert len(caught) > 200 and statistics.fmean(caught) >= 0.9
+
+
+@pytest.mark.parametrize("name", ["botzone", "mcr", "hk-association", "hk-common", "korean"])
+def test_the_points_that_four_dealt_hands_expect_add_up_to_nothing(name):
+    """What one player gains the others pay, so hope that is not earned shows in the sum."""
+    rules, at_table, alone = tp.load_rules(name), [], []
+    for seed in range(150):
+        game = tp.Game(rules, seed)
+        while len(at_table) < 4 * (seed + 1):
+            view = game.view(game.to_act)
+            if PASS in view.legal_actions():
+                game.play(PASS)
+                continue
+            at_table.append(tp.advise_view(view)[0].expected_points)
+            seat = {"seat": view.seat, "draws": view.draws_left}
+            alone.append(tp.advise(view.hand, rules, **seat)[0].expected_points)
+            game.play(f"discard {view.hand.tiles[-1]}")
+    means = statistics.mean(at_table), statistics.mean(alone)
+    assert means == pytest.approx((0, 0), abs=0.15 * least_takings(rules))

@@ -95,14 +95,18 @@ def test_calibration_finds_the_curve_that_made_the_outcomes():
     found |= {f"other.{key}": 0 * gaps for key in ("points", "points_alone", "score")}
     found["paired.score"] = 0.8 * gaps + rng.normal(0, 20, count)
     found["stated_ready"], found["ready"] = found["discards"].T
-    fitted = calibration_from(found, Calibration(), False)
+    rules, stated = tp.load_rules("mcr"), rng.normal(0, 40, count)
+    found |= dict.fromkeys(("best.points", "best.points_alone"), stated)
+    found["best.score"] = 0.7 * stated - 3.2 + 6.4 * evidence[:, 2] + rng.normal(0, 20, count)
+    fitted = calibration_from(found, Calibration(), rules)
+    assert fitted.points == pytest.approx((-0.1, 0.7, 0.2), abs=0.02)  # A win takes 32 at least.
     assert [fitted.stated_ready(each) for each in (0, 0.1, 1)] == pytest.approx(
         [0, 0.2 / 1.1, 1], abs=0.01
     )
     assert fitted.loss == pytest.approx((0.8, 0.8), abs=0.06)
     assert fitted.alone == pytest.approx((-0.5, 0.8, 0, 0, 0, 0, 0), abs=0.05)
     assert fitted.risk == pytest.approx((np.log(2), 1), abs=0.15)
-    again = calibration_from(found, Calibration(risk=(1, 0.5)), False)
+    again = calibration_from(found, Calibration(risk=(1, 0.5)), rules)
     assert again.risk == pytest.approx((np.log(2) + 1, 0.5), abs=0.15)
 
 

@@ -91,6 +91,7 @@ cdef enum:
 
 cdef enum:  # the evidence for a win: see value/weights.py
     OWN_ODDS = 1
+    TIME_LEFT
     EVIDENCE_ALONE = 7
     POLICY_ODDS = EVIDENCE_ALONE
     RIVAL_WINS

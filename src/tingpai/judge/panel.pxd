@@ -19,6 +19,7 @@ cdef class Panel:
     cdef double value_share
     cdef readonly object calibration
     cdef double true_loss
+    cdef double line[3]
     cdef double blend[EVIDENCE]
     cdef double risk_curve[2]
     cdef Opinion opinions[MAX_CHOICES]

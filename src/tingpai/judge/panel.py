@@ -22,6 +22,7 @@ from tingpai.rules.model import Rules
 # isort: off
 from cython.cimports.libc.string import memset
 from cython.cimports.tingpai.judge.layout import EVIDENCE, RIVALS, WIN_ODDS, Danger, Opinion
+from cython.cimports.tingpai.judge.layout import TIME_LEFT
 from cython.cimports.tingpai.judge.layout import OWN_ODDS, POLICY_ODDS, RIVAL_READY, RIVAL_WINS
 from cython.cimports.tingpai.judge.panel import Depth
 from cython.cimports.tingpai.judge.rivals import bend_risks, likeliest_rival, read_rivals
@@ -83,6 +84,7 @@ class Panel:
         calibration = values.calibration if values and not weights else Calibration()
         self.blend, self.risk_curve = list(calibration.table), list(calibration.risk)
         self.calibration, self.true_loss = calibration, calibration.loss[0]
+        self.line = list(calibration.points)
 
     def __init__(
         self,
@@ -122,7 +124,11 @@ class Panel:
         ]
 
     def stated_points(self, choice: cython.int, best: cython.int) -> cython.double:
-        return tempered(self.opinions[choice].points, self.opinions[best].points, self.true_loss)
+        most: cython.double = self.opinions[best].points
+        points: cython.double = tempered(self.opinions[choice].points, most, self.true_loss)
+        if self.valuer is None:
+            return points
+        return points - self.valuer.excess(most, self.opinions[best].evidence[TIME_LEFT], self.line)
 
     def appraise(
         self,

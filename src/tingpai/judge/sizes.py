@@ -5,7 +5,7 @@ from cython.cimports.tingpai.judge.layout import EVIDENCE, FEATURES, POLICY_FIRS
 from cython.cimports.tingpai.judge.layout import POLICY_SECOND, READER_FIRST, READER_HINTS
 from cython.cimports.tingpai.judge.layout import READER_SECOND, RIVAL_FACTS, SHARED_HINTS
 from cython.cimports.tingpai.judge.layout import TABLE_INPUTS, TABLE_PLANES, TILE_HIDDEN
-from cython.cimports.tingpai.judge.layout import TILE_INPUTS, TILE_OUTPUTS, TilePlane
+from cython.cimports.tingpai.judge.layout import TILE_INPUTS, TILE_OUTPUTS, TIME_LEFT, TilePlane
 
 
 SIZES = {
@@ -21,6 +21,7 @@ SIZES = {
 # Among the reader's inputs.
 PLACES = {
     "evidence": EVIDENCE,
+    "time_left": TIME_LEFT,
     "facts": RIVAL_FACTS,
     "table_planes": TABLE_PLANES,
     "shared_hints": SHARED_HINTS,

@@ -54,6 +54,7 @@ class Reliability:
     loss: Band | None  # the mean, against the best choice on the same wall
     loss_alone: Band | None
     reads: list[Band]  # of what each winner was building, at each of its turns
+    points_alone: list[Band]
 
 
 def reliability_of(
@@ -95,6 +96,7 @@ def reliability_of(
         _loss(found, "points"),
         _loss(found, "points_alone") if has_values else None,
         read_bands(list(found["winners"]), model, trial.rules),
+        tenths("best", "points_alone", "score"),
     )
 
 

@@ -12,6 +12,7 @@ def show_reliability(found: Reliability) -> None:
     for title, bands, style in (
         *((title, bands, ".1%") for title, bands in _win_chances(found)),
         (Message("Expected points"), found.points, "+.1f"),
+        (Message("Expected points, from the hand alone"), found.points_alone, "+.1f"),
         (Message("Risk of the discards played"), found.risk, ".2%"),
         (Message("Risk of other discards"), found.other_risk, ".2%"),
         (Message("Chance that an opponent is ready"), found.ready, ".1%"),

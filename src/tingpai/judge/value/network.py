@@ -15,7 +15,7 @@ from tingpai.table.game import View
 
 # isort: off
 from cython.cimports.libc.math import log
-from cython.cimports.tingpai.judge.layout import EVIDENCE_ALONE, OWN_ODDS
+from cython.cimports.tingpai.judge.layout import EVIDENCE_ALONE, OWN_ODDS, TIME_LEFT
 from cython.cimports.tingpai.judge.value.inputs import set_bench
 from cython.cimports.tingpai.judge.value.layout import FAMILIES, OUTPUTS, Leaf, Value
 from cython.cimports.tingpai.judge.value.layout import FIRST_LAYER, SECOND_LAYER  # noqa: F401
@@ -52,6 +52,7 @@ class Valuer:
     def __cinit__(self, rules: Any, weights: Any, at_table: Any = False) -> None:
         self.rules, self.weights = rules, weights
         self.curve, self.true_loss = weights.calibration.alone, weights.calibration.loss[1]
+        self.line = weights.calibration.points_alone
         tensors = weights.table if at_table else weights.tensors
         sizes = sizes_for(bool(at_table), is_running(tensors))
         set_bench(address(self.bench), rules, is_running(tensors))
@@ -115,6 +116,10 @@ class Valuer:
     def appraise(self, position: pointer[Position], choices: pointer[Choices]) -> cython.int:
         """Fill `leaves` and `values`."""
         self.count = list_leaves(self.bench.rules, position, choices, self.leaves)
+        self.time = self.time_left(position.draws)
+        self.may_win = False
+        for index in range(choices.size):
+            self.may_win |= choices.codes[index] == Do.WIN
         for index in range(self.count):
             self.values[index] = self.value_leaf(position, address(self.leaves[index]))
         for index in range(self.count):
@@ -167,15 +172,30 @@ class Valuer:
     def stated_points(self, value: pointer[Value]) -> cython.double:
         """Calibrated, for the hand alone."""
         best: cython.double = net_points(address(self.values[self.best_leaf(-1)]))
-        return self.bench.unit * tempered(net_points(value), best, self.true_loss)
+        points: cython.double = self.bench.unit * tempered(net_points(value), best, self.true_loss)
+        return points - self.excess(self.bench.unit * best, self.time, self.line)
+
+    def excess(
+        self, best: cython.double, time: cython.double, line: cython.p_double
+    ) -> cython.double:
+        """By how much the best choice's points are too hopeful, in the decision last appraised.
+
+        A win is stated at its exact takings, so the choices beside one must stay where they are.
+        """
+        if self.may_win:
+            return 0
+        return (1 - line[1]) * best - self.bench.unit * (line[0] + line[2] * time)
+
+    def time_left(self, draws: cython.int) -> cython.double:
+        return min(draws, self.bench.most_draws) / 20.0
 
     def win_chance(
         self, value: pointer[Value], draws: cython.int, evidence: cython.p_double
     ) -> cython.double:
         """Calibrated, for the hand alone. Fills in its part of the `evidence`."""
         own: cython.double = log_odds(min(max((1 - value.ends) * value.wins, 1e-4), 0.9999))
-        time: cython.double = min(draws, self.bench.most_draws) / 20.0
-        evidence[0], evidence[OWN_ODDS], evidence[2] = 1, own, time
+        time: cython.double = self.time_left(draws)
+        evidence[0], evidence[OWN_ODDS], evidence[TIME_LEFT] = 1, own, time
         evidence[3], evidence[4], evidence[5] = max(own - _KNEE, 0), own * time, time * time
         evidence[6] = log((value.gain + _LEAST_STAKE) / (value.wins + _LEAST_STAKE))
         odds: cython.double = 0

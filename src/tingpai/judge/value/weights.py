@@ -31,6 +31,9 @@ class Calibration(NamedTuple):
     # Not a regression: what is true of a stated loss against the best, at a table and alone.
     loss: tuple[float, ...] = (1, 1)
     ready: tuple[float, ...] = (0, 1)  # from 1 and the reader's odds that an opponent is ready
+    # Lines for the best choice's points, in least takings: from 1, the judges' own, and the draws.
+    points: tuple[float, ...] = (0, 1, 0)
+    points_alone: tuple[float, ...] = (0, 1, 0)
 
     def stated_ready(self, chance: float) -> float:
         """The networks were trained on the reader's own figure, so only people get this one."""
@@ -74,7 +77,9 @@ def read_value_weights(path: str | os.PathLike[str]) -> ValueWeights:
 @lru_cache(maxsize=32)
 def _read(file: Path, modified: int) -> ValueWeights:
     facts, found = read_plain_weights(file, FORMAT)
-    facts = {"table_games": 0, "builds": {}, "loss": [1, 1], "ready": [0, 1], **facts}
+    optional = ("loss", "ready", "points", "points_alone")
+    usual = {name: list(getattr(Calibration(), name)) for name in optional}
+    facts = {"table_games": 0, "builds": {}, **usual, **facts}
     for name, straight in (("alone", 3), ("table", 6)):  # A file may leave out the four bends.
         if _is_like(facts.get(name), (0,) * straight):
             facts[name][3:3] = [0] * 4

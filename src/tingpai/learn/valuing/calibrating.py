@@ -4,30 +4,47 @@ from __future__ import annotations
 
 import numpy as np
 
+from tingpai.judge.sizes import PLACES
 from tingpai.judge.value.weights import Calibration
 from tingpai.learn.trials import Array, Findings
+from tingpai.rules.model import Rules
+from tingpai.search.searcher import least_takings
 
 # So many cases' worth of pull toward no change, for rules under which wins are rare.
 _PRIOR = 10.0
+_POINTS_PRIOR = 50.0  # Points are noisier.
 _NEWTON_STEPS = 25
 _USUAL_MISS = 0.2  # of a stated loss, before calibration
 
 
-def calibration_from(found: Findings, played: Calibration, plays_on: bool) -> Calibration:
+def calibration_from(found: Findings, played: Calibration, rules: Rules) -> Calibration:
     """The trials were `played` with a calibration that changes nothing but the risks."""
     # Other choices are half as many as the best, and their figures matter as much.
     evidence, alone, won, dealt_in = (
         np.concatenate([found[f"{group}.{name}"] for group in ("best", "other", "other")])
         for name in ("evidence", "evidence_alone", "won", "dealt_in")
     )
-    safe = (dealt_in == 0) | plays_on
+    safe = (dealt_in == 0) | (rules.play.wins_to_end > 1)
     return Calibration(
         _regression(alone, won, played.alone),
         _regression(evidence[safe], won[safe], played.table),
         risk_curve(found, played),
         (_true_loss(found, "points"), _true_loss(found, "points_alone")),
         _curve(found["stated_ready"], found["ready"]),
+        points_line(found, "points", rules),
+        points_line(found, "points_alone", rules),
     )
+
+
+def points_line(found: Findings, points: str, rules: Rules) -> tuple[float, ...]:
+    """Least squares, from what was stated of the best choices to what they scored."""
+    unit = least_takings(rules)
+    stated, scored = found[f"best.{points}"] / unit, found["best.score"] / unit
+    time = found["best.evidence_alone"][:, PLACES["time_left"]]
+    evidence = np.stack([np.ones_like(stated), stated, time], 1)
+    pull = _POINTS_PRIOR * np.eye(3)
+    change = np.linalg.solve(evidence.T @ evidence + pull, evidence.T @ (scored - stated))
+    return tuple((change + Calibration().points).round(4).tolist())
 
 
 def risk_curve(found: Findings, played: Calibration) -> tuple[float, ...]:

@@ -106,6 +106,6 @@ def _calibrated(
     )
     return replace(
         weights,
-        calibration=calibration_from(found, weights.calibration, rules.play.wins_to_end > 1),
+        calibration=calibration_from(found, weights.calibration, rules),
         builds=builds_model([*winners, *found["winners"]], rules),
     )
