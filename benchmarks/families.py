@@ -44,12 +44,13 @@ def _totals(rules: Rules, cases: list[tuple[Any, ...]]) -> None:
 
 def _mcr_with(sets: int) -> Rules:
     """MCR's table for hands of this size."""
+    if sets == MCR.sets:
+        return MCR
+    larger = load_rules("taiwanese")
     possible = {
-        key: rule
-        for key, rule in MCR.patterns.items()
-        if not unmet_need(key, MCR.suits, sets, MCR.flowers, MCR.patterns)
+        key: rule for key, rule in MCR.patterns.items() if not unmet_need(key, larger, MCR.patterns)
     }
-    return MCR if sets == MCR.sets else replace(MCR, sets=5, patterns=possible)
+    return replace(MCR, sets=larger.sets, patterns=possible)
 
 
 def run() -> Iterable[Row]:
