@@ -134,6 +134,14 @@ def test_an_unreachable_minimum_expects_a_draw():
     assert abs(best.expected_points) < 5 and best.win_chance < 0.05
 
 
+@pytest.mark.parametrize(("preset", "minimum"), [("mcr", 500), ("taiwanese", 24)])
+def test_a_dealt_hand_is_worth_nothing_where_few_deals_fit_the_budget(preset, minimum):
+    rules = replace(tp.load_rules(preset), minimum=minimum)
+    game = tp.Game(rules, seed=100)
+    best = tp.advise_view(game.view(game.to_act), "search")[0]
+    assert abs(best.expected_points) < minimum / 100
+
+
 @pytest.mark.parametrize("rules", ["mcr", "hk"])
 def test_three_melds_of_one_suit_read_as_a_threat_with_no_discards_given(rules):
     view = tp.make_view("345m 678m 256p 234s 88s", rules, left="[123p] [789p] [444p]")

@@ -26,7 +26,8 @@ from cython.cimports.tingpai.rules.layout import Choices, Do, Rulebook, Situatio
 from cython.cimports.tingpai.rules.loading import compiled_rules
 from cython.cimports.tingpai.rules.payments import settle
 from cython.cimports.tingpai.rules.scoring.tally import verdict_for
-from cython.cimports.tingpai.search.layout import DISTANCE_CLASSES, Curve, Position, Scene
+from cython.cimports.tingpai.search.layout import DISTANCE_CLASSES, QUESTION_SHAPES, Curve, Position
+from cython.cimports.tingpai.search.layout import Scene
 from cython.cimports.tingpai.search.ranking import calibrate, rank_choices
 from cython.cimports.tingpai.search.scene import set_position
 from cython.cimports.tingpai.search.seat_position import read_view
@@ -81,12 +82,16 @@ class Searcher:
         """Under a higher minimum than the fit's, the opponents win less often too.
 
         Losses are scaled so that a dealt hand is worth nothing on average. No choice changes.
+        The deals share one question's budget, because a player is waiting for the first advice.
         """
         position = cython.declare(Position)
         choices = cython.declare(Choices)
         gains: cython.double = 0
         points: cython.double = 0
+        spent: cython.int = 0
         for seed in range(_DEALS_TO_BALANCE):
+            if spent >= QUESTION_SHAPES:
+                break
             game = Game(self.rules, seed)
             while game.is_opening:
                 game.play(usual_opening(game.view(game.to_act)))
@@ -94,6 +99,7 @@ class Searcher:
                 continue
             read_view(game.view(game.to_act), address(position), address(choices))
             best = address(self.outlooks[self.rank(address(position), address(choices), False)])
+            spent += QUESTION_SHAPES - self.search.budget.allowance
             if best.action != Do.WIN:
                 gains += best.win_chance * best.payoff
                 points += best.points
