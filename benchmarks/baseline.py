@@ -59,6 +59,9 @@ JOBS: dict[str, Callable[[random.Random], float]] = {
 def run() -> Iterable[Row]:
     if not (baseline := os.environ.get("TINGPAI_BASELINE")):
         raise UnavailableError("TINGPAI_BASELINE does not name another built checkout")
+    # Python would fall back on the installed code, which would then be timed against itself.
+    if not Path(baseline, "src", "tingpai", "__init__.py").is_file():
+        raise UnavailableError(f"TINGPAI_BASELINE is {baseline}, which has no src/tingpai")
     with ExitStack() as stack:
         timers = [stack.enter_context(_timer(root)) for root in (_ROOT, Path(baseline))]
         for job in JOBS:
