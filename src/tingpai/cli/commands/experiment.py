@@ -41,7 +41,7 @@ def command(
     """Compare three depths of ResNet under four augmentations.
 
     Each of the twelve learns from the winners' decisions, then plays three `random` bots. With the
-    defaults this takes about an hour on two cores.
+    defaults this takes over an hour on two cores.
     """
     from tingpai.cli.display.training import show_experiment
     from tingpai.cli.progress import progress_bar
