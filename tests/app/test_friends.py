@@ -10,6 +10,7 @@ from pydantic_core import to_json
 
 import tingpai as tp
 from tests.support.sizes import scaled
+from tingpai.app.folders import ConflictError
 from tingpai.app.friends import Friends
 from tingpai.app.gathering import TableOptions
 from tingpai.app.store import Store
@@ -134,6 +135,28 @@ def test_a_restart_at_any_moment_loses_nothing(tmp_path):
         assert [party.state(player)["game"] for player in party.players] == before
     (record,) = tp.read_records(tmp_path / "games" / f"{party.table}.jsonl")
     assert list(tp.replay(record).scores) == before[0]["ending"]["scores"]
+
+
+def test_a_second_answer_to_an_offer_is_stale_and_the_first_stands(tmp_path):
+    party = Party(tmp_path)
+    party.step()
+    party.play(1, "pass")
+    before = party.state(1)
+    for move in ("pass", "win"):
+        with pytest.raises(ConflictError, match="answered already"):
+            party.play(1, move)
+        party.restart()
+    assert party.state(1) == before and party.gathering.saved.answers == {1: "pass"}
+
+
+def test_a_move_from_a_seat_just_lent_is_stale_and_an_illegal_one_is_not(tmp_path):
+    party = Party(tmp_path)
+    move = party.best(0)
+    with pytest.raises(tp.IllegalActionError, match="cannot pass"):
+        party.play(0, "pass")
+    party.friends.lend_seat(party.table, 0)
+    with pytest.raises(ConflictError, match="moved on"):
+        party.play(0, move)
 
 
 def test_the_clock_plays_for_those_who_do_not(tmp_path):

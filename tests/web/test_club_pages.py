@@ -214,6 +214,55 @@ def test_a_tournament_of_eighteen_over_four_rounds(scorer, tmp_path):
     expect(page.locator("button:visible")).to_have_count(0)
 
 
+_MOVES = {"discard": ".rack button:enabled", "pass": ".move.pass"}
+
+
+def play_bots_until(page, kind):
+    """Sits down with three bots, and gives the button of the first such move on offer."""
+    table = ask(page, "POST /tables", options={"bot": "efficiency", "claim_time": 30})["id"]
+    ask(page, f"POST /tables/{table}/seats", name="Ann")
+    ask(page, f"POST /tables/{table}/start")
+    page.goto(f"./#/table/{table}")
+    page.reload()
+    expect(moves(page).first).to_be_visible()
+    while not page.locator(_MOVES[kind]).count():
+        posted(page, moves(page).first.tap, "/moves")
+        expect(page.locator(".shield")).to_have_count(0)
+        expect(moves(page).first).to_be_visible()
+    return page.locator(_MOVES[kind]).first
+
+
+def moves(page):
+    return page.locator(", ".join(_MOVES.values()))
+
+
+@pytest.mark.quick_cases("pass")
+@pytest.mark.parametrize("kind", _MOVES)
+def test_a_move_shows_as_made_while_nothing_is_pushed(host, kind):
+    page = host()
+    move = play_bots_until(page, kind)
+    page.route("**/events?*", lambda route: route.abort())
+    page.evaluate("dispatchEvent(new Event('online'))")
+    expect(page.locator(".dock")).to_contain_text("Reconnecting")
+    assert posted(page, move.tap, "/moves")[0] == 200
+    expect(moves(page)).to_have_count(0)
+    page.unroute("**/events?*")
+    expect(moves(page).first).to_be_visible()
+
+
+def test_a_late_answer_to_a_move_does_not_hide_the_next(host):
+    page = host()
+    move, log = play_bots_until(page, "discard"), page.locator(".log")
+    earlier = log.text_content()
+    page.evaluate("held = []")
+    move.tap()
+    expect(log).not_to_have_text(earlier)
+    expect(moves(page).first).to_be_visible()
+    assert page.evaluate("held.splice(0).map((release) => release()).length") == 1
+    page.wait_for_timeout(300)
+    expect(moves(page).first).to_be_visible()
+
+
 _BUTTON = """() => {
   const wanted = ".finish button.primary:enabled, .move.pass, .rack button:enabled";
   const button = document.querySelector(wanted);

@@ -157,7 +157,9 @@ class Friends(Calls):
         """Besides a move: `wait` lengthens an offer, `next` follows a hand, `undo` goes back."""
         with self._entering(table) as gathering:
             is_secret = gathering.offer is not None and move != "wait"
-            if gathering.saved.step != step:
+            # Neither lending a seat nor a secret answer counts as a step.
+            is_for_bot = gathering.saved.chairs[player].is_lent and move not in ("wait", "next")
+            if gathering.saved.step != step or is_for_bot:
                 raise ConflictError("the game has moved on since then, so that was not played")
             if move == "wait":
                 gathering.ask_to_wait(player, self._clock())
@@ -165,6 +167,8 @@ class Friends(Calls):
                 gathering.go_on(player)
             elif move == "undo":
                 gathering.undo(player, self._clock())
+            elif player in gathering.saved.answers and not gathering.moves_of(player):
+                raise ConflictError("you have answered already, and that answer stands")
             else:
                 gathering.play(player, Action.parse(move), self._clock())
             self._save(table, gathering, player if is_secret else None)

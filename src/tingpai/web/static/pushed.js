@@ -7,6 +7,7 @@ const SILENCE = 25000;
 const RETRY = 1000;
 
 // `refusal` is the server's, as for a thing that is gone. `skew` is its clock less ours, in seconds.
+// `show` takes a request's own answer, which may come long before the push. It is dropped if a push came first.
 export function usePushed(path) {
   const [state, setState] = useState({ skew: 0 });
   const [attempt, setAttempt] = useState(0);
@@ -39,5 +40,6 @@ export function usePushed(path) {
       source.close();
     };
   }, [path, attempt, settings.lang]);
-  return state;
+  const show = (data) => setState((last) => (last.data === state.data ? { ...last, data } : last));
+  return { ...state, show };
 }

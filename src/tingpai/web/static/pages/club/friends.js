@@ -79,7 +79,7 @@ function Joining({ id, onSeated }) {
 }
 
 function Seated({ id, address, onUnseated }) {
-  const { data: state, refusal, isLost, skew } = usePushed(address);
+  const { data: state, refusal, isLost, skew, show } = usePushed(address);
   const [problem, attempt, forget] = useAction();
   const game = state?.game;
   const hasTurn = game?.moves.length > 0 && !game.is_offering;
@@ -89,7 +89,7 @@ function Seated({ id, address, onUnseated }) {
   if (refusal || !state) return html`<${Problem} text=${refusal?.message ?? (isLost && t("web.reconnecting"))} />`;
   if (!game) return html`<${Lobby} table=${state} />`;
 
-  const send = (move) => attempt(() => api(`${address}/moves`, { body: { step: game.step, move } }));
+  const send = (move) => attempt(() => api(`${address}/moves`, { body: { step: game.step, move } }).then(show));
   const { match, hints, undo } = state.options;
   const finished = Array.from({ length: game.hand_number - !game.ending }, (_, place) => place + 1);
   const isAsked = game.is_offering && game.moves.length > 0;
